@@ -1,0 +1,1 @@
+# Blocfall starts here.

@@ -1,0 +1,30 @@
+"""The `blocfall` command: finds its subcommands, and loads only the one that is asked for."""
+
+import importlib
+import pkgutil
+
+import click
+
+from blocfall import __version__
+from blocfall_tools import commands
+
+
+class _Subcommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = pkgutil.iter_modules(commands.__path__)
+        return sorted(module.name for module in modules if not module.name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="Blocfall", message="%(prog)s %(version)s")
+def main() -> None:
+    """Play Blocfall on this computer, or put it on a Pico or ESP32.
+
+    With no parts, start with `blocfall play`. With a board plugged in, `blocfall flash`.
+    """

@@ -1,0 +1,1 @@
+"""One module for each `blocfall` subcommand, which it defines as `command`."""
