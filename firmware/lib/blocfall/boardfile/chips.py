@@ -1,0 +1,87 @@
+"""What each chip's pins can do, by GPIO number."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    Reasons = dict[str, Sequence[int]]
+
+_FLASH = "is kept for the module's flash or RAM"
+_USB = "carries USB"
+_STRAPPING = "is a strapping pin, and can stop the board from starting"
+_SERIAL_CHIP = "is the console on boards with a USB-to-serial chip"
+
+
+class Chip:
+    """One chip's pin facts. `taken` and `risky` map a reason to the pins it holds for."""
+
+    def __init__(
+        self,
+        *,
+        highest: int,
+        taken: "Reasons",
+        risky: "Reasons",
+        analog: range,
+        spi_miso: dict[int, int],
+        i2c_buses: tuple[int, ...],
+        input_only: "Sequence[int]" = (),
+        bus_pins: "dict[str, tuple[tuple[int, ...], ...]] | None" = None,
+        adc_full_scale_mv: int = 3300,
+    ) -> None:
+        self.highest = highest
+        self.taken = taken
+        self.risky = risky
+        self.analog = analog
+        self.spi_miso = spi_miso  # each SPI bus, and the input pin it claims unasked
+        self.i2c_buses = i2c_buses
+        self.input_only = input_only  # these have no pull-ups either
+        self.bus_pins = bus_pins or {}  # for each bus in turn, where a signal cannot go anywhere
+        self.adc_full_scale_mv = adc_full_scale_mv
+
+
+CHIPS = {
+    "rp2": Chip(
+        highest=29,
+        taken={"is used inside the Pico": (23, 24, 25, 29)},
+        risky={},
+        analog=range(26, 29),
+        spi_miso={0: 16, 1: 8},
+        i2c_buses=(0, 1),
+        bus_pins={
+            "LCD_CLOCK": ((2, 6, 18, 22), (10, 14, 26)),
+            "LCD_DATA": ((3, 7, 19), (11, 15, 27)),
+            "OLED_SCL": ((1, 5, 9, 13, 17, 21), (3, 7, 11, 15, 19, 27)),
+            "OLED_SDA": ((0, 4, 8, 12, 16, 20, 28), (2, 6, 10, 14, 18, 22, 26)),
+        },
+    ),
+    "esp32": Chip(
+        highest=39,
+        taken={
+            "does not exist": (20, 24, 28, 29, 30, 31),
+            _FLASH: (6, 7, 8, 9, 10, 11, 16, 17),
+            "is the serial console": (1, 3),
+        },
+        risky={_STRAPPING: (0, 2, 5, 12, 15)},
+        analog=range(32, 40),
+        spi_miso={1: 12, 2: 19},
+        i2c_buses=(0, 1),
+        input_only=range(34, 40),
+    ),
+    "esp32s3": Chip(
+        highest=48,
+        taken={"does not exist": range(22, 26), _FLASH: range(26, 38), _USB: (19, 20)},
+        risky={_STRAPPING: (0, 3, 45, 46), _SERIAL_CHIP: (43, 44)},
+        analog=range(1, 11),
+        spi_miso={1: 13},  # bus 2 would claim pin 37, which modules with octal RAM need
+        i2c_buses=(0, 1),
+    ),
+    "esp32c3": Chip(
+        highest=21,
+        taken={_FLASH: range(11, 18), _USB: (18, 19)},
+        risky={_STRAPPING: (2, 8, 9), _SERIAL_CHIP: (20, 21)},
+        analog=range(5),
+        spi_miso={1: 2},
+        i2c_buses=(0,),
+        adc_full_scale_mv=2500,
+    ),
+}

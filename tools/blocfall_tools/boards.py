@@ -1,0 +1,109 @@
+"""Finds and reads board files. They are parsed and never run: one may come from anywhere."""
+
+import ast
+import codecs
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+from blocfall.boardfile import Board, BoardError, check
+from blocfall.boardfile.spelling import nearest
+from blocfall_tools.errors import UserError
+from blocfall_tools.paths import BOARDS
+
+_LARGEST_BYTES = 32 * 1024  # a board has to compile the file in its own memory
+
+
+@dataclass(frozen=True)
+class BoardFile:
+    """A board file that has passed the check."""
+
+    name: str
+    path: Path
+    source: str  # with no BOM, and LF line ends: ready to be copied as board.py
+    values: dict[str, object]  # only what the file sets
+    settings: Board
+    warnings: list[str]
+
+
+def names() -> list[str]:
+    """The boards that come with Blocfall."""
+    return sorted(path.stem for path in BOARDS.glob("*.py"))
+
+
+def load(name_or_path: str) -> BoardFile:
+    """Read and check a named board, or the builder's own file. Raises UserError."""
+    named = name_or_path in names()
+    path = BOARDS / f"{name_or_path}.py" if named else Path(name_or_path)
+    filename = path.name if named else name_or_path
+    source = _decode(_read(path, filename))
+    values = _parse(source, filename)
+    try:
+        settings = check(values, filename)
+    except BoardError as error:
+        raise UserError(str(error)) from error
+    return BoardFile(path.stem, path, source, values, settings, settings.warnings)
+
+
+def _read(path: Path, filename: str) -> bytes:
+    choices = f"give one of {', '.join(names())}, or the path of your own board file"
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_BYTES + 1)
+    except FileNotFoundError as error:
+        meant = nearest(filename, names())
+        hint = f" (did you mean {meant}?)" if meant else ""
+        raise UserError(f"there is no board or file '{filename}'{hint}; {choices}") from error
+    except OSError as error:
+        raise UserError(f"cannot read '{filename}': {error.strerror}; {choices}") from error
+    if len(data) > _LARGEST_BYTES:
+        raise UserError(f"{filename} is too big to be a board file; {choices}")
+    return data
+
+
+def _decode(data: bytes) -> str:
+    """Text from any encoding that Notepad offers."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            # Settings are ASCII, so a wrong guess at the code page can only spoil a comment.
+            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _parse(source: str, filename: str) -> dict[str, object]:
+    def refusal(line: int, problem: str) -> UserError:
+        return UserError(f"{filename}, line {line}: {problem}")
+
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            module = ast.parse(source)
+    except SyntaxError as error:
+        problem = f"{error.msg}; write each setting as NAME = value, and start a comment with #"
+        raise refusal(error.lineno or 1, problem) from error
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise UserError(f"{filename} is not a board file; save it as plain text") from error
+
+    values: dict[str, object] = {}
+    for statement in module.body:
+        line = statement.lineno
+        match statement:
+            case ast.Expr(value=ast.Constant(value=str())):
+                pass  # a docstring
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                if name in values:
+                    raise refusal(line, f"{name} is set twice; remove one of the two lines")
+                try:
+                    values[name] = ast.literal_eval(value)
+                except (ValueError, TypeError) as error:
+                    problem = (
+                        f"{name} needs a plain value; write a number, a word in quotes or None"
+                    )
+                    raise refusal(line, problem) from error
+            case _:
+                raise refusal(line, "this is not a setting; write NAME = value, or remove it")
+    return values
