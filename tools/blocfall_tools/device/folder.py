@@ -1,0 +1,40 @@
+"""Writes a build into a folder on this computer, touching nothing there that is not a build's."""
+
+from pathlib import Path
+
+from blocfall_tools.device.image import BOARD, LIBRARY, MAIN, MAIN_MARK, Files
+from blocfall_tools.errors import UserError
+
+
+def write(files: Files, folder: Path) -> None:
+    try:
+        if obstacle := _obstacle(files, folder):
+            raise UserError(
+                f"{obstacle} is not from an earlier build; move it, or choose another --out"
+            )
+        _remove_earlier_build(folder / LIBRARY)
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+    except OSError as error:
+        raise UserError(
+            f"cannot write {error.filename or folder}: {error.strerror}; choose another --out"
+        ) from error
+
+
+def _obstacle(files: Files, folder: Path) -> Path | None:
+    """A file of somebody else's that the build would overwrite, or that would hide a .mpy."""
+    main, board = folder / MAIN, folder / BOARD
+    if main.exists() and not main.read_bytes().startswith(MAIN_MARK):
+        return main
+    if board.exists() and not main.exists() and board.read_bytes() != files[BOARD]:
+        return board
+    return next((folder / LIBRARY).rglob("*.py"), None)
+
+
+def _remove_earlier_build(library: Path) -> None:
+    for path in sorted(library.rglob("*"), reverse=True):  # a folder comes after its contents
+        if path.suffix == ".mpy":
+            path.unlink()
+        elif path.is_dir() and not any(path.iterdir()):
+            path.rmdir()

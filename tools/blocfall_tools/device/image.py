@@ -1,0 +1,71 @@
+"""What a board's flash should hold, as a table of paths and contents."""
+
+import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import mpy_cross
+
+from blocfall_tools import paths
+from blocfall_tools.errors import UserError
+
+Files = dict[str, bytes]  # by path from the flash's root, with forward slashes
+
+MAIN = "main.py"
+BOARD = "board.py"
+LIBRARY = "lib/blocfall"
+MAIN_MARK = b"# Blocfall"  # how every version of our main.py begins
+
+# For when there is no board to ask. A Pico 2's ARM cores run armv6m code too.
+CHIP_ARCHES = {"rp2": "armv6m", "esp32": "xtensawin", "esp32s3": "xtensawin", "esp32c3": "rv32imc"}
+
+
+def modules() -> list[str]:
+    """The package's source files, by path from its own folder."""
+    found = (path.relative_to(paths.PACKAGE) for path in paths.PACKAGE.rglob("*.py"))
+    return sorted(path.as_posix() for path in found)
+
+
+def build(board_source: str, arch: str | None) -> Files:
+    """The whole flash: the package compiled for `arch`, or left as source if that is None."""
+    library = _compile_all(arch) if arch else _sources()
+    return {
+        BOARD: board_source.encode(),
+        **{f"{LIBRARY}/{name}": content for name, content in library.items()},
+        MAIN: paths.MAIN.read_bytes(),
+    }
+
+
+def _sources() -> Files:
+    return {name: (paths.PACKAGE / name).read_bytes() for name in modules()}
+
+
+def _compile_all(arch: str) -> Files:
+    with ThreadPoolExecutor() as pool:
+        return dict(pool.map(partial(_compile, arch=arch), modules()))
+
+
+def _compile(name: str, arch: str) -> tuple[str, bytes]:
+    with tempfile.TemporaryDirectory() as scratch:
+        output = Path(scratch, "module.mpy")
+        # The name is embedded for tracebacks and costs heap on the board, so it is the short one.
+        _mpy_cross(f"-march={arch}", "-s", name, "-o", str(output), str(paths.PACKAGE / name))
+        return name.removesuffix(".py") + ".mpy", output.read_bytes()
+
+
+def _mpy_cross(*arguments: str) -> str:
+    try:
+        process = mpy_cross.run(
+            *arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+        )
+    except OSError as error:
+        raise UserError(
+            f"mpy-cross will not run here: {error.strerror}; install Blocfall again"
+        ) from error
+    output: str = process.communicate()[0]
+    if process.returncode:
+        reason = " ".join(output.split()).removeprefix("Traceback (most recent call last): ")
+        raise UserError(f"mpy-cross could not compile the firmware: {reason}")
+    return output
