@@ -1,0 +1,56 @@
+"""How the LCD looks: the one source of the window's picture, and of every PNG and GIF."""
+
+import functools
+from collections.abc import Sequence
+
+from PIL import Image, ImageDraw
+
+BEZEL = (30, 34, 32)
+BACKLIGHT = (186, 204, 132)
+_CLEAR_DOT = (177, 196, 124)
+_INK = (26, 42, 34)
+_INK_GAP = (74, 92, 62)
+
+_COLOURS = (_CLEAR_DOT, _INK, BACKLIGHT, _INK_GAP, BEZEL)
+_BEZEL_INDEX = _COLOURS.index(BEZEL)
+_BACKLIGHT_INDEX = _COLOURS.index(BACKLIGHT)
+_DOTS = bytes.maketrans(b".#", bytes([_COLOURS.index(_CLEAR_DOT), _COLOURS.index(_INK)]))
+_GAPS = bytes.maketrans(b".#", bytes([_BACKLIGHT_INDEX, _COLOURS.index(_INK_GAP)]))
+
+_MARGIN_DOTS = 2  # of bare glass round the picture, and as much again of bezel
+_SMALLEST_SCALE_WITH_GAPS = 3
+BORDER_DOTS = 2 * _MARGIN_DOTS
+
+
+def render(rows: Sequence[str], scale: int = 4) -> Image.Image:
+    """Rows of `#` and `.` as a palette image, each dot `scale` pixels square, with a border."""
+    dots = (len(rows[0]), len(rows))
+    size = (dots[0] * scale, dots[1] * scale)
+    text = "".join(rows).encode()
+
+    def enlarged(colours: bytes) -> Image.Image:
+        small = Image.frombytes("P", dots, text.translate(colours))
+        return small.resize(size, Image.Resampling.NEAREST)
+
+    glass = enlarged(_DOTS)
+    if scale >= _SMALLEST_SCALE_WITH_GAPS:
+        glass.paste(enlarged(_GAPS), mask=_gaps(size, scale))
+
+    margin, border = _MARGIN_DOTS * scale, BORDER_DOTS * scale
+    image = Image.new("P", (size[0] + 2 * border, size[1] + 2 * border), _BEZEL_INDEX)
+    image.putpalette([channel for colour in _COLOURS for channel in colour])
+    image.paste(_BACKLIGHT_INDEX, (margin, margin, image.width - margin, image.height - margin))
+    image.paste(glass, (border, border))
+    return image
+
+
+@functools.lru_cache(maxsize=4)
+def _gaps(size: tuple[int, int], scale: int) -> Image.Image:
+    """A mask of the thin lines between the dots."""
+    mask = Image.new("1", size)
+    draw = ImageDraw.Draw(mask)
+    for x in range(scale - 1, size[0], scale):
+        draw.line((x, 0, x, size[1]), fill=1)
+    for y in range(scale - 1, size[1], scale):
+        draw.line((0, y, size[0], y), fill=1)
+    return mask

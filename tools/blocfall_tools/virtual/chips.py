@@ -1,0 +1,52 @@
+"""What differs between the chips, as their MicroPython ports define it."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+
+_ESP32_PWM_HZ = range(1, 40_000_001)
+
+
+@dataclass(frozen=True)
+class Chip:
+    platform: str  # as sys.platform gives it
+    pins: Container[int]
+    adc_pins: Container[int]
+    default_miso: Mapping[int, int]  # by SPI id
+    i2c_ids: Container[int] = (0, 1)
+    input_only: Container[int] = ()  # these have no pull-ups either
+    adc_full_scale_volts: float = 3.3
+    spi_gap_clocks: int = 0  # idle clocks between bytes
+    pwm_hz: range = _ESP32_PWM_HZ
+
+
+CHIPS = {
+    "rp2": Chip(
+        platform="rp2",
+        pins=range(30),
+        adc_pins=range(26, 30),
+        default_miso={0: 16, 1: 8},
+        spi_gap_clocks=2,
+        pwm_hz=range(8, 62_500_001),
+    ),
+    "esp32": Chip(
+        platform="esp32",
+        pins={*range(24), 25, 26, 27, *range(32, 40)},
+        adc_pins={0, 2, 4, *range(12, 16), 25, 26, 27, *range(32, 40)},
+        default_miso={1: 12, 2: 19},
+        input_only=range(34, 40),
+    ),
+    "esp32s3": Chip(
+        platform="esp32",
+        pins={*range(22), 26, *range(33, 49)},
+        adc_pins=range(1, 21),
+        default_miso={1: 13, 2: 37},
+    ),
+    "esp32c3": Chip(
+        platform="esp32",
+        pins={*range(14), *range(18, 22)},
+        adc_pins=range(6),
+        default_miso={1: 2},
+        i2c_ids=(0,),
+        adc_full_scale_volts=2.5,
+    ),
+}

@@ -1,0 +1,96 @@
+"""The wires between the chip's pins and the parts, laid as the board file says."""
+
+import random
+from collections.abc import Callable
+from typing import Protocol
+
+from blocfall.boardfile import Board
+from blocfall_tools.virtual.chips import CHIPS
+from blocfall_tools.virtual.clock import Clock
+from blocfall_tools.virtual.controls import SUPPLY_VOLTS, Controls
+from blocfall_tools.virtual.runner import PowerCut
+from blocfall_tools.virtual.st7920 import ST7920
+
+# Python's own work takes no virtual time, so this is what lets a busy-wait end.
+_CALL_US = 2
+
+
+class I2CDevice(Protocol):
+    @property
+    def address(self) -> int: ...
+
+    def receive(self, time_us: int, data: bytes, /) -> None: ...
+
+
+class Circuit:
+    """What `machine` is connected to.
+
+    `on_call(name)` hears of every hardware call before it happens, and may raise.
+    `noise(data)` may change the bytes of each write on their way to the display.
+    """
+
+    def __init__(self, wiring: Board, clock: Clock, controls: Controls, seed: int) -> None:
+        self.chip = CHIPS[wiring.CHIP]
+        self.clock = clock
+        self.powered = True
+        self.on_call: Callable[[str], None] = lambda name: None
+        self.noise: Callable[[bytes], bytes] = lambda data: data
+        self.lcd: ST7920 | None = None
+        self.i2c_device: I2CDevice | None = None
+        self.outputs: dict[int, int] = {}  # the level of each pin that is an output
+        self.pull_ups: set[int] = set()
+        self.piezo_hz = 0
+        self._wiring = wiring
+        self._controls = controls
+        self._floating = random.Random(seed)
+        self._axes = {wiring.STICK_X: "x", wiring.STICK_Y: "y"}
+        self._buttons = {
+            wiring.BUTTON_CW: "cw",
+            wiring.BUTTON_CCW: "ccw",
+            wiring.BUTTON_NEW: "new",
+            wiring.STICK_SWITCH: "hold",
+        }
+
+    def call(self, name: str) -> None:
+        if not self.powered:
+            raise PowerCut
+        try:
+            self.on_call(name)
+        except PowerCut:
+            self.powered = False
+            raise
+        self.clock.advance(_CALL_US)
+
+    def drive(self, pin: int, level: int) -> None:
+        self.outputs[pin] = level
+        if self.lcd and pin == self._wiring.LCD_CS:
+            self.lcd.set_cs(self.clock.now_us, level)
+        if self.lcd and pin == self._wiring.LCD_RESET:
+            self.lcd.set_reset(self.clock.now_us, level)
+
+    def level(self, pin: int) -> int:
+        if pin in self.outputs:
+            return self.outputs[pin]
+        button = self._buttons.get(pin)
+        if button and self._controls.is_down(button, self.clock.now_us / 1000):
+            return 0
+        return 1 if pin in self.pull_ups else self._floating.getrandbits(1)
+
+    def volts(self, pin: int) -> float:
+        if pin in self._axes:
+            return self._controls.volts(self._axes[pin], self.clock.now_us / 1000)
+        return self._floating.uniform(0, SUPPLY_VOLTS)
+
+    def oscillate(self, pin: int, hz: int) -> None:
+        if pin == self._wiring.PIEZO:
+            self.piezo_hz = hz
+
+    def shift_out(self, sck: int, mosi: int, data: bytes, clock_us: float) -> None:
+        byte_us = (8 + self.chip.spi_gap_clocks) * clock_us
+        if self.lcd and (sck, mosi) == (self._wiring.LCD_CLOCK, self._wiring.LCD_DATA):
+            self.lcd.receive(self.clock.now_us + 8 * clock_us, self.noise(data), byte_us)
+        self.clock.advance(len(data) * byte_us)
+
+    def device_on(self, scl: int, sda: int) -> I2CDevice | None:
+        wired = (scl, sda) == (self._wiring.OLED_SCL, self._wiring.OLED_SDA)
+        return self.i2c_device if wired else None
