@@ -37,12 +37,12 @@ def load(name_or_path: str) -> BoardFile:
     path = BOARDS / f"{name_or_path}.py" if named else Path(name_or_path)
     filename = path.name if named else name_or_path
     source = _decode(_read(path, filename))
-    values = _parse(source, filename)
+    values, repeats = _parse(source, filename)
     try:
         settings = check(values, filename)
     except BoardError as error:
         raise UserError(str(error)) from error
-    return BoardFile(path.stem, path, source, values, settings, settings.warnings)
+    return BoardFile(path.stem, path, source, values, settings, repeats + settings.warnings)
 
 
 def _read(path: Path, filename: str) -> bytes:
@@ -74,10 +74,14 @@ def _decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _parse(source: str, filename: str) -> dict[str, object]:
+def _parse(source: str, filename: str) -> tuple[dict[str, object], list[str]]:
+    """The settings, and a warning for each that is set again."""
+
     def refusal(line: int, problem: str) -> UserError:
         return UserError(f"{filename}, line {line}: {problem}")
 
+    if "\0" in source:
+        raise UserError(f"{filename} is not a board file; save it as plain text, in UTF-8")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -85,10 +89,11 @@ def _parse(source: str, filename: str) -> dict[str, object]:
     except SyntaxError as error:
         problem = f"{error.msg}; write each setting as NAME = value, and start a comment with #"
         raise refusal(error.lineno or 1, problem) from error
-    except (ValueError, RecursionError, MemoryError) as error:
-        raise UserError(f"{filename} is not a board file; save it as plain text") from error
+    except (RecursionError, MemoryError) as error:
+        raise UserError(f"{filename} is too tangled to read; keep to NAME = value") from error
 
     values: dict[str, object] = {}
+    repeats = []
     for statement in module.body:
         line = statement.lineno
         match statement:
@@ -96,7 +101,7 @@ def _parse(source: str, filename: str) -> dict[str, object]:
                 pass  # a docstring
             case ast.Assign(targets=[ast.Name(id=name)], value=value):
                 if name in values:
-                    raise refusal(line, f"{name} is set twice; remove one of the two lines")
+                    repeats.append(f"{filename}: {name} is set twice; line {line} is the one used")
                 try:
                     values[name] = ast.literal_eval(value)
                 except (ValueError, TypeError) as error:
@@ -106,4 +111,4 @@ def _parse(source: str, filename: str) -> dict[str, object]:
                     raise refusal(line, problem) from error
             case _:
                 raise refusal(line, "this is not a setting; write NAME = value, or remove it")
-    return values
+    return values, repeats

@@ -59,10 +59,15 @@ def _risk(board: Board, pin: int) -> str | None:
 
 
 def _mend(board: Board, name: str, pins: list[tuple[str, int]]) -> str:
-    """Name pins that would do, free ones if there are any."""
-    every = range(CHIPS[board.CHIP].highest + 1)
-    fit = [pin for pin in every if not (_unfit(board, name, pin) or _risk(board, pin))]
+    """Name the best pins that would do."""
+    fit = [pin for pin in range(CHIPS[board.CHIP].highest + 1) if not _unfit(board, name, pin)]
     used = [pin for _, pin in pins]
     free = [pin for pin in fit if pin not in used]
-    listed = ", ".join(str(pin) for pin in free or fit)
-    return f"move it to a free pin: {listed}" if free else f"free one of these for it: {listed}"
+    safe = [pin for pin in free if not _risk(board, pin)]
+    if safe:
+        advice = "move it to a free pin"
+    elif free:
+        advice = "move it to a free pin, though each has a risk"
+    else:
+        advice = "free one of these for it"
+    return advice + ": " + ", ".join(str(pin) for pin in safe or free or fit)

@@ -2,6 +2,7 @@
 
 from blocfall.boardfile.chips import CHIPS
 from blocfall.boardfile.spelling import nearest
+from blocfall.core import MODES, RULE_SETS, rule_set
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,9 +72,12 @@ class Board:
         self.BUTTON_NEW: int = self._pin("BUTTON_NEW")
         self.PIEZO: int | None = self._pin("PIEZO", None)
 
-        self.RULES: str = self._choice("RULES", ("standard", "original"), "standard")
-        self.MODE: str = self._choice("MODE", ("marathon",), "marathon")
-        self.LEVEL: int | None = self._number("LEVEL", 0, 99, None)
+        self.RULES: str = self._choice("RULES", RULE_SETS, "standard")
+        self.MODE: str = self._choice("MODE", MODES, "marathon")
+        self.LEVEL: int | None = None
+        if values.get("LEVEL") is not None:  # or a rule set would be loaded for nothing
+            lowest, highest = rule_set(self.RULES).levels
+            self.LEVEL = self._number("LEVEL", lowest, highest, None)
 
         if self.has_lcd and self.LCD_HZ > _LCD_STEADY_HZ:
             self.warn("LCD_HZ", "is too fast for many panels", "if the picture breaks up, lower it")
@@ -97,7 +101,9 @@ class Board:
                 raise self.error(name, "is not a setting", mend)
 
     def _choice(self, name: str, choices: "Sequence[object]", default: object = _NEEDED) -> "Any":
-        return self._take(name, default, choices, " or ".join(repr(each) for each in choices))
+        *others, last = (repr(each) for each in choices)
+        wanted = ", ".join(others) + " or " + last if others else last
+        return self._take(name, default, choices, wanted)
 
     def _number(self, name: str, lowest: int, highest: int, default: object) -> "Any":
         wanted = f"a whole number from {lowest} to {highest}"
@@ -105,7 +111,8 @@ class Board:
 
     def _pin(self, name: str, default: object = _NEEDED) -> "Any":
         highest = CHIPS[self.CHIP].highest
-        return self._take(name, default, range(highest + 1), f"a GPIO number from 0 to {highest}")
+        wanted = f"a GPIO number from 0 to {highest}" + (", or None" if default is None else "")
+        return self._take(name, default, range(highest + 1), wanted)
 
     def _take(self, name: str, default: object, allowed: "Sequence[object]", wanted: str) -> "Any":
         value = self._values.get(name, default)

@@ -1,0 +1,56 @@
+"""`blocfall board`: start a board file of your own, and check it."""
+
+from pathlib import Path
+
+import click
+
+from blocfall_tools import boards
+from blocfall_tools.errors import UserError
+
+
+@click.group()
+def command() -> None:
+    """Make or check a board file of your own."""
+
+
+@command.command()
+@click.argument("file", type=click.Path(path_type=Path), default="my_board.py")
+@click.option(
+    "--from",
+    "model",
+    default="pico",
+    show_default=True,
+    metavar="NAME",
+    help=f"The board to start from: {', '.join(boards.names())}.",
+)
+def new(file: Path, model: str) -> None:
+    """Write a board file to edit.
+
+    FILE is my_board.py unless you name another. An existing file is never overwritten.
+    """
+    if str(file) in boards.names():
+        raise UserError(f"{file} is a board, not a file to write; give --from {file}")
+    if file.suffix != ".py":
+        raise UserError(f"'{file}' is not a board file's name; give one that ends in .py")
+    source = boards.load(model).source
+    try:
+        with file.open("x", encoding="utf-8") as out:
+            out.write(source)
+    except FileExistsError as error:
+        raise UserError(f"'{file}' is already there; edit it, or give another name") from error
+    except OSError as error:
+        raise UserError(f"cannot write '{file}': {error.strerror}; choose another place") from error
+    click.echo(f"Wrote {file}, a copy of {model}. Edit it, then run:")
+    argument = f'"{file}"' if " " in str(file) else file
+    for step in ("board check", "wiring --board", "flash --board"):
+        click.echo(f"  blocfall {step} {argument}")
+
+
+@command.command()
+@click.argument("file")
+def check(file: str) -> None:
+    """Check a board file's settings and pins."""
+    board = boards.load(file)
+    for warning in board.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    click.echo(f"{file} is usable: chip {board.settings.CHIP}, display {board.settings.DISPLAY}.")

@@ -1,0 +1,44 @@
+"""`blocfall wiring`: what to connect to what."""
+
+import textwrap
+from pathlib import Path
+
+import click
+
+from blocfall_tools import boards
+from blocfall_tools.errors import UserError
+from blocfall_tools.wiring import plan
+
+
+@click.command()
+@click.option(
+    "--board",
+    required=True,
+    metavar="NAME",
+    help=f"{', '.join(boards.names())}, or your own board file.",
+)
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="FILE.svg", help="Draw a diagram too."
+)
+def command(board: str, out: Path | None) -> None:
+    """Print a board's wiring table, or draw it."""
+    file = boards.load(board)
+    if out:
+        _draw(file, out)
+    click.echo("\n".join(plan.table(file.settings)))
+    cautions = [f"Warning: {note}" for note in plan.cautions(file.settings) + file.warnings]
+    for note in cautions + plan.hints(file.settings):
+        click.echo("\n" + textwrap.fill(note, 79))
+    if out:
+        click.echo(f"\nDrew {out}. Open it in a web browser.")
+
+
+def _draw(file: boards.BoardFile, out: Path) -> None:
+    from blocfall_tools.wiring import diagram
+
+    if out.suffix.lower() != ".svg":
+        raise UserError(f"cannot draw '{out}': the diagram is SVG; give a name that ends in .svg")
+    try:
+        out.write_bytes(diagram.svg(file.settings))
+    except OSError as error:
+        raise UserError(f"cannot write '{out}': {error.strerror}; choose another place") from error

@@ -1,0 +1,1 @@
+"""What to connect to what, worked out from a board file: `plan` says it, `diagram` draws it."""

@@ -1,0 +1,141 @@
+"""Every wire of a build, as data and as a table."""
+
+from dataclasses import dataclass
+
+from blocfall.boardfile import Board
+
+GROUND, LOW_SUPPLY, HIGH_SUPPLY = "GND", "3V3", "5V"
+
+# fmt: off
+PICO_PINS = (  # from pin 1, beside the USB socket, anticlockwise
+    "GP0", "GP1", "GND", "GP2", "GP3", "GP4", "GP5", "GND", "GP6", "GP7",
+    "GP8", "GP9", "GND", "GP10", "GP11", "GP12", "GP13", "GND", "GP14", "GP15",
+    "GP16", "GP17", "GND", "GP18", "GP19", "GP20", "GP21", "GND", "GP22", "RUN",
+    "GP26", "GP27", "AGND", "GP28", "VREF", "3V3", "3V3_EN", "GND", "VSYS", "VBUS",
+)
+# fmt: on
+_PICO_SUPPLIES = {GROUND: 38, LOW_SUPPLY: 36, HIGH_SUPPLY: 40}
+_BOARD_TITLES = {"rp2": "Pico", "esp32": "ESP32", "esp32s3": "ESP32-S3", "esp32c3": "ESP32-C3"}
+
+
+@dataclass(frozen=True)
+class Leg:
+    """One pin of a part, under the name printed beside it."""
+
+    name: str
+    to: int | str | None  # a GPIO number, a supply, or None if it does not go to the board
+    other_part: str = ""  # where it goes instead
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    legs: list[Leg]
+
+
+def board_title(board: Board) -> str:
+    return _BOARD_TITLES[board.CHIP]
+
+
+def pico_pin(to: int | str) -> int:
+    """The Pico's physical pin for a GPIO number or a supply."""
+    return _PICO_SUPPLIES[to] if isinstance(to, str) else PICO_PINS.index(f"GP{to}") + 1
+
+
+def destination(board: Board, leg: Leg) -> str:
+    """Where a leg goes, as the board's maker names it."""
+    if leg.to is None:
+        return leg.other_part or "leave open"
+    if board.CHIP != "rp2":
+        return leg.to if isinstance(leg.to, str) else f"GPIO{leg.to}"
+    number = pico_pin(leg.to)
+    name = "5V (VBUS)" if leg.to == HIGH_SUPPLY else PICO_PINS[number - 1]
+    return f"{name}, pin {number}"
+
+
+def display_parts(board: Board) -> list[Part]:
+    if not board.has_lcd:
+        oled = [
+            Leg("GND", GROUND),
+            Leg("VCC", LOW_SUPPLY),
+            Leg("SCL or SCK", board.OLED_SCL),
+            Leg("SDA", board.OLED_SDA),
+        ]
+        return [Part(f"{board.DISPLAY.upper()} OLED", oled)]
+    lcd = [
+        Leg("1 GND", GROUND),
+        Leg("2 VCC", HIGH_SUPPLY),
+        Leg("3 V0", None, "pot's middle leg"),
+        Leg("4 RS", board.LCD_CS),
+        Leg("5 R/W", board.LCD_DATA),
+        Leg("6 E", board.LCD_CLOCK),
+        Leg("7-14 DB0-DB7", None),
+        Leg("15 PSB (measure first)", GROUND),
+        Leg("16 NC", None),
+        Leg("17 RST", HIGH_SUPPLY if board.LCD_RESET is None else board.LCD_RESET),
+        Leg("18 VOUT", None),
+        Leg("19 BLA (backlight +)", HIGH_SUPPLY),
+        Leg("20 BLK (backlight -)", GROUND),
+    ]
+    pot = [
+        Leg("outer leg", HIGH_SUPPLY),
+        Leg("middle leg", None, "LCD pin 3 (V0)"),
+        Leg("other outer leg", GROUND),
+    ]
+    return [Part("ST7920 LCD", lcd), Part("10k contrast pot", pot)]
+
+
+def control_parts(board: Board) -> list[Part]:
+    stick = [
+        Leg("GND", GROUND),
+        Leg("+5V (give it 3.3 V)", LOW_SUPPLY),
+        Leg("VRx", board.STICK_X),
+        Leg("VRy", board.STICK_Y),
+        Leg("SW", board.STICK_SWITCH),
+    ]
+    parts = [Part("Stick", stick)]
+    buttons = {"CW": board.BUTTON_CW, "CCW": board.BUTTON_CCW, "NEW": board.BUTTON_NEW}
+    for name, pin in buttons.items():
+        parts.append(Part(f"{name} button", [Leg("one leg", pin), Leg("opposite leg", GROUND)]))
+    if board.PIEZO is not None:
+        parts.append(Part("Piezo (optional)", [Leg("+", board.PIEZO), Leg("-", GROUND)]))
+    return parts
+
+
+def cautions(board: Board) -> list[str]:
+    """What can do harm."""
+    stick = "Power the stick from 3.3 V, though its pin says 5V: 5 V can damage the board."
+    if not board.has_lcd:
+        return ["Power the OLED from 3.3 V. Read its labels: some swap GND and VCC.", stick]
+    return [
+        "Before you ground PSB, measure from PSB to VCC with the LCD unplugged. Some modules "
+        "link the two (near 0 ohms), and grounding PSB then shorts the supply: remove the link.",
+        stick,
+    ]
+
+
+def hints(board: Board) -> list[str]:
+    """What saves time."""
+    notes = []
+    if board.has_lcd:
+        notes += [
+            "If the LCD has a contrast trimmer on its back, leave out the pot and leave V0 open. "
+            "Wrong contrast looks like a dead display: turn it slowly from end to end.",
+            "For an LCD made for 3.3 V, use 3V3 wherever 5V is shown. A 5 V one usually accepts "
+            "the board's 3.3 V signals; if it does not, pass them through a 74AHCT125.",
+        ]
+    if board.CHIP != "rp2":
+        notes.append(
+            "Your board may print GPIO4 as 4 or IO4, and 5V as VIN. D4 is not always GPIO4."
+        )
+    return [*notes, "On a four-legged button, use two legs that are diagonally opposite."]
+
+
+def table(board: Board) -> list[str]:
+    """The wiring as lines of aligned text."""
+    rows = [("Part", "Its pin", board_title(board))]
+    for part in display_parts(board) + control_parts(board):
+        for index, leg in enumerate(part.legs):
+            rows.append(("" if index else part.title, leg.name, destination(board, leg)))
+    first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
+    return [f"{part:{first}}  {leg:{second}}  {to}" for part, leg, to in rows]
