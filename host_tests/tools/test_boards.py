@@ -62,6 +62,10 @@ def test_anything_but_a_setting_is_refused_and_never_run(tmp_path, line, refusal
     assert not (tmp_path / "ran").exists()
 
 
+def test_no_break_spaces_from_a_web_page(tmp_path):
+    assert load(tmp_path, SOURCE.replace(" ", "\xa0")).source == SOURCE
+
+
 def test_the_last_of_two_lines_counts_as_it_will_on_the_board(tmp_path):
     board = load(tmp_path, "PIEZO = 0\n" + SOURCE)
     assert board.settings.PIEZO == 15

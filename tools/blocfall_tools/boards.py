@@ -71,7 +71,8 @@ def _decode(data: bytes) -> str:
         except UnicodeDecodeError:
             # Settings are ASCII, so a wrong guess at the code page can only spoil a comment.
             text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # Lines pasted from a web page may bring no-break spaces, which Python refuses.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _parse(source: str, filename: str) -> tuple[dict[str, object], list[str]]:

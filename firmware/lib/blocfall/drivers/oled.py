@@ -1,0 +1,181 @@
+"""SSD1306 and SH1106 128x64 OLEDs on I2C. Only the columns that changed are sent.
+
+Both are driven in page mode, the only one that the SH1106 has.
+"""
+
+from micropython import const
+
+from ._oled_tiles import next_touched, take_changes, turn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import I2C
+
+# A control byte says what follows it in the same write.
+_COMMANDS = const(0x00)
+_ONE_COMMAND = const(0x80)
+_DATA = const(0x40)
+
+_COLUMN_LOW = const(0x00)
+_COLUMN_HIGH = const(0x10)
+_ADDRESSING = const(0x20)  # SSD1306 only
+_STOP_SCROLL = const(0x2E)  # SSD1306 only
+_START_LINE = const(0x40)
+_CONTRAST = const(0x81)
+_CHARGE_PUMP = const(0x8D)  # SSD1306 only
+_MIRROR_COLUMNS = const(0xA1)
+_SHOW_RAM = const(0xA4)
+_NOT_INVERTED = const(0xA6)
+_MULTIPLEX = const(0xA8)
+_DC_DC = const(0xAD)  # SH1106 only
+_OFF = const(0xAE)
+_ON = const(0xAF)
+_PAGE = const(0xB0)
+_MIRROR_ROWS = const(0xC8)
+_ROW_OFFSET = const(0xD3)
+_CLOCK = const(0xD5)
+_ROW_PINS = const(0xDA)
+_NOP = const(0xE3)
+
+# fmt: off
+_MODES = bytes((
+    _NOP,  # taken as its value by a command that a restart cut short
+    _MULTIPLEX, 63,
+    _ROW_OFFSET, 0,
+    _START_LINE,
+    _ROW_PINS, 0x12,  # alternating, as 64-row glass is wired
+    _MIRROR_COLUMNS, _MIRROR_ROWS,  # puts the origin top left, with the module's pins on top
+    _CONTRAST, 0xCF,
+    _SHOW_RAM, _NOT_INVERTED,
+))
+# fmt: on
+
+_FLUSH_US = const(12_000)
+# The processor's time is counted as well as the wire's. These are for a Pico, the slowest board.
+_COMPARE_US = const(90)
+_TURN_US = const(160)
+_CLOCKS_PER_BYTE = const(9)  # eight bits and the acknowledgement
+_HEADER_BYTES = const(7)
+_FRAMING_BYTES = const(2)  # the address; then start, stop and the pause between writes
+_TILE_WIDTH = const(16)
+_TILES = const(64)
+_ALL_COLUMNS = const(0xFFFF)
+_URGENT = const(0)
+_REST = const(64)
+_UNTOUCHED = bytes(128)
+_FLUSHES_PER_REFRESH = const(4)  # a tile at a time: the whole panel in 4.3 s
+
+
+class _Oled:
+    """Draw in `pixels`, mark the words in `touched`, and call `flush` once a frame."""
+
+    _first_column = 0
+    _own_modes = b""
+    _power_up = b""  # allowed only while the panel is off
+
+    def __init__(self, i2c: "I2C", address: int, hz: int) -> None:
+        self.pixels = bytearray(1024)
+        self.touched = bytearray(128)
+        self._shadow = bytearray(1024)
+        self._i2c = i2c
+        self._address = address
+        self._byte_us = (_CLOCKS_PER_BYTE * 1_000_000 + hz - 1) // hz
+        self._tile_us = self._cost_us(_TILE_WIDTH)
+        self._resume = bytearray(2)  # for each lane, so that every tile gets its turn
+        self._flushes = 0
+
+        header = (_ONE_COMMAND, 0, _ONE_COMMAND, 0, _ONE_COMMAND, 0, _DATA)
+        self._packet = bytearray(bytes(header) + bytes(_TILE_WIDTH))
+        view = memoryview(self._packet)
+        self._columns = view[_HEADER_BYTES:]
+        # A slice allocates, so one of each length is made now.
+        self._packets = [view[: _HEADER_BYTES + width] for width in range(_TILE_WIDTH + 1)]
+        self._healing = bytes((_COMMANDS,)) + _MODES + self._own_modes + bytes((_ON,))
+
+        try:
+            self._command(bytes((_NOP,)))
+        except OSError:
+            raise OSError(
+                f"no OLED answers at address 0x{address:02X}: check its four wires, "
+                f"or set OLED_ADDRESS = 0x{address ^ 1:02X} in the board file"
+            )
+
+    def start(self) -> None:
+        """Set up a cold or a warm panel, and switch it on once it holds all of `pixels`."""
+        self._command(bytes((_OFF,)) + _MODES + self._own_modes + self._power_up)
+        for tile in range(_TILES):
+            self._send(tile, _ALL_COLUMNS)
+        self._command(bytes((_ON,)))
+
+    def flush(self) -> bool:
+        """Send up to 12 ms of changes, the urgent first. True if some are left for next time."""
+        room_us = _FLUSH_US
+        try:
+            if self.touched != _UNTOUCHED:
+                # One tile's time is held back, so that a busy urgent lane cannot starve the other.
+                room_us = self._drain(_URGENT, room_us - self._tile_us) + self._tile_us
+                room_us = self._drain(_REST, room_us)
+            if room_us >= self._tile_us:
+                self._refresh()
+        except OSError:
+            pass  # noise or a loose wire must not end the game: the refresh mends what was lost
+        return self.touched != _UNTOUCHED
+
+    def heal(self) -> None:
+        """Send the modes again, in case noise or a dip in power changed them."""
+        try:
+            self._i2c.writeto(self._address, self._healing)
+        except OSError:
+            pass  # as in flush
+
+    def _command(self, commands: bytes) -> None:
+        self._i2c.writeto(self._address, bytes((_COMMANDS,)) + commands)
+
+    def _drain(self, lane: int, room_us: int) -> int:
+        """Send a lane's tiles while a whole one would fit. Returns the time left."""
+        which = lane // _REST
+        while room_us >= self._tile_us:
+            tile = next_touched(self.touched, lane, self._resume[which])
+            if tile < 0:
+                self._resume[which] = 0
+                break
+            self._resume[which] = (tile + 1) % _TILES
+            room_us -= self._send(tile, 0)
+        return room_us
+
+    def _refresh(self) -> None:
+        self._flushes = (self._flushes + 1) % (_TILES * _FLUSHES_PER_REFRESH)
+        if self._flushes % _FLUSHES_PER_REFRESH == 0:
+            self._send(self._flushes // _FLUSHES_PER_REFRESH, _ALL_COLUMNS)
+
+    def _send(self, tile: int, columns: int) -> int:
+        """Send these columns of a tile, and any that changed. Returns the time it takes."""
+        columns |= take_changes(self.pixels, self._shadow, self.touched, tile)
+        if not columns:
+            return _COMPARE_US
+        span = turn(self.pixels, tile, columns, self._columns)  # type: ignore[arg-type]
+        column, width = (span >> 8) + self._first_column, span & 0xFF
+        packet = self._packet
+        packet[1] = _PAGE | tile >> 3
+        packet[3] = _COLUMN_LOW | column & 0x0F
+        packet[5] = _COLUMN_HIGH | column >> 4
+        self._i2c.writeto(self._address, self._packets[width])
+        return self._cost_us(width)
+
+    def _cost_us(self, width: int) -> int:
+        return _COMPARE_US + _TURN_US + (_FRAMING_BYTES + _HEADER_BYTES + width) * self._byte_us
+
+
+class SSD1306(_Oled):
+    """The usual controller of 0.96-inch modules."""
+
+    # Page addressing; the clock as at reset; the charge pump on.
+    _own_modes = bytes((_STOP_SCROLL, _ADDRESSING, 0x02, _CLOCK, 0x80, _CHARGE_PUMP, 0x14))
+
+
+class SH1106(_Oled):
+    """The usual controller of 1.3-inch modules. The glass shows the middle of its 132 columns."""
+
+    _first_column = 2
+    _own_modes = bytes((_CLOCK, 0x50))  # as at reset
+    _power_up = bytes((_DC_DC, 0x8B))  # on
