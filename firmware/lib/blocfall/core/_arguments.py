@@ -1,0 +1,36 @@
+"""Checks the arguments of `Game`. Every refusal says what is allowed."""
+
+from ._rules import all_within
+from ._shapes import LETTERS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._rules import Rules
+
+
+def check(rules: "Rules", seed: object, level: object, pieces: object, repeat: object) -> None:
+    if type(seed) is not int:
+        raise ValueError(f"seed must be a whole number, not {seed!r}")
+    low, high = rules.levels
+    if level is not None and not all_within((level,), low, high):
+        raise ValueError(f"level must be {low} to {high} under {rules.name}, not {level!r}")
+    if not isinstance(pieces, str) or any(letter not in LETTERS for letter in pieces):
+        raise ValueError(f"pieces must be a string of the letters {LETTERS}, not {pieces!r}")
+    if repeat is not None and not all_within(repeat, 1, 1000, 2):
+        raise ValueError(f"repeat must be two tick counts from 1 to 1000, not {repeat!r}")
+
+
+def check_field(rules: "Rules", field: object, rubble_rows: int) -> None:
+    room = rules.height - rubble_rows
+    if not isinstance(field, (tuple, list)) or len(field) > room:
+        raise ValueError(f"field must be a list of at most {room} rows under {rules.name}")
+    for row in field:
+        if not (
+            isinstance(row, str)
+            and len(row) == rules.width
+            and "." in row
+            and all(mark in ".#" + LETTERS for mark in row)
+        ):
+            raise ValueError(
+                f"each row of field must be {rules.width} of '.' and '#', and not full: not {row!r}"
+            )

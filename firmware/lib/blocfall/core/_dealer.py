@@ -1,0 +1,70 @@
+"""Chooses the pieces, and keeps the queue of previews."""
+
+from ._shapes import LETTERS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._random import Random
+    from ._rules import Rules
+
+
+class Dealer:
+    """A dealt piece is `kind * 4 + turn`. `queue` holds the previews, the next piece first."""
+
+    def __init__(self, rules: "Rules", random: "Random", first: str) -> None:
+        self._random = random
+        self._draw = DEALING[rules.dealing]
+        self._random_turn = rules.random_turn
+        self._given = bytes(LETTERS.index(letter) for letter in first)
+        self._given_used = 0
+        self._bag = bytearray(range(7))
+        self._in_bag = 0
+        self._last = self._before_last = -1
+        self.queue = bytearray(self._deal(0) for _ in range(rules.previews))
+
+    def take(self, ticks: int) -> int:
+        dealt = self._deal(ticks)
+        queue = self.queue
+        for place in range(len(queue) - 1, -1, -1):
+            queue[place], dealt = dealt, queue[place]
+        return dealt
+
+    def _deal(self, ticks: int) -> int:
+        turn = 0
+        if self._given_used < len(self._given):
+            kind = self._given[self._given_used]
+            self._given_used += 1
+        else:
+            kind = self._draw(self, ticks)
+            if self._random_turn:
+                turn = self._random.below(4)
+        self._before_last, self._last = self._last, kind
+        return kind * 4 + turn
+
+    def _uniform(self, ticks: int) -> int:
+        return self._random.below(7)
+
+    def _history(self, ticks: int) -> int:
+        for _ in range(3):
+            kind = self._random.below(7)
+            if self._before_last | self._last | kind != self._before_last:
+                break
+        return kind
+
+    def _from_bag(self, ticks: int) -> int:
+        if not self._in_bag:
+            self._random.shuffle(self._bag)
+            self._in_bag = 7
+        self._in_bag -= 1
+        return self._bag[self._in_bag]
+
+    def _clock(self, ticks: int) -> int:
+        return ticks % 7
+
+
+DEALING = {
+    "uniform": Dealer._uniform,
+    "history": Dealer._history,
+    "bag": Dealer._from_bag,
+    "clock": Dealer._clock,
+}

@@ -1,0 +1,219 @@
+"""One game: pieces enter, lock and clear until it is won or lost."""
+
+from . import _arguments
+from ._dealer import Dealer
+from ._keys import HOLD
+from ._modes import Mode
+from ._piece import Piece
+from ._pilot import Pilot
+from ._random import Random
+from ._rules import Rules, rule_set
+from ._scorer import LEVELING, Scorer
+from ._shapes import LETTERS
+from ._top_out import TOP_OUT
+from ._well import Well
+from .events import BONUS, CLEARED, DROPPED, ENDED, ENTERED, FLASHED, HELD, LEVELED, LOCKED, PUSHED
+
+_MOST_POINTS = 999_999
+_MOST_LINES = 9_999
+_FLASH_TICKS = 12  # 200 ms, the least that slow glass can show
+_SCORES = PUSHED | LOCKED
+
+
+class Game:
+    """All that a game needs is made here: `tick` allocates nothing.
+
+    `rules` is a name from RULE_SETS or a `Rules`, and `mode` a name from MODES. `level=None` is
+    the rule set's lowest. `pieces` are dealt first, unturned. `field` rows sit on the floor.
+    `start_rows` is the height of dig's rubble. `repeat` replaces the rule set's timing for Left
+    and Right, if it has one. A bad argument raises ValueError.
+    """
+
+    def __init__(
+        self,
+        rules: str | Rules = "standard",
+        seed: int = 1,
+        level: int | None = None,
+        pieces: str | None = None,
+        field: list[str] | None = None,
+        mode: str = "marathon",
+        start_rows: int | None = None,
+        repeat: tuple[int, int] | None = None,
+    ) -> None:
+        self.rules = rules = rules if isinstance(rules, Rules) else rule_set(rules)
+        pieces = "" if pieces is None else pieces
+        field = [] if field is None else field
+        _arguments.check(rules, seed, level, pieces, repeat)
+        random = Random(seed)
+        goals = Mode(mode, rules, start_rows, random)
+        _arguments.check_field(rules, field, len(goals.rubble))
+
+        self.mode = mode
+        self.goal = goals.goal
+        self.time_limit = goals.time_limit
+        self.level = self._start_level = rules.levels[0] if level is None else level
+        self.score = self.lines = self.placed = self.ticks = self.bonus = self.combo = 0
+        self.over = self.won = False
+
+        # The firmware's screens and the bot read these five directly, so as not to allocate.
+        self._well = Well(rules.width, rules.height)
+        self._piece = Piece(rules, self._well)
+        self._dealer = Dealer(rules, random, pieces)
+        self._in_hold = -1  # a kind of piece
+        self._flash = 0  # stages left of the full rows' flash
+
+        self._pilot = Pilot(rules, self._piece, repeat)
+        self._scorer = Scorer(rules, self._piece)
+        self._fixed_level = goals.fixed_level
+        self._keys = self._wait = self._stalls = 0
+        self._may_hold = True
+
+        for height, row in enumerate(reversed(goals.rubble + list(field)), 1):
+            for x, mark in enumerate(row):
+                if mark != ".":
+                    self._well.put(x, rules.height - height, ord(mark))
+        self._pilot.set_level(self.level)
+        self._enter(self._dealer.take(0), False)
+
+    def tick(self, keys: int = 0) -> int:
+        """Play a sixtieth of a second with these keys held. Returns bits from `events`."""
+        if self.over:
+            return 0
+        pressed = keys & ~self._keys
+        self._keys = keys
+        self.ticks += 1
+        if self._wait:
+            self._pilot.wait(keys, pressed)
+            self._wait -= 1
+            events = 0 if self._wait else self._next_stage()
+        else:
+            events = self._hold() if pressed & HOLD else 0
+            if not self.over:
+                events |= self._pilot.tick(keys, pressed)
+            if events & _SCORES:
+                events |= self._after_move(events)
+        if self.ticks == self.time_limit and not self.over:
+            events |= self._time_up()
+        return events
+
+    def change_level(self, step: int) -> bool:
+        """Raise or lower the level, where the rule set and mode allow. True if it changed."""
+        low, high = self.rules.levels
+        level = min(max(self.level + step, low), high)
+        if self.over or self._fixed_level or not self.rules.level_keys or level == self.level:
+            return False
+        earned = LEVELING[self.rules.leveling](0, 0, self.lines, 0, self.score)
+        self._start_level = level - earned
+        self.level = level
+        self._pilot.set_level(level)
+        return True
+
+    def rows(self) -> list[str]:
+        """The visible well's locked cells, top row first: "." or a piece's letter or "#"."""
+        return self._well.picture()
+
+    def piece(self) -> tuple[str, list[tuple[int, int]]] | None:
+        """The falling piece's letter and (x, y) cells; None between pieces and at the end."""
+        piece = self._piece
+        return (LETTERS[piece.kind], piece.cells(piece.y)) if piece.live else None
+
+    def ghost(self) -> list[tuple[int, int]]:
+        """The cells where the falling piece would land."""
+        return self._piece.cells(self._piece.landing) if self._piece.live else []
+
+    def previews(self) -> list[tuple[str, list[tuple[int, int]]]]:
+        """The pieces to come, next first: each a letter, and (x, y) cells within its box."""
+        return [self._piece.describe(dealt) for dealt in self._dealer.queue]
+
+    def held(self) -> tuple[str, list[tuple[int, int]]] | None:
+        """The piece in the hold, in the form of a preview."""
+        return None if self._in_hold < 0 else self._piece.describe(self._in_hold * 4)
+
+    def _enter(self, dealt: int, mid_tick: bool) -> int:
+        # A game that is lost by stalling must let pieces in over the stack.
+        if not self._piece.enter(dealt) and self.rules.top_out != "second_stall":
+            return self._end(False)
+        self._pilot.start(mid_tick)
+        return ENTERED
+
+    def _hold(self) -> int:
+        if self.rules.hold == "none" or not self._may_hold:
+            return 0
+        back = self._in_hold
+        if self.rules.hold == "swap":
+            self._in_hold = self._piece.kind
+            self._may_hold = False
+        return HELD | self._enter(back * 4 if back >= 0 else self._dealer.take(self.ticks), True)
+
+    def _after_move(self, events: int) -> int:
+        rules, pilot = self.rules, self._pilot
+        if events & DROPPED:
+            self._earn(pilot.rows_fallen * rules.drop_points)
+        elif events & PUSHED and rules.down_points == "each":
+            self._earn(pilot.rows_fallen)
+        return self._lock() if events & LOCKED else 0
+
+    def _lock(self) -> int:
+        rules, piece = self.rules, self._piece
+        self._scorer.note_lock()
+        piece.lock()
+        self.placed += 1
+        self._may_hold = True
+        self._stalls += piece.y == piece.entry_y and piece.x == piece.entry_x
+        if rules.down_points == "unbroken":
+            self._earn(self._pilot.rows_pushed)
+        if not (self._well.full_rows and rules.flash_stages):
+            return self._settle()
+        self._flash = rules.flash_stages
+        self._wait = _FLASH_TICKS
+        return FLASHED
+
+    def _next_stage(self) -> int:
+        """What follows a wait: more flashing, the clear, or the next piece."""
+        if not self._flash:
+            return self._enter(self._dealer.take(self.ticks), False)
+        self._flash -= 1
+        if not self._flash:
+            return self._settle()
+        self._wait = _FLASH_TICKS
+        return FLASHED
+
+    def _settle(self) -> int:
+        """Clear and score what the last piece filled; then end the game, or go on."""
+        rules = self.rules
+        events = self._clear()
+        if self.goal and self.lines >= self.goal:
+            return events | self._end(True)
+        if TOP_OUT[rules.top_out](self._piece, self._stalls):
+            return events | self._end(False)
+        self._wait = rules.clear_delay if events & CLEARED else rules.entry_delay
+        return events if self._wait else events | self._next_stage()
+
+    def _clear(self) -> int:
+        rules, scorer = self.rules, self._scorer
+        cleared = self._well.clear() if self._well.full_rows else 0
+        self._earn(scorer.points(cleared, self.level))
+        self.lines = min(self.lines + cleared, _MOST_LINES)
+        self.bonus, self.combo = scorer.bonus, scorer.combo
+        events = (CLEARED if cleared else 0) | (BONUS if self.bonus else 0)
+        leveling = LEVELING[rules.leveling]
+        level = leveling(self._start_level, self.level, self.lines, cleared, self.score)
+        level = min(level, rules.levels[1])
+        if level == self.level or self._fixed_level:
+            return events
+        self.level = level
+        self._pilot.set_level(level)
+        return events | LEVELED
+
+    def _time_up(self) -> int:
+        events = self._clear() if self._flash else 0  # rows filled in time still count
+        self._flash = 0
+        return events | self._end(True)
+
+    def _earn(self, points: int) -> None:
+        self.score = min(self.score + points, _MOST_POINTS)
+
+    def _end(self, won: bool) -> int:
+        self.over, self.won = True, won
+        self._piece.live = False
+        return ENDED

@@ -1,0 +1,141 @@
+"""Moves the falling piece, tick by tick: the keys, gravity and the lock delay."""
+
+from ._keys import CCW, CW, DOWN, LEFT, RIGHT, UP
+from ._repeat import Repeat
+from .events import DROPPED, FELL, LOCKED, PUSHED, SHIFTED, TURNED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._piece import Piece
+    from ._rules import Rules
+
+_SIDEWAYS = LEFT | RIGHT
+
+
+class Pilot:
+    """Reports LOCKED when the piece must lock, and leaves the locking to the game."""
+
+    def __init__(self, rules: "Rules", piece: "Piece", repeat: tuple[int, int] | None) -> None:
+        self.rows_fallen = 0  # in the latest downward move
+        self.rows_pushed = 0  # by Down, since it was last pressed
+        self._rules = rules
+        self._piece = piece
+        self._cw_keys = CW | (CCW if rules.one_way else 0) | (UP if rules.up == "turn" else 0)
+        self._drop_key = UP if rules.up == "drop" else 0
+        self._sideways = Repeat(rules.repeat and (repeat or rules.repeat))
+        self._downward = Repeat(rules.down_repeat)
+        self._way = 0  # LEFT, RIGHT or neither
+        self._pushing = False  # Down was pressed for this piece, and is still held
+        self._unit = rules.gravity_unit
+        self._period = self._sunk = 0  # a row's time and the time so far, in gravity units
+        self._rested = self._resets = self._lowest = 0
+
+    def set_level(self, level: int) -> None:
+        gravity = self._rules.gravity
+        self._period = gravity[min(level - self._rules.levels[0], len(gravity) - 1)]
+        self._sunk = min(self._sunk, self._period - 1)
+
+    def start(self, mid_tick: bool) -> None:
+        """Take over a piece that has just entered, perhaps before this tick's own fall."""
+        self._sunk = -self._unit if mid_tick else 0
+        self._pushing = False
+        self.rows_pushed = self._rested = 0
+        self._resets = self._rules.lock_resets
+        self._lowest = self._piece.y + self._piece.shape[5]
+
+    def wait(self, keys: int, pressed: int) -> None:
+        """Follow the keys for a tick with no piece."""
+        self._aim(keys, pressed)
+        if self._way and not self._rules.sticky_repeat:
+            self._sideways.due()
+
+    def tick(self, keys: int, pressed: int) -> int:
+        piece = self._piece
+        events = 0
+        pull = self._unit
+        if keys or self._way or self._pushing:
+            events = self._turn(pressed) | self._shift(keys, pressed)
+            if pressed & self._drop_key:
+                self.rows_fallen = piece.sink(piece.landing - piece.y)
+                return events | (FELL if self.rows_fallen else 0) | DROPPED | LOCKED
+            if self._down_steps(keys, pressed):
+                self._sunk = self._period
+                return events | self._fall(0, PUSHED)
+            if self._pushing and self._rules.down_speedup:
+                return events | self._fall(pull * self._rules.down_speedup, PUSHED)
+        if piece.y < piece.landing and self._sunk + pull < self._period:
+            self._sunk += pull  # most ticks end here
+            return events
+        return events | self._fall(pull, 0)
+
+    def _turn(self, pressed: int) -> int:
+        way = 1 if pressed & self._cw_keys else -1 if pressed & CCW else 0
+        if not way:
+            return 0
+        resting = self._piece.y == self._piece.landing
+        if not self._piece.rotate(way):
+            return 0
+        self._moved(resting)
+        return TURNED
+
+    def _aim(self, keys: int, pressed: int) -> None:
+        way = keys & _SIDEWAYS
+        if way == _SIDEWAYS:  # the later press wins, and a tie moves neither way
+            pressed &= _SIDEWAYS
+            way = 0 if pressed == _SIDEWAYS else pressed or self._way
+        if way != self._way:
+            self._way = way
+            self._sideways.press()
+
+    def _shift(self, keys: int, pressed: int) -> int:
+        self._aim(keys, pressed)
+        if not (self._way and self._sideways.due()):
+            return 0
+        resting = self._piece.y == self._piece.landing
+        if self._piece.shift(-1 if self._way == LEFT else 1):
+            self._moved(resting)
+            return SHIFTED
+        if self._rules.sticky_repeat:
+            self._sideways.retry()
+        return 0
+
+    def _down_steps(self, keys: int, pressed: int) -> bool:
+        if pressed & DOWN:
+            self._pushing = True
+            self._downward.press()
+        elif not keys & DOWN:
+            self._pushing = False
+            self.rows_pushed = 0
+        if not self._pushing or (keys & _SIDEWAYS and self._rules.down_yields):
+            return False
+        return self._downward.due()
+
+    def _fall(self, pull: int, pushed: int) -> int:
+        """Add to gravity's count, take the rows that are due, and see to a piece at rest."""
+        rules, piece = self._rules, self._piece
+        self._sunk += pull
+        due = self._sunk // self._period
+        self._sunk %= self._period
+        if piece.y == piece.landing:
+            if due and (not rules.lock_delay or (pushed and rules.down_locks)):
+                return LOCKED
+            self._rested += 1
+            return LOCKED if self._rested == rules.lock_delay else 0
+        if not due:
+            return 0
+        self.rows_fallen = piece.sink(due)
+        if pushed:
+            self.rows_pushed += self.rows_fallen
+        self._moved(False)
+        return FELL | pushed
+
+    def _moved(self, from_rest: bool) -> None:
+        """Restart the lock delay if this move has earned that."""
+        bottom = self._piece.y + self._piece.shape[5]
+        if bottom > self._lowest:
+            self._lowest = bottom
+            self._resets = self._rules.lock_resets
+            self._rested = 0
+        elif from_rest and self._resets:
+            self._resets -= 1
+            self._rested = -1  # this tick's own fall is still to count

@@ -1,0 +1,1 @@
+"""The built-in rule sets. Each lists only the fields in which it differs from `Rules`."""
