@@ -1,0 +1,122 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from blocfall.core import LEFT, MODES, RULE_SETS
+from blocfall_tools import replay
+from blocfall_tools.errors import UserError
+from blocfall_tools.replay import Recorder, Replay
+
+SAMPLE = Path(__file__).parents[1] / "data" / "replay-v1.json"
+
+
+def state(game):
+    return game.rows(), game.piece(), game.score, game.level, game.ticks, game.over
+
+
+def edited(**changes):
+    return json.dumps(json.loads(SAMPLE.read_text()) | changes).encode()
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_saved_game_plays_again_the_same(rules, tmp_path):
+    chance = random.Random(rules)
+    recorder = Recorder()
+    game = recorder(rules, seed=chance.getrandbits(30), mode=chance.choice(MODES), repeat=(4, 2))
+    for _ in range(200):
+        game.change_level(chance.choice((-1, 0, 1, 2)))
+        keys = chance.getrandbits(7)
+        for _ in range(chance.randrange(1, 20)):
+            game.tick(keys)
+    replay.save(recorder.replay, tmp_path / "game")
+    assert game.placed
+    assert state(replay.load(tmp_path / "game").result()) == state(game)
+
+
+def test_the_version_1_sample_still_plays():
+    game = replay.load(SAMPLE).result()
+    assert (game.over, game.score, game.level, game.placed, game.ticks) == (True, 39, 6, 13, 3647)
+
+
+def test_a_player_gives_its_keys_and_then_none():
+    _, player = Replay(steps=((2, LEFT), (1, 0), (1, LEFT))).start()
+    seen = [(player.keys(), player.finished) for _ in range(5)]
+    assert seen == [(LEFT, False), (LEFT, False), (0, False), (LEFT, True), (0, True)]
+
+
+def test_a_game_only_begun_does_not_displace_the_one_played():
+    recorder = Recorder()
+    recorder(seed=1)
+    assert recorder.replay is None
+    recorder(seed=2).tick(0)
+    assert recorder.replay.seed == 2
+    recorder(seed=3).tick(LEFT)
+    recorder(seed=4).tick(0)
+    last = recorder(seed=5)
+    assert recorder.replay.seed == 3
+    last.tick(LEFT)
+    assert recorder.replay.seed == 5
+
+
+def test_a_recording_stops_at_the_length_that_can_be_loaded(monkeypatch, tmp_path):
+    monkeypatch.setattr(replay, "MOST_TICKS", 50)
+    recorder = Recorder()
+    game = recorder()
+    for _ in range(60):
+        game.tick(LEFT)
+    replay.save(recorder.replay, tmp_path / "game")
+    assert (replay.load(tmp_path / "game").ticks, game.ticks) == (50, 60)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_again_by_notepad_loads(encoding, tmp_path):
+    (tmp_path / "game").write_text(SAMPLE.read_text(), encoding, newline="\r\n")
+    assert replay.load(tmp_path / "game") == replay.load(SAMPLE)
+
+
+REFUSED = {
+    "empty": (b"", "not whole JSON"),
+    "cut": (SAMPLE.read_bytes()[:200], "not whole JSON"),
+    "picture": (b"\x89PNG\r\n\x1a\n\xff", "not whole JSON"),
+    "nested": (b"[" * 100_000, "not whole JSON"),
+    "list": (b"[]", "no version"),
+    "scores": (b'{"version": 1, "tables": {}}', "no rules"),
+    "huge": (b" " * 5_000_000, "over 4 MB"),
+    "newer": (edited(version=2, steps="?"), "version 2 replay; upgrade"),
+    "rules": (edited(rules=["calc"]), "no rule set is called"),
+    "level": (edited(level=11), "level must be 0 to 10"),
+    "steps": (edited(steps=3), "not a list"),
+    "no ticks": (edited(steps=[[1, 0], [0, 1]]), "step 2"),
+    "keys": (edited(steps=[[1, 128]]), "step 1"),
+    "level step": (edited(steps=[True]), "step 1"),
+    "endless": (edited(steps=[[10**12, 0]]), "over 12 hours"),
+}
+
+
+@pytest.mark.parametrize(("content", "reason"), REFUSED.values(), ids=REFUSED)
+def test_a_bad_file_is_refused_with_the_reason(content, reason, tmp_path):
+    (tmp_path / "game").write_bytes(content)
+    with pytest.raises(UserError, match=reason):
+        replay.load(tmp_path / "game")
+
+
+@pytest.mark.parametrize("name", ["no-such-folder/game", "."])
+def test_an_unwritable_path_is_found_beforehand(name, tmp_path):
+    with pytest.raises(UserError, match="cannot save a replay"):
+        replay.check_writable(tmp_path / name)
+
+
+def test_neither_the_check_nor_a_failed_save_harms_the_old_file(tmp_path, monkeypatch):
+    def fill_the_disk(path, text, encoding):
+        path.write_bytes(text[:10].encode())
+        raise OSError(28, "No space left on device")
+
+    old = tmp_path / "game"
+    old.write_text("old")
+    replay.check_writable(old)
+    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    with pytest.raises(UserError, match="No space"):
+        replay.save(Replay(), old)
+    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
