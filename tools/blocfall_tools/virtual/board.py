@@ -14,6 +14,7 @@ from blocfall_tools.virtual.clock import Clock
 from blocfall_tools.virtual.controls import Controls
 from blocfall_tools.virtual.flash import Filesystem, Flash, FolderFlash
 from blocfall_tools.virtual.machine import machine_module
+from blocfall_tools.virtual.oled import panel_for
 from blocfall_tools.virtual.runner import PowerCut, Runner
 from blocfall_tools.virtual.sandbox import Sandbox
 from blocfall_tools.virtual.st7920 import ST7920
@@ -182,8 +183,6 @@ class VirtualBoard:
         if self.settings.DISPLAY == "st7920":
             self.circuit.lcd = panel or ST7920(seed=seed)
             return self.circuit.lcd
-        from blocfall_tools.virtual.oled import panel_for
-
         self.circuit.i2c_device = panel or panel_for(
             self.settings.DISPLAY, self.settings.OLED_ADDRESS
         )
