@@ -27,7 +27,7 @@ def test_a_saved_game_plays_again_the_same(rules, tmp_path):
     game = recorder(rules, seed=chance.getrandbits(30), mode=chance.choice(MODES), repeat=(4, 2))
     for _ in range(200):
         game.change_level(chance.choice((-1, 0, 1, 2)))
-        keys = chance.getrandbits(7)
+        keys = chance.getrandbits(7) & chance.getrandbits(7) & chance.getrandbits(7)
         for _ in range(chance.randrange(1, 20)):
             game.tick(keys)
     replay.save(recorder.replay, tmp_path / "game")
