@@ -1,0 +1,1 @@
+"""The parts, each handed its pins or its bus. They know no rules. Private."""

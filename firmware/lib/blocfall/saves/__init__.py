@@ -1,0 +1,1 @@
+"""What the player keeps: settings, stick calibration and high scores. Private."""
