@@ -1,0 +1,78 @@
+"""Makes a four-way pad of an analog stick's distance from its centre."""
+
+from micropython import const
+
+from ..keys import DOWN, FIRM, LEFT, RIGHT, UP
+
+# Percentages of the stick's travel that way. A cheap stick may manage only 70.
+_PRESS = const(42)
+_RELEASE = const(28)
+_SURE_REACH = const(70)
+_NEAR_FULL = const(85)  # of the reach
+
+_SNAP_FRAMES = const(5)  # a stick that is let go overshoots, for less than this
+_ROLL_FRAMES = const(12)  # a thumb that rolls from side to side passes Down in less than this
+_SIDEWAYS = LEFT | RIGHT
+
+
+class Pad:
+    def __init__(self) -> None:
+        self.idle = True  # nothing is held or being timed, so a centred stick needs no update
+        self._travel = {LEFT: 1, RIGHT: 1, DOWN: 1, UP: 1}
+        self._reach = 0  # the furthest that the stick is known to go
+        self._way = self._firm = 0
+        self._last = self._since_last = 0  # the way that was let go, and how many frames ago
+        self._rolling = False  # it has not been back to the centre since
+        self._dwell = 0
+
+    def fit(self, left: int, right: int, down: int, up: int, measured: bool) -> None:
+        """Start afresh with this travel each way: as `measured`, or else as far as the rails."""
+        travel = self._travel
+        travel[LEFT], travel[RIGHT], travel[DOWN], travel[UP] = left, right, down, up
+        self._reach = up if measured else up * _SURE_REACH // 100
+        self._way = self._firm = self._last = 0
+        self._rolling = False
+
+    def update(self, right: int, up: int) -> int:
+        """One frame. Returns at most one direction, and FIRM."""
+        if self._way:
+            self._keep(right, up)
+        if not self._way:
+            self._choose(right, up)
+        if self._way == UP:
+            reach = min(self._reach, self._travel[UP])
+            if up * 100 >= reach * _NEAR_FULL:
+                self._firm = FIRM  # and it stays so, or noise would make two drops of one push
+        self.idle = not (self._way or self._last or self._rolling)
+        return self._way | self._firm
+
+    def _keep(self, right: int, up: int) -> None:
+        way = self._way
+        along, across = (right, up) if way & _SIDEWAYS else (up, right)
+        if way & (LEFT | DOWN):
+            along = -along
+        if way != DOWN and along > self._reach:
+            self._reach = along
+        if along * 100 < self._travel[way] * _RELEASE or abs(across) > 2 * along:
+            self._way = self._firm = self._since_last = self._dwell = 0
+            self._last, self._rolling = way, True
+
+    def _choose(self, right: int, up: int) -> None:
+        across, upright = abs(right), abs(up)
+        if upright * 4 > across * 5:  # a diagonal counts as sideways, which does less harm
+            way, distance = UP if up > 0 else DOWN, upright
+        else:
+            way, distance = RIGHT if right > 0 else LEFT, across
+        pushed = distance * 100 // self._travel[way]
+        self._since_last += 1
+        if self._since_last > _SNAP_FRAMES:
+            self._last = 0
+        if pushed < _RELEASE:
+            self._rolling = False
+        if pushed < _PRESS or way | self._last in (_SIDEWAYS, UP | DOWN):
+            return
+        if self._rolling and not way & _SIDEWAYS:
+            self._dwell = self._dwell + 1 if upright > 2 * across else 0
+            if self._dwell < _ROLL_FRAMES:
+                return
+        self._way = way

@@ -1,0 +1,43 @@
+"""The stick and the buttons, read into one key mask."""
+
+from micropython import const
+
+from ..keys import CCW, CW, HOLD, NEW
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import Pin
+
+    from .stick import Stick
+
+_CLICK_FRAMES = const(4)  # a click tilts the stick until a moment after it ends
+
+
+class Controls:
+    """Buttons close to ground. One reading a frame needs no filter: a frame outlasts the bounce."""
+
+    def __init__(
+        self, stick: "Stick", cw: "Pin", ccw: "Pin", new: "Pin", switch: "Pin | None"
+    ) -> None:
+        self.stick = stick
+        self._cw = cw.value
+        self._ccw = ccw.value
+        self._new = new.value
+        self._switch = switch.value if switch else None
+        self._clicking = 0
+
+    def read(self) -> int:
+        keys = self.stick.read()
+        if self._switch and not self._switch():
+            self._clicking = _CLICK_FRAMES
+            keys = HOLD
+        elif self._clicking:
+            self._clicking -= 1
+            keys = 0
+        if not self._cw():
+            keys |= CW
+        if not self._ccw():
+            keys |= CCW
+        if not self._new():
+            keys |= NEW
+        return keys

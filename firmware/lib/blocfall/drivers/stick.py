@@ -1,0 +1,130 @@
+"""The analog stick: finds its centre, and decides whether it can be trusted."""
+
+from micropython import const
+
+from ._pad import Pad
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import ADC
+
+    from ..saves.calibration import Calibration
+
+_RANGE = const(65535)
+_ONE_PERCENT = const(655)
+_SUPPLY_MV = const(3300)
+
+# Percentages of the supply.
+_LOWEST_REST = const(27)
+_HIGHEST_REST = const(73)
+_HIGHEST_5V_REST = const(82)  # half of 5 V is 76
+_MOST_NOISE = const(8)  # from the lowest reading to the highest
+# Percentages of the ADC's range.
+_NEAR = const(6)  # to the centre, measured or saved
+
+_MEASURE_FRAMES = const(30)
+_ADRIFT_FRAMES = const(180)  # off centre but pushed no way: the centre has moved
+_STUCK_FRAMES = const(1200)  # pushed one way for 20 s: a wire has come off
+
+
+class Stick:
+    """`state` is "settling", "ok", "rail", "5v" or "wandering". Only "ok" gives directions.
+
+    `x` and `y` are the latest readings of the two wires, from 0 to 65535.
+    """
+
+    def __init__(self, x: "ADC", y: "ADC", full_scale_mv: int, calibration: "Calibration") -> None:
+        self.calibration = calibration
+        self.x = self.y = 0
+        self._read_x = x.read_u16
+        self._read_y = y.read_u16
+        self._full_scale_mv = full_scale_mv
+        self._pad = Pad()
+        self._centre_x = self._centre_y = 0
+        self._keys = 0
+        self.restart()
+
+    def restart(self) -> None:
+        """Measure the centre again, as at power-on."""
+        self.state = "settling"
+        self._resting = False
+        self._frames = 0  # of measuring; after that, with the same keys while off centre
+
+    def percent(self, reading: int) -> int:
+        """A reading as a percentage of the supply."""
+        return (reading * self._full_scale_mv // _SUPPLY_MV + _ONE_PERCENT // 2) // _ONE_PERCENT
+
+    def read(self) -> int:
+        """Call once a frame. Returns key bits."""
+        self.x = x = self._read_x()
+        self.y = y = self._read_y()
+        x -= self._centre_x
+        y -= self._centre_y
+        centred = abs(x) < _NEAR * _ONE_PERCENT and abs(y) < _NEAR * _ONE_PERCENT
+        if centred and self._resting:
+            return 0
+        if self.state != "ok":
+            self._measure()
+            return 0
+        calibration = self.calibration
+        if calibration.invert_x:
+            x = -x
+        if calibration.invert_y:
+            y = -y
+        keys = self._pad.update(y, x) if calibration.swap else self._pad.update(x, y)
+        self._resting = centred and self._pad.idle
+        self._frames = 0 if centred or keys != self._keys else self._frames + 1
+        self._keys = keys
+        if self._frames >= (_STUCK_FRAMES if keys else _ADRIFT_FRAMES):
+            self.restart()
+        return keys
+
+    def _measure(self) -> None:
+        x, y = self.x, self.y
+        if not self._frames:
+            self._low_x = self._high_x = x
+            self._low_y = self._high_y = y
+        self._low_x, self._high_x = min(self._low_x, x), max(self._high_x, x)
+        self._low_y, self._high_y = min(self._low_y, y), max(self._high_y, y)
+        self._frames += 1
+        if self._frames < _MEASURE_FRAMES:
+            return
+        self._frames = 0
+        self._centre_x = (self._low_x + self._high_x) // 2
+        self._centre_y = (self._low_y + self._high_y) // 2
+        self.state = self._verdict()
+        if self.state == "ok":
+            self._fit_pad()
+
+    def _verdict(self) -> str:
+        noise = max(self._high_x - self._low_x, self._high_y - self._low_y)
+        if self.percent(noise) > _MOST_NOISE:
+            return "wandering"
+        x, y, saved = self._centre_x, self._centre_y, self.calibration
+        if self._could_rest(x, saved.centre_x) and self._could_rest(y, saved.centre_y):
+            return "ok"
+        lower, higher = self.percent(min(x, y)), self.percent(max(x, y))
+        return "5v" if lower > _HIGHEST_REST - _NEAR and higher <= _HIGHEST_5V_REST else "rail"
+
+    def _could_rest(self, reading: int, saved_centre: int) -> bool:
+        if saved_centre and abs(reading // _ONE_PERCENT - saved_centre) <= _NEAR:
+            return True
+        return _LOWEST_REST <= self.percent(reading) <= _HIGHEST_REST
+
+    def _fit_pad(self) -> None:
+        saved = self.calibration
+        # How far each wire is from the rail that means left or down.
+        x = _RANGE - self._centre_x if saved.invert_x else self._centre_x
+        y = _RANGE - self._centre_y if saved.invert_y else self._centre_y
+        left, down = (y, x) if saved.swap else (x, y)
+        self._pad.fit(
+            _travel(left, saved.left),
+            _travel(_RANGE - left, saved.right),
+            _travel(down, saved.down),
+            _travel(_RANGE - down, saved.up),
+            bool(saved.up),
+        )
+
+
+def _travel(to_rail: int, learnt: int) -> int:
+    return max(1, min(to_rail, learnt * _ONE_PERCENT or to_rail))

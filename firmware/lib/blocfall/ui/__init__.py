@@ -1,0 +1,1 @@
+"""The scenes, and drawing them on a one-bit canvas. They know no pins. Private."""

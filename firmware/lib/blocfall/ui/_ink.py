@@ -1,0 +1,89 @@
+"""The canvas's inner loops. Viper checks no bounds, so `draw` does.
+
+`pen` packs the quarter turns of the panel (bits 0 and 1) with the flags below.
+"""
+
+import micropython
+from micropython import const
+
+ptr8 = bytearray  # viper has its own; this one is for CPython and mypy
+
+INVERT = const(4)
+SOLID = const(8)  # ignore the sprite's rows, and ink everything
+LEISURELY = const(64)  # mark the second lane of `touched`, not the first
+URGENT_TILE = const(1)
+
+
+@micropython.viper
+def draw(pixels: ptr8, touched: ptr8, pen: int, sprite: ptr8, left: int, top: int) -> None:
+    """A sprite is its width, its height, and then one byte a row, top bit leftmost."""
+    width = sprite[0]
+    height = sprite[1]
+    screen_width = 128 >> (pen & 1)
+    screen_height = 64 << (pen & 1)
+    if left < 0 or top < 0 or left + width > screen_width or top + height > screen_height:
+        raise ValueError("drawn off the screen")
+    # Pixels are numbered along the panel's own rows. A turn only changes the steps between them.
+    start = 0
+    rightward = 1
+    downward = 128
+    if pen & 1:
+        start = 63 * 128
+        rightward = -128
+        downward = 1
+    if pen & 2:
+        start = 64 * 128 - 1 - start
+        rightward = 0 - rightward
+        downward = 0 - downward
+    start += left * rightward + top * downward
+    lane = pen & LEISURELY
+    for y in range(height):
+        bits = -1
+        if pen & SOLID == 0:
+            bits = sprite[2 + y]
+        if pen & INVERT:
+            bits ^= -1
+        at = start
+        start += downward
+        for x in range(width):
+            if ((bits >> (7 - (x & 7))) ^ (pixels[at >> 3] >> (7 - (at & 7)))) & 1:
+                pixels[at >> 3] = (pixels[at >> 3] ^ (0x80 >> (at & 7))) & 0xFF
+                row = lane + (at >> 7)
+                touched[row] = (touched[row] | (1 << ((at >> 4) & 7))) & 0xFF
+            at += rightward
+
+
+@micropython.viper
+def wipe(pixels: ptr8, touched: ptr8) -> None:
+    for at in range(1024):
+        pixels[at] = 0
+    for row in range(64):
+        touched[LEISURELY + row] = 0xFF
+
+
+@micropython.viper
+def draw_tiles(
+    pixels: ptr8, touched: ptr8, pen: int, tiles: object, wanted: ptr8, shown: ptr8, grid: ptr8
+) -> bool:
+    """See `Canvas.tiles`. `grid` is left, top, pitch, columns, rows, stride and the budget."""
+    pitch = grid[2]
+    stride = grid[5]
+    budget = grid[6]
+    cells = grid[4] * stride
+    for column in range(grid[3]):
+        at = column
+        top = grid[1]
+        while at < cells:
+            tile = wanted[at]
+            if tile != shown[at]:
+                lane = 0
+                if tile != URGENT_TILE and shown[at] != URGENT_TILE:
+                    lane = LEISURELY
+                    budget -= 1
+                if lane == 0 or budget >= 0:
+                    shown[at] = tile
+                    sprite = tiles[tile]  # type: ignore[index]
+                    draw(pixels, touched, pen | lane, sprite, grid[0] + column * pitch, top)
+            at += stride
+            top += pitch
+    return budget < 0

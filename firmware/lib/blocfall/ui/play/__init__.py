@@ -1,0 +1,1 @@
+"""The play screen. Once it is showing, nothing in here allocates."""

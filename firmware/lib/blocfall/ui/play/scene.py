@@ -1,0 +1,50 @@
+"""Play: keys go to the game, and its events to the screen and the piezo."""
+
+import gc
+
+from ...core.events import ENDED
+from ...keys import NEW
+from ..scene import Scene
+from .intent import Intent
+from .view import View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...core import Game
+    from ..shell import Shell
+
+
+class Play(Scene):
+    in_game = True
+
+    def __init__(self, shell: "Shell", game: "Game") -> None:
+        super().__init__(shell)
+        self.game = game
+        self.view = View(shell.canvas, game, shell.settings)
+        self._intent = Intent(game.rules, shell.settings)
+        self._stick = shell.stick
+        self._stick_state = self._stick.state
+
+    def enter(self) -> None:
+        self._intent.ignore(self.shell.keys)
+        self.view.draw_all()
+        self.shell.sound.start_music(from_the_top=not self.game.ticks)
+        gc.collect()  # nothing is allocated from here on, so no collection will interrupt play
+
+    def update(self, keys: int, pressed: int) -> None:
+        if pressed & NEW or (self._stick.state != self._stick_state and self._stick_failed()):
+            self.shell.sound.hush()
+            self.shell.open("pause", "Pause", self)
+            return
+        events = self.game.tick(self._intent.keys(keys, pressed))
+        self.view.update(events)
+        if events & ENDED:
+            self.shell.sound.hush()
+            self.shell.open("game_over", "GameOver", self.game, self.view)
+        elif events:
+            self.shell.sound.follow(events)
+
+    def _stick_failed(self) -> bool:
+        """Whether the stick has only now been found faulty. The pause screen says how."""
+        was, self._stick_state = self._stick_state, self._stick.state
+        return was in ("ok", "settling") and self._stick_state not in ("ok", "settling")

@@ -1,0 +1,41 @@
+"""The main menu: the next game, and the way to the other screens."""
+
+from ...core import MODES, RULE_SETS, _modes, rule_set
+from .choices import Choices, Item
+
+
+class Menu(Choices):
+    heading = "menu"
+    hints = ("NEW: play", "CW: pick", "CCW: back")
+
+    def items(self) -> list[Item]:
+        settings = self.shell.settings
+        rules = rule_set(settings.rules)
+        chosen = settings.game_arguments()
+        levels = range(rules.levels[0], rules.levels[1] + 1)
+        items = [
+            self.setting("rules", "rules", RULE_SETS, rules.about),
+            self.setting("mode", "mode", MODES, _modes.about(settings.mode)),
+            self.setting("level", "level", levels, "The level to start at", chosen["level"]),
+        ]
+        if settings.mode == "dig":
+            rows = range(_modes.most_start_rows(rules) + 1)
+            about = "Rows of rubble to start on"
+            items.append(self.setting("rows", "start_rows", rows, about, chosen["start_rows"]))
+        return items + [
+            Item("high scores", "The best five games", lambda _: self._go("scores", "HighScores")),
+            Item("settings", "Sound, keys and screen", lambda _: self._go("settings", "Options")),
+            Item("self-test", "Check the parts, and set up the stick", lambda _: self._test()),
+        ]
+
+    def back(self) -> None:
+        self.shell.settings.save()
+        self.shell.title()
+
+    def _go(self, module: str, name: str) -> None:
+        self.shell.settings.save()
+        self.shell.open(module, name, self)
+
+    def _test(self) -> None:
+        self.shell.settings.save()
+        self.shell.self_test()

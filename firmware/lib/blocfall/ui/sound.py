@@ -1,0 +1,113 @@
+"""Plays effects and the tune, one tick at a time. An effect takes the piezo from the tune."""
+
+from micropython import const
+
+from .._unload import unload
+from ..core import events
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..drivers.piezo import Piezo
+    from ..saves.settings import Settings
+
+_EFFECT_STEP_TICKS = const(2)
+_MUSIC_STEP_TICKS = const(12)
+_TIED = const(0x80)  # the note goes on into the next step
+_NOTE = const(0x7F)
+
+_SCALE = "CDEFGAB"
+_HZ = [0] + [hz << octave for octave in range(3) for hz in (262, 294, 330, 349, 392, 440, 494)]
+_LOWEST_OCTAVE = const(4)
+
+
+def _steps(notes: str) -> bytearray:
+    """One byte a step: a place in _HZ, and _TIED."""
+    steps = bytearray()
+    for word in notes.split():
+        if word == "-":
+            steps.append(steps[-1])
+            steps[-2] |= _TIED
+        elif word == ".":
+            steps.append(0)
+        else:
+            steps.append(1 + _SCALE.index(word[0]) + 7 * (int(word[1]) - _LOWEST_OCTAVE))
+    return steps
+
+
+def _load() -> dict[str, bytearray]:
+    from . import _tunes
+
+    unload("blocfall.ui._tunes")
+    return {name: _steps(notes) for name, notes in _tunes.__dict__.items() if name.isupper()}
+
+
+_SOUNDS = _load()
+_MUSIC = _SOUNDS["MUSIC"]
+# Of a tick's events, the first that is listed here is heard.
+_EFFECTS = (
+    (events.LEVELED, "LEVEL"),
+    (events.BONUS, "BONUS"),
+    (events.FLASHED, "FILL"),
+    (events.DROPPED, "DROP"),
+    (events.LOCKED, "LOCK"),
+    (events.HELD, "HOLD"),
+    (events.TURNED, "TURN"),
+    (events.SHIFTED, "SHIFT"),
+)
+_HEARD = sum(event for event, _ in _EFFECTS)
+
+
+class Sound:
+    def __init__(self, piezo: "Piezo", settings: "Settings") -> None:
+        self._piezo = piezo
+        self._settings = settings
+        self._effect = _MUSIC
+        self._effect_left = 0  # in ticks
+        self._music_on = False
+        self._music_at = 0  # in ticks
+        self._note = 0
+
+    def play(self, name: str, always: bool = False) -> None:
+        if always or self._settings.sound:
+            self._effect = _SOUNDS[name]
+            self._effect_left = len(self._effect) * _EFFECT_STEP_TICKS
+
+    def follow(self, happened: int) -> None:
+        """Sound a tick's events."""
+        if not happened & events.LOCKED:
+            happened &= ~events.FLASHED  # only its first stage is heard
+        if happened & _HEARD:
+            for event, name in _EFFECTS:
+                if happened & event:
+                    self.play(name)
+                    return
+
+    def start_music(self, from_the_top: bool) -> None:
+        self._music_on = self._settings.music
+        if from_the_top:
+            self._music_at = 0
+
+    def hush(self) -> None:
+        """Stop at once, so that no note hangs through a slow change of screen."""
+        self._music_on = False
+        self._effect_left = self._note = 0
+        self._piezo.tone(0)
+
+    def tick(self) -> None:
+        note = 0
+        if self._music_on:
+            at = self._music_at
+            note = _MUSIC[at // _MUSIC_STEP_TICKS]
+            at += 1
+            if not at % _MUSIC_STEP_TICKS:
+                if not note & _TIED:
+                    note = 0  # a breath, so that repeated notes are told apart
+                at %= len(_MUSIC) * _MUSIC_STEP_TICKS
+            self._music_at = at
+        if self._effect_left:
+            self._effect_left -= 1
+            note = self._effect[-1 - self._effect_left // _EFFECT_STEP_TICKS]
+        note &= _NOTE
+        if note != self._note:
+            self._note = note
+            self._piezo.tone(_HZ[note])
