@@ -15,7 +15,7 @@ URGENT_TILE = const(1)
 
 
 @micropython.viper
-def draw(pixels: ptr8, touched: ptr8, pen: int, sprite: ptr8, left: int, top: int) -> None:
+def draw(pixels: ptr8, touched: ptr8, pen: int, sprite: ptr8, left: int, top: int):
     """A sprite is its width, its height, and then one byte a row, top bit leftmost."""
     width = sprite[0]
     height = sprite[1]
@@ -54,7 +54,7 @@ def draw(pixels: ptr8, touched: ptr8, pen: int, sprite: ptr8, left: int, top: in
 
 
 @micropython.viper
-def wipe(pixels: ptr8, touched: ptr8) -> None:
+def wipe(pixels: ptr8, touched: ptr8):
     for at in range(1024):
         pixels[at] = 0
     for row in range(64):
