@@ -1,0 +1,164 @@
+"""The bot's picture of the stack: where a shape would land on it, and what that would cost."""
+
+from ._well import FULL, HIDDEN, STRIDE, WALL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._shapes import Shape
+    from ._well import Well
+
+_WALL_Y = -2 * HIDDEN  # the walls count as columns, so tall that nothing gets over them
+_DEEPEST = 40  # rows from there to the lowest floor, and a few more
+
+# The costs were tuned by playing many games in a well only 8 rows high.
+_HEIGHT = 6  # for each half row up
+_LINE = -10
+_COVER = 29  # for each column in which the piece leaves a gap under itself
+_HOLE = 34  # for each cell of such a gap
+_SPOIL = 20  # more, if the gap begins in a row that had no hole
+_BURY = 10  # for each column in which it lies over an older hole
+_STEP = bytes((0, 1, 12, 16, 24)[min(rows, 4)] for rows in range(_DEEPEST))  # between neighbours
+_SHAFT = (0, 12, 21) + tuple(58 + 31 * rows for rows in range(_DEEPEST))  # below both neighbours
+FATAL = 100_000  # for sticking out of the well
+
+# The first 18 powers of two leave different remainders by 19, which tells a lone bit's number.
+_BIT_HASH = 19
+_BIT_NUMBER = {(1 << bit) % _BIT_HASH: bit for bit in range(_BIT_HASH - 1)}
+
+
+class Skyline:
+    """The y of each column's surface. Column x is at index `x + WALL`, as in a row mask.
+
+    Only the rows and columns that a piece touches are weighed, so a tall stack costs no more
+    time than a low one.
+    """
+
+    def __init__(self, well: "Well") -> None:
+        self.covers = False  # whether the place last weighed would leave a hole
+        self._well = well
+        self._surface = [_WALL_Y] * (WALL + well.width + WALL)
+        self._trial = list(self._surface)  # the same, but with the piece that is being weighed
+        self._rough_before = [0] * len(self._surface)  # roughness of all columns to the left
+        self._holed_columns = self._holed_rows = 0  # bit masks
+
+        # The outline of the shape in hand: its first box column, and for each column from there
+        # the box row of its top cell and the box row under its bottom cell.
+        self._left = self.shape_width = 0
+        self._tops = bytearray(4)
+        self._unders = bytearray(4)
+
+    def survey(self) -> None:
+        """Read the well afresh. Call `measure` next: the two are apart to spread the work."""
+        well, surface, masks = self._well, self._surface, self._well.masks
+        seen = well.empty_row
+        holed_columns = holed_rows = 0
+        for y in range(well.top, well.height + 1):
+            mask = masks[y + HIDDEN]
+            holes = seen & ~mask
+            if holes:
+                holed_columns |= holes
+                holed_rows |= 1 << y + HIDDEN
+            if mask & ~seen:
+                self._set_surface(mask & ~seen, y)
+                seen |= mask
+        self._holed_columns, self._holed_rows = holed_columns, holed_rows
+        for column in range(WALL, WALL + well.width):
+            self._trial[column] = surface[column]
+
+    def _set_surface(self, columns: int, y: int) -> None:
+        surface = self._surface
+        while columns:
+            lowest = columns & -columns
+            surface[_BIT_NUMBER[lowest % _BIT_HASH]] = y
+            columns ^= lowest
+
+    def measure(self) -> None:
+        before = self._rough_before
+        for column in range(WALL, WALL + self._well.width):
+            before[column + 1] = before[column] + self._roughness(column, column + 1)
+
+    def take(self, shape: "Shape") -> None:
+        """Make this the shape that `landing` and `cost` are about."""
+        tops, unders = self._tops, self._unders
+        columns = shape[0] | shape[1] | shape[2] | shape[3]
+        left = _BIT_NUMBER[(columns & -columns) % _BIT_HASH]
+        seen = 0
+        for cell in shape[6]:  # top row first
+            column, row = cell % STRIDE - left, cell // STRIDE
+            if not seen >> column & 1:
+                seen |= 1 << column
+                tops[column] = row
+            unders[column] = row + 1
+        self._left, self.shape_width = left + WALL, _BIT_NUMBER[(seen + 1) % _BIT_HASH]
+
+    def landing(self, x: int) -> int:
+        """The y at which the shape's box would rest; far above the well if x is in a wall."""
+        surface, unders = self._surface, self._unders
+        first = x + self._left
+        landing = _DEEPEST
+        for part in range(self.shape_width):
+            y = surface[first + part] - unders[part]
+            if y < landing:
+                landing = y
+        return landing
+
+    def cost(self, shape: "Shape", x: int, y: int) -> int:
+        """How much worse the stack would be with the shape resting at (x, y)."""
+        masks, shift = self._well.masks, x + WALL
+        top, bottom = shape[4], shape[5]
+        row = y + top + HIDDEN
+        lines = full = 0  # `full` has a bit for each box row that would clear
+        for part in range(bottom - top + 1):
+            if masks[row + part] | shape[part] << shift == FULL:
+                lines += 1
+                full |= 1 << top + part
+        cost = _LINE * lines - _HEIGHT * (2 * y + top + bottom)
+        if y + top + lines < 0:
+            cost += FATAL
+
+        first = x + self._left
+        end = first + self.shape_width
+        start = first - 1 if first > WALL else first
+        stop = end + 1 if end < WALL + self._well.width else end
+        cost += self._lay(first, y, full, lines)
+        cost += self._roughness(start, stop) - self._rough_before[stop] + self._rough_before[start]
+        surface, trial = self._surface, self._trial
+        for column in range(first, end):
+            trial[column] = surface[column]
+        return cost
+
+    def _lay(self, column: int, y: int, full: int, lines: int) -> int:
+        """Lay the shape on the trial surface, and return the cost of what it covers."""
+        trial, tops, unders = self._trial, self._tops, self._unders
+        cost = 0
+        self.covers = False
+        for part in range(self.shape_width):
+            under = y + unders[part]
+            gap = trial[column] - under
+            if not full or ((1 << unders[part]) - (1 << tops[part])) & ~full:
+                trial[column] = y + tops[part]
+                if self._holed_columns >> column & 1:
+                    cost += _BURY
+                if gap:
+                    self.covers = True
+                    cost += _COVER + _HOLE * gap
+                    if not self._holed_rows >> under + HIDDEN & 1:
+                        cost += _SPOIL
+            else:  # this part goes with the full rows, so it covers nothing
+                trial[column] -= lines if gap else unders[part] - tops[part]
+            column += 1
+        return cost
+
+    def _roughness(self, start: int, stop: int) -> int:
+        trial = self._trial
+        cost = 0
+        for column in range(start, stop):
+            below_left = trial[column] - trial[column - 1]
+            if below_left <= 0:
+                cost += _STEP[-below_left]
+                continue
+            cost += _STEP[below_left]
+            below_right = trial[column] - trial[column + 1]
+            if below_right > 0:
+                cost += _SHAFT[below_left if below_left < below_right else below_right]
+        return cost
