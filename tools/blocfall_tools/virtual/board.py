@@ -37,8 +37,9 @@ class VirtualBoard:
 
     `board` is a name or a file, and upper-case keywords are added to it as settings. `flash`
     is a folder or a `Flash`; by default it is empty and thrown away. `panel` replaces the
-    strict, cold display. `uptime_us` is where the ticks start. `main` and `package` are the
-    firmware. Hooks for faults are on `circuit`, and voltages and contacts on `controls`.
+    cold display, which is made with `seed` and `accept_early`. `uptime_us` is where the ticks
+    start. `main` and `package` are the firmware. Hooks for faults are on `circuit`, and
+    voltages and contacts on `controls`.
     """
 
     def __init__(
@@ -47,6 +48,7 @@ class VirtualBoard:
         *,
         flash: Path | Flash | None = None,
         panel: Any = None,
+        accept_early: bool = False,
         uptime_us: int = 0,
         seed: int = 0,
         main: Path = paths.MAIN,
@@ -63,7 +65,7 @@ class VirtualBoard:
         self.controls = Controls()
         self.clock = Clock(self._hold, uptime_us)
         self.circuit = Circuit(self.settings, self.clock, self.controls, seed)
-        self.panel = self._connect(panel, seed)
+        self.panel = self._connect(panel, seed, accept_early)
 
         self._cleanup = ExitStack()
         if flash is None:
@@ -179,9 +181,9 @@ class VirtualBoard:
                 return "returned"
         return "crashed"
 
-    def _connect(self, panel: Any, seed: int) -> Any:
+    def _connect(self, panel: Any, seed: int, accept_early: bool) -> Any:
         if self.settings.DISPLAY == "st7920":
-            self.circuit.lcd = panel or ST7920(seed=seed)
+            self.circuit.lcd = panel or ST7920(seed=seed, accept_early=accept_early)
             return self.circuit.lcd
         self.circuit.i2c_device = panel or panel_for(
             self.settings.DISPLAY, self.settings.OLED_ADDRESS

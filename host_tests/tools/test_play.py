@@ -1,0 +1,228 @@
+"""`blocfall play`, on SDL's dummy display, with a scripted player and a made-up clock."""
+
+import json
+from types import SimpleNamespace
+
+import pygame
+import pytest
+from click.testing import CliRunner
+
+from blocfall.core import CW, DOWN, HOLD, LEFT, RIGHT, UP
+from blocfall_tools import picture, replay, window
+from blocfall_tools.cli import main
+from blocfall_tools.window import loop, speaker
+
+
+def post(kind, **fields):
+    pygame.event.post(pygame.Event(kind, fields))
+
+
+def tap(key):
+    """Pressed and let go between two frames."""
+    post(pygame.KEYDOWN, key=key)
+    post(pygame.KEYUP, key=key)
+
+
+def wait(frames):
+    yield from range(frames)
+
+
+def start_game():
+    tap(pygame.K_RETURN)
+    yield from wait(10)
+
+
+@pytest.fixture
+def sit(monkeypatch):
+    """Seats a player: a generator that gets a turn after each frame, and then closes the window."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+    def seat(player):
+        clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
+
+        def sleep(seconds):
+            clock.now += seconds
+            if next(player, "done") == "done":
+                post(pygame.QUIT)
+
+        clock.sleep = sleep
+        monkeypatch.setattr(loop, "time", clock)
+        return clock
+
+    return seat
+
+
+def play(*options):
+    return CliRunner().invoke(main, ["play", *map(str, options)], catch_exceptions=False)
+
+
+@pytest.fixture
+def keys_seen(sit, tmp_path):
+    """Plays a game of modern, and gives each key mask that reached it."""
+
+    def run(moves):
+        def player():
+            yield from start_game()
+            yield from moves
+            yield from wait(40)
+
+        sit(player())
+        assert play("--rules", "modern", "--save-replay", tmp_path / "r.json").exit_code == 0
+        return [keys for _, keys in replay.load(tmp_path / "r.json").steps if keys]
+
+    return run
+
+
+def test_the_quickest_taps_all_arrive_in_order(keys_seen):
+    def moves():
+        for key in (pygame.K_LEFT, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP):
+            tap(key)
+        yield from wait(20)
+        tap(pygame.K_x)
+        tap(pygame.K_x)
+        yield from wait(5)
+        tap(pygame.K_c)
+        tap(pygame.K_LEFT)
+
+    assert keys_seen(moves()) == [LEFT, LEFT, RIGHT, UP, CW, CW, HOLD, LEFT]
+
+
+@pytest.mark.parametrize(
+    ("held", "seen"), [(pygame.K_DOWN, [DOWN, LEFT, DOWN]), (pygame.K_UP, [UP, LEFT])]
+)
+def test_a_tap_interrupts_a_held_arrow_and_drops_nothing_twice(keys_seen, held, seen):
+    def moves():
+        post(pygame.KEYDOWN, key=held)
+        yield from wait(3)
+        tap(pygame.K_LEFT)
+
+    assert keys_seen(moves()) == seen
+
+
+def test_a_gamepad_plays_and_unplugging_it_lets_go(keys_seen):
+    def moves():
+        post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=32767)
+        yield from wait(3)
+        post(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_A)
+        yield from wait(3)
+        post(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)
+        yield from wait(3)
+        tap(pygame.K_RIGHT)
+
+    assert keys_seen(moves()) == [DOWN, DOWN | CW, RIGHT]
+
+
+def test_frames_come_at_sixty_a_second_and_a_stall_is_not_made_up(sit):
+    def player():
+        yield from wait(60)
+        times.append(clock.now)
+        clock.now += 10
+        yield from wait(60)
+        times.append(clock.now)
+
+    times = []
+    clock = sit(player())
+    play()
+    assert times == pytest.approx([1, 12], abs=0.1)
+
+
+@pytest.mark.parametrize(("rotation", "upright"), [(90, True), (180, False)])
+def test_the_window_shows_the_lcd_turned_as_the_settings_say(sit, user_folder, rotation, upright):
+    (user_folder / "saves").mkdir(parents=True)
+    (user_folder / "saves/settings.json").write_text(f'{{"version": 1, "rotation": {rotation}}}')
+
+    def player():
+        lit = pygame.mask.from_threshold(pygame.display.get_surface(), picture.BACKLIGHT, (1, 1, 1))
+        glass.append(max(lit.get_bounding_rects(), key=lambda rect: rect.w * rect.h))
+        yield
+
+    glass = []
+    sit(player())
+    play()
+    assert glass[0].h / glass[0].w == pytest.approx(132 / 68 if upright else 68 / 132)
+
+
+@pytest.mark.parametrize(("driver", "heard"), [("dummy", True), ("none-such", False)])
+def test_the_piezo_is_heard_if_there_is_an_audio_device(sit, monkeypatch, driver, heard):
+    def player():
+        for _ in start_game():
+            busy.append(bool(pygame.mixer.get_init() and pygame.mixer.get_busy()))
+            yield
+
+    busy = []
+    sit(player())
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    assert (play().output, any(busy)) == ("", heard)
+
+
+@pytest.mark.parametrize("hz", [131, 440, 2093])
+def test_a_tone_is_in_tune(hz):
+    wave = speaker.square_wave(hz)
+    cycles = sum(wave[n - 1] < wave[n] for n in range(len(wave)))
+    assert cycles * 44_100 / len(wave) == pytest.approx(hz, rel=0.001)
+
+
+def test_choices_are_remembered(sit, user_folder, tmp_path):
+    sit(wait(0))
+    play("--rules", "classic", "--mode", "sprint", "--level", 7)
+    sit(start_game())
+    play("--save-replay", tmp_path / "r.json")
+    game = replay.load(tmp_path / "r.json")
+    assert (game.rules, game.mode, game.level) == ("classic", "sprint", 7)
+    assert json.loads((user_folder / "saves/settings.json").read_text())["rules"] == "classic"
+
+
+def test_with_no_game_an_old_replay_is_kept(sit, tmp_path):
+    (tmp_path / "r.json").write_text("old")
+    sit(wait(0))
+    assert "no replay was saved" in play("--save-replay", tmp_path / "r.json").output
+    assert (tmp_path / "r.json").read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--rules", "modem"], "modern"),
+        (["--mode", "x"], "marathon"),
+        (["--rules", "modern", "--level", 0], "level must be 1 to"),
+        (["--board", "pica"], "pico"),
+        (["--rules", "modern", "--save-replay", "no/such/folder/r.json"], "cannot save a replay"),
+    ],
+)
+def test_a_bad_choice_gets_one_line_and_saves_nothing(user_folder, options, words):
+    result = play(*options)
+    assert (result.exit_code, len(result.output.splitlines())) == (1, 1)
+    assert words in result.output
+    assert not user_folder.exists()
+
+
+def test_choices_that_cannot_be_saved_are_not_silently_ignored(user_folder):
+    user_folder.write_text("a file, and not a folder")
+    result = play("--rules", "modern")
+    assert result.exit_code == 1
+    assert "BLOCFALL_HOME" in result.output
+
+
+def test_with_no_display_it_says_so_and_plays_in_the_terminal(monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("SSH_CONNECTION", "yes")
+    played = []
+    monkeypatch.setattr("blocfall_tools.terminal.play", lambda s, recorder: played.append(s.rules))
+    assert "no display" in play("--rules", "calc").output
+    assert play("--terminal").output == ""
+    assert played == ["calc", "calc"]
+
+
+def test_a_replay_moves_and_then_stays_on_its_last_picture(sit, user_folder):
+    def watcher():
+        for frames in (0, 30, 90):
+            yield from wait(frames)
+            pictures.append(pygame.image.tobytes(pygame.display.get_surface(), "RGB"))
+
+    pictures = []
+    sit(watcher())
+    window.show_replay(replay.Replay(steps=((10, 0), (1, LEFT), (5, 0))))
+    assert pictures[0] != pictures[1] == pictures[2]
+    assert not user_folder.exists()

@@ -1,0 +1,85 @@
+"""`blocfall play`: the game on this computer."""
+
+from pathlib import Path
+
+import click
+
+from blocfall.core import Game
+from blocfall.drivers.storage import Store
+from blocfall.saves.settings import Settings
+from blocfall_tools import boards, replay
+from blocfall_tools.commands import _game_options
+from blocfall_tools.errors import UserError
+from blocfall_tools.paths import user_folder
+
+
+@click.command()
+@_game_options.rules
+@_game_options.mode
+@click.option("--level", type=int, metavar="N", help="The level to start at.")
+@_game_options.board
+@click.option("--terminal", is_flag=True, help="Play in this terminal, with no window.")
+@click.option(
+    "--save-replay",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="On quitting, save the last game for `blocfall replay`.",
+)
+def command(
+    rules: str | None,
+    mode: str | None,
+    level: int | None,
+    board: str,
+    terminal: bool,
+    save_replay: Path | None,
+) -> None:
+    """Play the handheld's firmware in a window, by keyboard or gamepad.
+
+    The keys are shown beside the screen. --rules, --mode and --level are remembered, as
+    choices in the game's own menu are. Scores and settings are kept in your data folder,
+    or in BLOCFALL_HOME if that is set.
+    """
+    if save_replay:
+        replay.check_writable(save_replay)
+    settings = _choose(board, rules, mode, level)
+    recorder = replay.Recorder() if save_replay else None
+    try:
+        if terminal or not _play_in_window(board, recorder):
+            from blocfall_tools.terminal import play
+
+            play(settings, recorder)
+    finally:
+        if save_replay and recorder and recorder.replay:
+            replay.save(recorder.replay, save_replay)
+            click.echo(f"Saved the replay as {save_replay}.")
+    if recorder and not recorder.replay:
+        click.echo("No game was played, so no replay was saved.")
+
+
+def _choose(board: str, rules: str | None, mode: str | None, level: int | None) -> Settings:
+    """The player's settings, with these choices saved where the firmware will find them."""
+    file = boards.load(board).settings
+    saves = user_folder() / "saves"
+    settings = Settings(Store(str(saves)), rules=file.RULES, mode=file.MODE, level=file.LEVEL)
+    if (rules, mode, level) == (None, None, None):
+        return settings
+    settings.rules = settings.rules if rules is None else rules
+    settings.mode = settings.mode if mode is None else mode
+    settings.level = settings.level if level is None else level
+    try:
+        Game(settings.rules, level=level, mode=settings.mode)
+    except ValueError as error:
+        raise UserError(str(error)) from error
+    if not settings.save():
+        raise UserError(f"cannot save in {saves}; set BLOCFALL_HOME to a folder you can write to")
+    return settings
+
+
+def _play_in_window(board: str, recorder: replay.Recorder | None) -> bool:
+    from blocfall_tools import window
+
+    if not window.has_display():
+        click.echo("There is no display for a window, so this is the terminal game.", err=True)
+        return False
+    window.play(board, recorder)
+    return True

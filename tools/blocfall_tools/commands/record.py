@@ -1,0 +1,113 @@
+"""`blocfall record`: a GIF or PNG of what the virtual LCD shows."""
+
+import io
+import itertools
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from blocfall.core import Game
+from blocfall.core.bot import Bot
+from blocfall_tools import boards, replay
+from blocfall_tools.commands import _game_options
+from blocfall_tools.errors import UserError
+
+_DEMO_SECONDS = 5
+_MOST_SECONDS = 3600
+
+
+@click.command()
+@click.argument("replays", nargs=-1, type=click.Path(path_type=Path), metavar="[REPLAY]")
+@click.argument("out", type=click.Path(path_type=Path))
+@click.option("--demo", is_flag=True, help="Record the bot, in place of a replay.")
+@click.option(
+    "--seconds",
+    type=float,
+    metavar="S",
+    help=f"How much to record.  [default: {_DEMO_SECONDS} of the demo, or all of a replay]",
+)
+@_game_options.rules
+@_game_options.mode
+@click.option("--seed", type=int, metavar="N", help="Chooses the demo's pieces.  [default: 1]")
+@_game_options.board
+@click.option(
+    "--scale",
+    type=click.IntRange(1, 16),
+    default=3,
+    show_default=True,
+    metavar="N",
+    help="Pixels to each dot of the LCD.",
+)
+def command(
+    replays: tuple[Path, ...],
+    out: Path,
+    demo: bool,
+    seconds: float | None,
+    rules: str | None,
+    mode: str | None,
+    seed: int | None,
+    board: str,
+    scale: int,
+) -> None:
+    """Record the bot or a replay as a GIF, or its last moment as a PNG.
+
+    It needs no display, and leaves your scores and settings alone.
+
+    \b
+        blocfall record --demo --seconds 5 demo.gif
+        blocfall record game.json end.png
+    """
+    from blocfall_tools import handheld
+
+    if len(replays) + demo != 1:
+        raise UserError("say what to record: either --demo OUT.gif, or one REPLAY and then OUT.gif")
+    if out.suffix.lower() not in (".gif", ".png"):
+        raise UserError(f"cannot record to '{out}'; give a name that ends in .gif or .png")
+    if not out.parent.is_dir():
+        raise UserError(f"there is no folder '{out.parent}'; make it, or choose another place")
+    if seconds is not None and not 0 < seconds <= _MOST_SECONDS:
+        raise UserError(f"--seconds must be more than 0 and at most {_MOST_SECONDS}")
+
+    player: Bot | replay.Player
+    if demo:
+        game = _demo_game(board, rules, mode, seed)
+        player, seconds = Bot(game), seconds or _DEMO_SECONDS
+    elif (rules, mode, seed) == (None, None, None):
+        game, player = replay.load(replays[0]).start()
+    else:
+        raise UserError("a replay has its own rules, mode and seed; leave those options out")
+
+    frames = None if seconds is None else 1 + round(seconds * handheld.FRAME_HZ)
+    with handheld.switched_on(board) as virtual:
+        screens = itertools.islice(handheld.watch(virtual, game, player), frames)
+        content = _encode(screens, out.suffix.lower(), scale)
+    try:
+        out.write_bytes(content)
+    except OSError as error:
+        raise UserError(f"cannot write '{out}': {error.strerror}; choose another place") from error
+    click.echo(f"Wrote {out} ({len(content) / 1000:.0f} kB).")
+
+
+def _demo_game(board: str, rules: str | None, mode: str | None, seed: int | None) -> Game:
+    file = boards.load(board).settings
+    try:
+        return Game(
+            file.RULES if rules is None else rules,
+            seed=1 if seed is None else seed,
+            level=file.LEVEL if rules is None else None,
+            mode=file.MODE if mode is None else mode,
+        )
+    except ValueError as error:
+        raise UserError(str(error)) from error
+
+
+def _encode(screens: Iterator[list[str]], suffix: str, scale: int) -> bytes:
+    from blocfall_tools import gif, handheld, picture
+
+    if suffix == ".gif":
+        return gif.encode(screens, handheld.FRAME_HZ, scale)
+    png = io.BytesIO()
+    picture.render(deque(screens, maxlen=1).pop(), scale).save(png, "PNG", optimize=True)
+    return png.getvalue()

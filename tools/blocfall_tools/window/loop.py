@@ -1,0 +1,96 @@
+"""Runs the virtual board at the speed of a real one, until its window is closed."""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import pygame
+
+from blocfall.core import DOWN, LEFT, RIGHT, UP, Game
+from blocfall_tools import handheld
+from blocfall_tools.paths import user_folder
+from blocfall_tools.replay import Replay
+from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
+from blocfall_tools.virtual.controls import KEYS, SUPPLY_VOLTS
+from blocfall_tools.window.inputs import Inputs
+from blocfall_tools.window.speaker import Speaker
+from blocfall_tools.window.view import Hint, View
+
+_FRAME_SECONDS = 1 / handheld.FRAME_HZ
+_MOST_LATE_SECONDS = 0.05  # more than this is not made up for, or the game would race
+
+_QUIT = Hint("", "Esc", "", "Quit")
+_HINTS = (
+    Hint("left", "Left", "left", "Move left"),
+    Hint("right", "Right", "right", "Move right"),
+    Hint("down", "Down", "down", "Move down"),
+    Hint("up", "Up", "up", "Drop or turn", "where the rules allow"),
+    Hint("cw", "X", "A", "CW", "turn right; menu; choose"),
+    Hint("ccw", "Z", "B", "CCW", "turn left; go back"),
+    Hint("hold", "C", "shoulder", "HOLD", "where the rules allow"),
+    Hint("new", "Enter", "Start", "NEW", "play; pause; hold to restart"),
+    _QUIT,
+)
+
+
+def play(board_name: str, make_game: Callable[..., Game] | None = None) -> None:
+    """Play with the player's own saves. `make_game` may be a recorder."""
+    uptime_us = random.randrange(TICKS_WRAP_US)  # the firmware seeds its games from its clock
+    with handheld.switched_on(board_name, user_folder(), uptime_us) as board, _window() as view:
+        if make_game:
+            board.app.shell.make_game = make_game
+        has_switch = board.settings.STICK_SWITCH is not None
+        hints = [hint for hint in _HINTS if has_switch or hint.key != "hold"]
+        inputs, speaker = Inputs(), Speaker()
+        for events in _frames(view):
+            for event in events:
+                inputs.handle(event)
+            down = inputs.next_frame(bool(board.app.shell.keys & (LEFT | RIGHT | DOWN | UP)))
+            _work_controls(board, down, inputs.tilt)
+            board.frames(1)
+            speaker.sound(board.tone_hz)
+            view.draw(board.screen(), hints, down, inputs.has_pad)
+
+
+def show_replay(replay: Replay) -> None:
+    """Show a replay, and then its last picture until the window is closed."""
+    with handheld.switched_on("pico") as board, _window() as view:
+        screens = handheld.watch(board, *replay.start())
+        screen = next(screens)
+        for _ in _frames(view):
+            screen = next(screens, screen)
+            view.draw(screen, [_QUIT], set(), pad=False)
+
+
+def _work_controls(board: VirtualBoard, down: set[str], tilt: dict[str, float]) -> None:
+    for key in KEYS:
+        (board.press if key in down else board.release)(key)
+    for axis, amount in tilt.items():
+        board.controls.stick[axis] = (1 + amount) / 2 * SUPPLY_VOLTS
+
+
+@contextmanager
+def _window() -> Iterator[View]:
+    pygame.display.init()
+    try:
+        yield View("Blocfall")
+    finally:
+        pygame.quit()
+
+
+def _frames(view: View) -> Iterator[list[pygame.Event]]:
+    """Each frame's events, when that frame is due."""
+    due = time.perf_counter()
+    while True:
+        events = pygame.event.get()
+        for event in events:
+            escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+            if escape or event.type == pygame.QUIT:
+                return
+            if event.type == pygame.WINDOWEXPOSED:
+                view.invalidate()
+        yield events
+        now = time.perf_counter()
+        due = max(due + _FRAME_SECONDS, now - _MOST_LATE_SECONDS)
+        time.sleep(max(due - now, 0))
