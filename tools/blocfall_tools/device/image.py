@@ -1,5 +1,6 @@
 """What a board's flash should hold, as a table of paths and contents."""
 
+import re
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -36,6 +37,11 @@ def build(board_source: str, arch: str | None) -> Files:
         **{f"{LIBRARY}/{name}": content for name, content in library.items()},
         MAIN: paths.MAIN.read_bytes(),
     }
+
+
+def mpy_format() -> str:
+    """The .mpy format that the installed mpy-cross writes, such as "6.3"."""
+    return str(re.findall(r"mpy v([\d.]+)", _mpy_cross("--version"))[0])
 
 
 def _sources() -> Files:

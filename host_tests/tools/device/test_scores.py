@@ -1,0 +1,107 @@
+"""`blocfall scores`."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from blocfall.drivers.storage import Store
+from blocfall.saves.scores import Scores
+from blocfall_tools.device import score_file
+
+SAMPLE = Path(__file__).parents[2] / "data" / "scores-backup-v1.json"
+ON_BOARD = "saves/scores.json"
+ENTRY = ["ZED", 1200, 4, 1, 3690]
+
+
+def scores_of(*entries, name="standard/marathon", version=1):
+    return json.dumps({"version": version, "tables": {name: entries}}).encode()
+
+
+def test_scores_are_shown_and_backed_up_and_the_game_starts_again(plug, blocfall, game, tmp_path):
+    board = plug(game | {ON_BOARD: SAMPLE.read_bytes()})
+    output = blocfall("scores", "--backup", tmp_path / "backup.json")
+    assert output.splitlines()[:2] == [
+        "modern/sprint           score  lines  level       time",
+        "  1. KIM               18,400     40      5    1:41.50",
+    ]
+    assert json.loads((tmp_path / "backup.json").read_text()) == json.loads(SAMPLE.read_text())
+    board.start_a_game()
+
+
+def test_a_restore_saves_the_present_scores_and_gives_the_game_the_backups(
+    plug, blocfall, tmp_path, user_folder
+):
+    board = plug({ON_BOARD: scores_of(ENTRY), "saves/stick.json": b"{}"})
+    output = blocfall("scores", "--restore", SAMPLE)
+    (copy,) = (user_folder / "backups").iterdir()
+    assert str(copy) in output
+    assert copy.read_bytes() == scores_of(ENTRY)
+
+    files = board.files()
+    (tmp_path / "scores.json").write_bytes(files.pop(ON_BOARD))
+    assert files == {"saves/stick.json": b"{}"}
+    table = Scores(Store(str(tmp_path))).table("standard", "marathon")
+    assert [entry[:2] for entry in table] == [["ADA", 65_536], ["BOB", 900]]
+
+
+def test_a_new_board_has_no_scores_and_an_earlier_backup_is_not_replaced(plug, blocfall, tmp_path):
+    plug()
+    (tmp_path / "backup.json").write_bytes(scores_of(ENTRY))
+    output = blocfall("scores", "--backup", tmp_path / "backup.json", fails=True)
+    assert "no scores" in output
+    assert "choose another name" in output
+    assert (tmp_path / "backup.json").read_bytes() == scores_of(ENTRY)
+
+
+def test_a_boards_unreadable_file_is_saved_as_it_is(plug, blocfall, user_folder):
+    plug({ON_BOARD: scores_of(ENTRY, version=2)})
+    assert "needs a newer Blocfall" in blocfall("scores", fails=True)
+    (copy,) = (user_folder / "backups").iterdir()
+    assert copy.read_bytes() == scores_of(ENTRY, version=2)
+
+
+def test_a_file_damaged_on_its_way_from_the_board_is_not_trusted(plug, blocfall):
+    board = plug({ON_BOARD: scores_of(ENTRY), "saves/scores.jsox": scores_of()})
+    board.wire = lambda data: data.replace(b"read('saves/scores.json", b"read('saves/scores.jsox")
+    assert "answer arrived damaged" in blocfall("scores", fails=True)
+
+
+def test_a_boards_bad_entry_is_left_out_so_that_its_backup_can_be_restored():
+    tables = score_file.decode(scores_of(["ZED", -1], ENTRY), strict=False)
+    assert score_file.decode(score_file.encode(tables), strict=True) == {
+        "standard/marathon": [ENTRY]
+    }
+
+
+BAD_BACKUPS = {
+    "cut short": (scores_of(ENTRY)[:-5], "not whole JSON"),
+    "a picture": (b"\x89PNG\r\n\x1a\n", "not whole JSON"),
+    "deeply nested": (b"[" * 30_000, "not whole JSON"),
+    "huge": (scores_of(ENTRY) + b" " * 40_000, "too big"),
+    "a list": (b"[]", "not a Blocfall score file"),
+    "settings": (b'{"version": 1, "ghost": true}', "not a Blocfall score file"),
+    "newer": (scores_of(ENTRY, version=2), "needs a newer Blocfall"),
+    "a negative score": (scores_of(["ZED", -1, 0, 0, 0]), "'standard/marathon' is damaged"),
+    "six places": (scores_of(*[ENTRY] * 6), "'standard/marathon' is damaged"),
+    "no mode": (scores_of(ENTRY, name="standard"), "'standard' is damaged"),
+}
+
+
+@pytest.mark.parametrize(("content", "reason"), BAD_BACKUPS.values(), ids=BAD_BACKUPS)
+def test_a_bad_backup_is_refused_before_the_board_is_touched(
+    content, reason, plug, blocfall, tmp_path
+):
+    board = plug()
+    (tmp_path / "bad.json").write_bytes(content)
+    assert reason in blocfall("scores", "--restore", tmp_path / "bad.json", fails=True)
+    assert b"raw REPL" not in board.console
+
+
+def test_a_missing_backup(blocfall, tmp_path):
+    assert "cannot restore" in blocfall("scores", "--restore", tmp_path / "absent", fails=True)
+
+
+def test_backup_and_restore_at_once(blocfall, tmp_path):
+    output = blocfall("scores", "--restore", SAMPLE, "--backup", tmp_path / "new", fails=True)
+    assert "not both" in output

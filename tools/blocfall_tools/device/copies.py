@@ -1,0 +1,28 @@
+"""Keeps a copy on this computer of a board's file that is about to be replaced."""
+
+from pathlib import Path
+
+import click
+
+from blocfall_tools.device.transfer import sha256
+from blocfall_tools.errors import UserError
+from blocfall_tools.paths import user_folder
+
+
+def keep(name: str, content: bytes) -> Path:
+    """Save the copy and say where. It is named by its contents, so it replaces no other."""
+    original = Path(name)
+    copy = user_folder() / "backups" / f"{original.stem}-{sha256(content)[:8]}{original.suffix}"
+    try:
+        # If the builder has since edited the copy, that work is not to be lost either.
+        while copy.exists() and copy.read_bytes() != content:
+            copy = copy.with_stem(f"{copy.stem}-again")
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(content)
+    except OSError as error:
+        raise UserError(
+            f"cannot save the board's {name} as {copy}: {error.strerror}; "
+            "set BLOCFALL_HOME to a folder that you can write to"
+        ) from error
+    click.echo(f"Saved the board's {name} as {copy}")
+    return copy

@@ -1,0 +1,89 @@
+"""Runs the firmware's self-test on a connected board, and puts its readings into plain words."""
+
+import base64
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from blocfall_tools.device import link
+from blocfall_tools.device.identity import Identity
+from blocfall_tools.device.image import MAIN, MAIN_MARK
+
+_FRAMES = 60  # the stick is judged over the first 30, and reported within 15 more
+
+_STICK_FAULTS = {
+    "rail": "is held over, or a wire is off; let it go, and check VRx, VRy, GND and its supply",
+    "5v": "seems to be fed 5 V, which can damage the board; move its supply wire to 3V3",
+    "wandering": "wanders, as a loose wire does; let it go, and check VRx, VRy and GND",
+}
+_STUCK = "reads as pressed all the time"
+_LCD_CHECKS = """\
+The LCD cannot be read, so look at it: it should show the title. If it is blank:
+  1. Contrast. Turn the pot, or the trimmer on the LCD's back, slowly from end to end.
+  2. PSB. LCD pin 15 must be at ground. Before you ground it, unplug the LCD and measure from
+     PSB to VCC: some modules link the two, and that link must be removed first.
+  3. CS. LCD pin 4 (RS) must go to GPIO {cs}. Then check R/W, E and RST against
+     `blocfall wiring`."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    fault: bool = False
+
+
+@dataclass(frozen=True)
+class Report:
+    identity: Identity
+    findings: list[Finding]
+    advice: str  # what only the builder's eyes can check
+
+
+def examine(port: str) -> Report:
+    calls = [link.call("read", MAIN), link.call("self_test", _FRAMES)]
+    identity, (main, printed) = link.session(port, calls, reset=True)
+    if not (main and base64.b64decode(main[0]).startswith(MAIN_MARK)):
+        fault = "Blocfall's main.py is not on the board; run `blocfall flash`"
+        return Report(identity, [Finding(fault, fault=True)], "")
+    if exception := link.exception_in(printed):
+        return Report(identity, [Finding(_explain(exception), fault=True)], "")
+
+    lines = [dict(re.findall(r"(\w+)=(\S+)", line)) for line in printed if "SELF-TEST" in line]
+    last = {name: value for line in lines for name, value in line.items()}
+    readings = [set(line["buttons"].split(",")) for line in lines if "buttons" in line]
+    findings = [
+        Finding(f"Blocfall {last['version']} runs, set for an {last['display'].upper()} display"),
+        _stick(last["stick"], last["x"], last["y"]),
+        *_buttons(set.intersection(*readings) - {"none"}),
+    ]
+    advice = _LCD_CHECKS.format(cs=last["cs"]) if last["display"] == "st7920" else ""
+    return Report(identity, findings, advice)
+
+
+def _explain(exception: str) -> str:
+    kind, _, message = exception.partition(": ")
+    if ".mpy" in message:
+        return "The .mpy files were built for another chip or MicroPython; run `blocfall flash`"
+    if kind == "ImportError":
+        return f"Part of Blocfall is missing ({message}); run `blocfall flash`"
+    if kind in ("BoardError", "OSError"):  # a bad setting or a missing OLED, in our own words
+        return f"Blocfall cannot start: {message}"
+    return f"Blocfall stops with {exception}; run `blocfall flash`"
+
+
+def _stick(state: str, x: str, y: str) -> Finding:
+    reads = f"X reads {x}% and Y {y}% of 3.3 V"
+    if state in _STICK_FAULTS:
+        return Finding(f"The stick {_STICK_FAULTS[state]} ({reads}; expect about 50%)", fault=True)
+    return Finding(f"The stick is at rest: {reads}")
+
+
+def _buttons(stuck: set[str]) -> Iterator[Finding]:
+    if not stuck:
+        yield Finding("No button is stuck")
+    for name in sorted(stuck):
+        if name == "HOLD":
+            yield Finding(f"The stick's switch {_STUCK}; check its SW wire", fault=True)
+        else:
+            mend = "use two legs that are diagonally opposite, and look for a short to ground"
+            yield Finding(f"The {name} button {_STUCK}; {mend}", fault=True)

@@ -1,0 +1,88 @@
+"""Decides what a connected board needs, and brings it up to date."""
+
+import re
+
+import click
+
+from blocfall import __version__
+from blocfall_tools import boards
+from blocfall_tools.boards import BoardFile
+from blocfall_tools.device import copies, image, transfer
+from blocfall_tools.device.identity import Identity
+from blocfall_tools.device.image import BOARD, LIBRARY, MAIN, MAIN_MARK, Files
+from blocfall_tools.errors import UserError
+
+_CODE_SUFFIXES = (".py", ".mpy", ".pyc")
+_HIDERS = ("blocfall", "blocfall.py", "blocfall.mpy")  # the root is searched before lib
+
+
+def flash(port: str, asked: BoardFile | None) -> None:
+    found = transfer.survey(port, read=[MAIN, BOARD], list_under=[LIBRARY, *_HIDERS])
+    click.echo(f"Found {found.identity}, on {port}")
+    for path in found.hashes:
+        if (top := path.split("/")[0]) in _HIDERS:
+            raise UserError(
+                f"{top} at the top of the board's flash would hide {LIBRARY}; "
+                f"remove it with `mpremote rm -r :{top}`"
+            )
+
+    board_file = _choose_board(asked, found.contents, found.identity.chip)
+    files = image.build(board_file.source, _arch(found.identity))
+    # Even a main.py that began as ours may have been edited.
+    if found.contents.get(MAIN, files[MAIN]) != files[MAIN]:
+        copies.keep(MAIN, found.contents[MAIN])
+
+    changed = {
+        path: content
+        for path, content in files.items()
+        if found.hashes.get(path) != transfer.sha256(content)
+    }
+    stale = [path for path in found.hashes if path not in files and path.endswith(_CODE_SUFFIXES)]
+    transfer.install(port, changed, stale)
+    click.echo(
+        f"{len(changed)} copied and checked, {len(files) - len(changed)} up to date, "
+        f"{len(stale)} removed"
+    )
+    click.echo(f"Blocfall {__version__} is starting. If it does not show, run `blocfall doctor`.")
+
+
+def _choose_board(asked: BoardFile | None, on_board: Files, chip: str) -> BoardFile:
+    """The file that was asked for; or else the builder's own, if it is on the board; or ours."""
+    stock = next(file for file in map(boards.load, boards.names()) if chip == file.settings.CHIP)
+    chosen = asked or stock
+    if on_board.get(BOARD) not in (None, stock.source.encode(), chosen.source.encode()):
+        copy = copies.keep(BOARD, on_board[BOARD])
+        if not asked and _has_our_settings(on_board):
+            try:
+                chosen = boards.load(str(copy))
+            except UserError as error:
+                raise UserError(
+                    f"{error.message}; then flash with --board {copy}, "
+                    f"or with --board {stock.name} for the standard wiring"
+                ) from error
+            click.echo(f"Its settings stay; --board {stock.name} would restore the standard ones")
+
+    if chip != chosen.settings.CHIP:
+        raise UserError(
+            f"{chosen.path.name} is for an {chosen.settings.CHIP} chip, but this board has an "
+            f"{chip}; flash with --board {stock.name}, or with a file made from that one"
+        )
+    for warning in chosen.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    return chosen
+
+
+def _has_our_settings(on_board: Files) -> bool:
+    """Other projects have a board.py too."""
+    sets_chip = re.search(rb"\bCHIP\s*=", on_board[BOARD])
+    return bool(sets_chip) or on_board.get(MAIN, b"").startswith(MAIN_MARK)
+
+
+def _arch(board: Identity) -> str | None:
+    if board.arch and board.mpy_format == image.mpy_format():
+        return board.arch
+    click.echo(
+        f"This mpy-cross cannot compile for the board (.mpy format {board.mpy_format}), "
+        "so the sources are copied; the game will take longer to start"
+    )
+    return None

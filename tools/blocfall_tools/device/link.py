@@ -1,0 +1,130 @@
+"""One session with a board: one run of mpremote, which makes calls to `onboard.py` there."""
+
+import contextlib
+import os
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from blocfall_tools.device import identity, ports
+from blocfall_tools.errors import UserError
+
+Answer = list[str]  # the lines that a call printed
+
+# A board that is still booting misses mpremote's Ctrl-C, so there is a try for each of these.
+GREETING_WAITS_S = (3.0, 5.0, 10.0)
+RETRY_PAUSE_S = 1.0
+SILENCE_S = 60.0  # mpremote itself would wait for ever on a board that has hung
+
+_ONBOARD = Path(__file__).with_name("onboard.py")
+_END = "-- blocfall: done --"
+_TRACEBACK = "Traceback (most recent call last):"
+
+
+class BoardFailure(UserError):
+    """A call raised an exception on the board."""
+
+    def __init__(self, exception: str) -> None:
+        super().__init__(f"the board failed ({exception}); run this again")
+        self.exception = exception
+
+
+class _Silent(Exception):
+    """mpremote stopped, or waited too long, before an answer was whole."""
+
+
+def call(function: str, *arguments: object) -> str:
+    """The code for a call to a function of `onboard.py`."""
+    return f"{function}({', '.join(map(ascii, arguments))})"
+
+
+def exception_in(answer: Answer) -> str | None:
+    """The last line of the traceback that the answer ends with, if it does."""
+    return answer[-1] if _TRACEBACK in answer else None
+
+
+def session(
+    port: str,
+    calls: Sequence[str],
+    *,
+    reset: bool,
+    on_answer: Callable[[], None] = lambda: None,
+) -> tuple[identity.Identity, list[Answer]]:
+    """Stop whatever the board runs and make the calls. With `reset`, start it again afterwards."""
+    greeting = _ONBOARD.read_text(encoding="utf-8") + call("identify")
+    for attempt, wait_s in enumerate(GREETING_WAITS_S):
+        if attempt:
+            time.sleep(RETRY_PAUSE_S)
+        with _mpremote(port, [greeting, *calls], reset) as lines:
+            try:
+                board = identity.parse(_answer(lines, wait_s)[-1])
+            except _Silent:
+                continue
+            answers = []
+            try:
+                for _ in calls:
+                    answers.append(_answer(lines, SILENCE_S))
+                    on_answer()
+            except _Silent:
+                raise UserError(
+                    f"lost the board on {port} part way; replug it and run this again"
+                ) from None
+            # The reset takes the port away, which mpremote may report as a failure of its own.
+            with contextlib.suppress(_Silent):
+                _answer(lines, SILENCE_S)
+            return board, answers
+    raise ports.why_silent(port)
+
+
+def _answer(lines: "queue.Queue[str | None]", wait_s: float) -> Answer:
+    answer: Answer = []
+    with contextlib.suppress(queue.Empty):
+        while (line := lines.get(timeout=wait_s)) is not None:
+            if line == _END:
+                return answer
+            answer.append(line)
+    if exception := exception_in(answer):
+        raise BoardFailure(exception)
+    raise _Silent
+
+
+@contextlib.contextmanager
+def _mpremote(
+    port: str, scripts: Sequence[str], reset: bool
+) -> "Iterator[queue.Queue[str | None]]":
+    """Run the scripts on the board. Gives the lines that they print, then None."""
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [sys.executable, "-m", "mpremote", "connect", f"port:{port}"]
+        for number, script in enumerate(scripts):
+            Path(scratch, f"{number}.py").write_bytes(f"{script}\nprint({_END!r})".encode())
+            command += ["run", f"{number}.py"]
+        with subprocess.Popen(
+            [*command, "reset"] if reset else command,
+            cwd=scratch,  # where no file of the user's can pass for a Python module
+            env=os.environ | {"PYTHONUNBUFFERED": "1"},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            encoding="utf-8",
+            errors="replace",
+        ) as process:
+            lines: queue.Queue[str | None] = queue.Queue()
+            reader = threading.Thread(target=_read_lines, args=(process, lines))
+            reader.start()
+            try:
+                yield lines
+            finally:
+                process.kill()
+                reader.join()
+
+
+def _read_lines(process: "subprocess.Popen[str]", lines: "queue.Queue[str | None]") -> None:
+    for line in process.stdout or ():
+        if line.strip():
+            lines.put(line.strip())
+    lines.put(None)

@@ -1,0 +1,77 @@
+"""Reads a board's files, and replaces them so that a failure part way leaves the old ones."""
+
+import base64
+import hashlib
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import click
+
+from blocfall_tools.device import link
+from blocfall_tools.device.identity import Identity
+from blocfall_tools.device.image import LIBRARY, Files
+from blocfall_tools.errors import UserError
+
+_PIECE_BYTES = 3072  # a piece is compiled in the board's memory, as base64
+_BLOCK_KB = 4  # littlefs gives each file whole blocks
+
+
+@dataclass(frozen=True)
+class Survey:
+    identity: Identity
+    hashes: dict[str, str]  # of every file that was read or listed, by path
+    contents: Files  # of those that were read; a missing file is left out
+
+
+def sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def survey(
+    port: str, *, read: Sequence[str], list_under: Sequence[str] = (), reset: bool = False
+) -> Survey:
+    calls = [link.call("list_files", *read, *list_under), *(link.call("read", p) for p in read)]
+    identity, (listing, *answers) = link.session(port, calls, reset=reset)
+    try:
+        hashes = {path: digest for digest, path in (line.split(" ", 1) for line in listing)}
+        contents = {
+            path: b"".join(map(base64.b64decode, lines))
+            for path, lines in zip(read, answers, strict=True)
+            if path in hashes
+        }
+        # These may become the only copy of somebody's file.
+        intact = all(sha256(content) == hashes[path] for path, content in contents.items())
+    except ValueError:
+        intact = False
+    if not intact:
+        raise UserError("the board's answer arrived damaged; try another USB cable")
+    return Survey(identity, hashes, contents)
+
+
+def install(port: str, files: Files, stale: Sequence[str] = ()) -> None:
+    """Copy `files`, check them, put them in place, remove `stale`, and reset the board."""
+    hashes = [(path, sha256(content)) for path, content in files.items()]
+    calls = [
+        link.call("clear_staging"),
+        *(link.call("stage", path, piece) for path in files for piece in _pieces(files[path])),
+        link.call("install", hashes, list(stale), LIBRARY),
+    ]
+    label = f"Copying {len(files)} file{'s' * (len(files) != 1)}"
+    try:
+        with click.progressbar(length=len(calls), label=label, hidden=not files) as bar:
+            link.session(port, calls, reset=True, on_answer=lambda: bar.update(1))
+    except link.BoardFailure as failure:
+        if not re.search(r"ENOSPC|OSError: 28$", failure.exception):
+            raise
+        blocks = sum(math.ceil(len(content) / 1024 / _BLOCK_KB) for content in files.values())
+        raise UserError(
+            f"the board's flash is full, and this needs about {blocks * _BLOCK_KB} KB; "
+            "make room with `mpremote ls` and `mpremote rm :NAME`, then run this again"
+        ) from failure
+
+
+def _pieces(content: bytes) -> list[str]:
+    starts = range(0, len(content) or 1, _PIECE_BYTES)  # an empty file is one empty piece
+    return [base64.b64encode(content[at : at + _PIECE_BYTES]).decode() for at in starts]
