@@ -3,12 +3,11 @@
 import sys
 
 
-def unload(name: str) -> None:
-    """Forget this module or package. What is still in use lives until it is dropped."""
-    if name not in sys.modules:
-        return
+def unload(*names: str) -> None:
+    """Forget these modules or packages. What is still in use lives until it is dropped."""
     for loaded in list(sys.modules):
-        if loaded == name or loaded.startswith(name + "."):
+        parent, _, child = loaded.rpartition(".")
+        if loaded in names:
+            delattr(sys.modules[parent], child)
+        if loaded in names or parent in names:
             del sys.modules[loaded]
-    parent, _, child = name.rpartition(".")
-    delattr(sys.modules[parent], child)

@@ -9,8 +9,7 @@
 from . import events
 from ._game import Game
 from ._keys import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP
-from ._modes import MODES
-from ._rules import RULE_SETS, Rules, rule_set
+from ._rules import MODES, RULE_SETS, Rules, rule_set
 
 __all__ = [
     "CCW",

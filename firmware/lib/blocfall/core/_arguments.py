@@ -1,7 +1,6 @@
 """Checks the arguments of `Game`. Every refusal says what is allowed."""
 
-from ._rules import all_within
-from ._shapes import LETTERS
+from ._rules import LETTERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,3 +33,12 @@ def check_field(rules: "Rules", field: object, rubble_rows: int) -> None:
             raise ValueError(
                 f"each row of field must be {rules.width} of '.' and '#', and not full: not {row!r}"
             )
+
+
+def all_within(values: object, low: int, high: int, count: int = 0) -> bool:
+    """Whether these are `count` whole numbers, or any but none, from low to high."""
+    return (
+        isinstance(values, (tuple, list))
+        and len(values) == (count or len(values) or 1)
+        and all(type(value) is int and low <= value <= high for value in values)
+    )

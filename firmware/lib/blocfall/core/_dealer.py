@@ -1,6 +1,6 @@
 """Chooses the pieces, and keeps the queue of previews."""
 
-from ._shapes import LETTERS
+from ._rules import LETTERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

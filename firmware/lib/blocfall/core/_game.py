@@ -1,15 +1,12 @@
 """One game: pieces enter, lock and clear until it is won or lost."""
 
-from . import _arguments
 from ._dealer import Dealer
 from ._keys import HOLD
-from ._modes import Mode
 from ._piece import Piece
 from ._pilot import Pilot
 from ._random import Random
-from ._rules import Rules, rule_set
+from ._rules import LETTERS, Rules, rule_set
 from ._scorer import LEVELING, Scorer
-from ._shapes import LETTERS
 from ._top_out import TOP_OUT
 from ._well import Well
 from .events import BONUS, CLEARED, DROPPED, ENDED, ENTERED, FLASHED, HELD, LEVELED, LOCKED, PUSHED
@@ -40,12 +37,14 @@ class Game:
         start_rows: int | None = None,
         repeat: tuple[int, int] | None = None,
     ) -> None:
+        from . import _arguments, _modes, _shapes  # here, so that a board can unload them for play
+
         self.rules = rules = rules if isinstance(rules, Rules) else rule_set(rules)
         pieces = "" if pieces is None else pieces
         field = [] if field is None else field
         _arguments.check(rules, seed, level, pieces, repeat)
         random = Random(seed)
-        goals = Mode(mode, rules, start_rows, random)
+        goals = _modes.Mode(mode, rules, start_rows, random)
         _arguments.check_field(rules, field, len(goals.rubble))
 
         self.mode = mode
@@ -57,7 +56,7 @@ class Game:
 
         # The firmware's screens and the bot read these five directly, so as not to allocate.
         self._well = Well(rules.width, rules.height)
-        self._piece = Piece(rules, self._well)
+        self._piece = Piece(rules, self._well, _shapes.load(rules.shapes))
         self._dealer = Dealer(rules, random, pieces)
         self._in_hold = -1  # a kind of piece
         self._flash = 0  # stages left of the full rows' flash

@@ -3,7 +3,7 @@
 Each strategy moves the piece's box and returns which offset it took, from 1, or returns 0.
 """
 
-from ._shapes import LETTERS
+from ._rules import LETTERS
 from ._well import STRIDE
 
 TYPE_CHECKING = False

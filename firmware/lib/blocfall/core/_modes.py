@@ -1,15 +1,13 @@
 """The modes: what ends a game, besides topping out."""
 
+from ._rules import MODES, most_start_rows
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._random import Random
     from ._rules import Rules
 
-MODES = ("marathon", "dig", "sprint", "ultra", "lucky")
-
-_MOST_ROWS = 10
 _USUAL_ROWS = 5
-_HEADROOM = 4  # rows that a starting stack must leave free, for the tallest piece
 
 
 def about(mode: str) -> str:
@@ -21,10 +19,6 @@ def about(mode: str) -> str:
         "Score all you can in 2 minutes",
         "Clear 1 to 7 lines, as luck has it",
     )[MODES.index(mode)]
-
-
-def most_start_rows(rules: "Rules") -> int:
-    return min(_MOST_ROWS, rules.height - _HEADROOM)
 
 
 class Mode:

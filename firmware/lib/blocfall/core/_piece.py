@@ -1,23 +1,24 @@
 """The falling piece: where it is, and the moves that the well allows it."""
 
-from . import _shapes
 from ._kicks import KICKS
+from ._rules import LETTERS
 from ._well import STRIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._rules import Rules
+    from ._shapes import Shape
     from ._well import Well
 
-_LETTER_CODES = _shapes.LETTERS.encode()
+_LETTER_CODES = LETTERS.encode()
 
 
 class Piece:
     """One object serves for every piece of a game. (x, y) is the top left of its box."""
 
-    def __init__(self, rules: "Rules", well: "Well") -> None:
+    def __init__(self, rules: "Rules", well: "Well", shapes: "list[Shape]") -> None:
         self.well = well
-        self.shapes = _shapes.load(rules.shapes)
+        self.shapes = shapes
         self.shape = self.shapes[0]
         self.live = False
         self.kind = self.turn = self.x = self.y = 0
@@ -89,4 +90,4 @@ class Piece:
     def describe(self, dealt: int) -> tuple[str, list[tuple[int, int]]]:
         """The letter of any dealt piece, and its cells within its box."""
         cells = self.shapes[dealt][6]
-        return _shapes.LETTERS[dealt >> 2], [(cell % STRIDE, cell // STRIDE) for cell in cells]
+        return LETTERS[dealt >> 2], [(cell % STRIDE, cell // STRIDE) for cell in cells]

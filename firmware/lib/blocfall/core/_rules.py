@@ -1,10 +1,7 @@
 """A rule set: plain data, with a few strategies chosen by name."""
 
-from ._dealer import DEALING
-from ._kicks import KICKS
-from ._scorer import LEVELING
-from ._top_out import TOP_OUT
-
+LETTERS = "LJIOZST"  # a piece's kind is its place here
+MODES = ("marathon", "dig", "sprint", "ultra", "lucky")
 RULE_SETS = (
     "standard",
     "original",
@@ -78,12 +75,13 @@ class Rules:
         if like not in RULE_SETS:
             raise ValueError(f"like must be one of {', '.join(RULE_SETS)}, not {like!r}")
         self.name = name
+        if fields:
+            from ._rule_check import check
+
+            check(name, fields)
         built_in = __import__("blocfall.core._rulesets." + like, None, None, ("FIELDS",))
         for given in (built_in.FIELDS, fields):
             for field, value in given.items():
-                wanted = _misfit(field, value)
-                if wanted:
-                    raise ValueError(f"rule set {name}: {field} must be {wanted}, not {value!r}")
                 setattr(self, field, tuple(value) if type(value) is list else value)
         if self.bonuses and self.shapes != "boxed":
             raise ValueError(f"rule set {name}: bonuses finds spins only with shapes='boxed'")
@@ -96,60 +94,6 @@ def rule_set(name: str) -> Rules:
     return Rules(name, like=name)
 
 
-_CHOICES = {
-    "shapes": ("right_handed", "left_handed", "boxed", "pivoted"),
-    "kicks": tuple(KICKS),
-    "dealing": tuple(DEALING),
-    "entry_fall": ("none", "one", "peek", "whole"),
-    "hold": ("none", "swap", "discard"),
-    "up": ("none", "drop", "turn"),
-    "top_out": tuple(TOP_OUT),
-    "leveling": tuple(LEVELING),
-    "down_points": ("none", "each", "unbroken"),
-    "ending": ("plain", "scroll", "fill"),
-}
-# For a number, or each number of a tuple. Any other number may be 0 to 1000.
-_LIMITS = {
-    "width": (8, 12),
-    "height": (8, 22),
-    "previews": (0, 3),
-    "entry_y": (-4, 0),
-    "repeat": (1, 1000),
-    "down_repeat": (1, 1000),
-    "gravity": (1, 1_000_000),
-    "gravity_unit": (1, 1000),
-    "levels": (0, 99),
-    "line_points": (0, 100_000),
-}
-
-
-def _misfit(field: str, value: object) -> str:
-    """What the field should have been, or nothing if the value will do."""
-    if field.startswith("_") or not hasattr(Rules, field):
-        known = ", ".join(sorted(name for name in dir(Rules) if not name.startswith("_")))
-        raise ValueError(f"a rule set has no field {field}: its fields are {known}")
-    usual = getattr(Rules, field)
-    if field in _CHOICES:
-        return "" if value in _CHOICES[field] else "one of " + ", ".join(sorted(_CHOICES[field]))
-    if type(usual) is str:
-        return "" if type(value) is str else "text"
-    if type(usual) is bool:
-        return "" if type(value) is bool else "True or False"
-    low, high = _LIMITS.get(field, (0, 1000))
-    if type(usual) is int:
-        return "" if all_within((value,), low, high) else f"a whole number from {low} to {high}"
-    if value is None and field.endswith("repeat"):
-        return ""
-    count = 0 if field == "gravity" else len(usual)
-    if not isinstance(value, (tuple, list)) or not all_within(value, low, high, count):
-        return f"{count or 'one or more'} whole numbers from {low} to {high}"
-    return "the lowest, then the highest" if field == "levels" and value[0] > value[1] else ""
-
-
-def all_within(values: object, low: int, high: int, count: int = 0) -> bool:
-    """Whether these are `count` whole numbers, or any but none, from low to high."""
-    return (
-        isinstance(values, (tuple, list))
-        and len(values) == (count or len(values) or 1)
-        and all(type(value) is int and low <= value <= high for value in values)
-    )
+def most_start_rows(rules: Rules) -> int:
+    """Dig's rubble is at most ten rows high, and leaves room for the tallest piece."""
+    return min(10, rules.height - 4)

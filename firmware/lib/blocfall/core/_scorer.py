@@ -1,6 +1,6 @@
 """What a locked piece is worth, and the level that follows."""
 
-from ._shapes import LETTERS
+from ._rules import LETTERS
 from .events import BACK_TO_BACK, COMBO, EMPTY_WELL, MINI_SPIN, QUAD, SPIN
 
 TYPE_CHECKING = False

@@ -1,5 +1,6 @@
 """Turns the pictures of the pieces into bitmasks."""
 
+from ._rules import LETTERS
 from ._well import STRIDE
 
 TYPE_CHECKING = False
@@ -7,8 +8,6 @@ if TYPE_CHECKING:
     # Four row masks, from the shape's top row down; the box rows of its top and its bottom;
     # and its cells, each as box row * STRIDE + box column.
     Shape = tuple[int, int, int, int, int, int, bytes]
-
-LETTERS = "LJIOZST"  # a piece's kind is its place here
 
 
 def load(family: str) -> "list[Shape]":

@@ -1,7 +1,7 @@
 """The player's settings, and the game that they chose last."""
 
 from ..core import MODES, RULE_SETS, rule_set
-from ..core._modes import most_start_rows
+from ..core._rules import most_start_rows
 from ._record import Record, whole
 
 TYPE_CHECKING = False

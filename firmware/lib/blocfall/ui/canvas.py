@@ -5,9 +5,12 @@ from ._ink import INVERT, LEISURELY, SOLID, draw, draw_tiles, wipe
 
 def sprite(rows: list[str]) -> bytearray:
     """A sprite from its picture, which is at most eight pixels wide: "#" is ink."""
-    width = len(rows[0])
-    bits = [int(row.replace(".", "0").replace("#", "1"), 2) << (8 - width) for row in rows]
-    return bytearray([width, len(rows)] + bits)
+    picture = bytearray(2 + len(rows))
+    picture[0], picture[1] = len(rows[0]), len(rows)
+    spare = 8 - picture[0]
+    for at, row in enumerate(rows, 2):
+        picture[at] = int(row.replace(".", "0").replace("#", "1"), 2) << spare
+    return picture
 
 
 class Canvas:

@@ -1,5 +1,7 @@
 """Holds what all scenes share, and goes from one scene to the next."""
 
+import gc
+
 from micropython import const
 
 from .._unload import unload
@@ -18,6 +20,20 @@ if TYPE_CHECKING:
     from ..hardware import Hardware
 
 _RESTART_FRAMES = const(42)  # NEW, held for 0.7 s
+_NOT_FOR_PLAY = (
+    "blocfall.core._arguments",
+    "blocfall.core._bot_search",
+    "blocfall.core._bot_skyline",
+    "blocfall.core._modes",
+    "blocfall.core._pieces",
+    "blocfall.core._rulesets",
+    "blocfall.core._shapes",
+    "blocfall.core.bot",
+    "blocfall.saves.scores",
+    "blocfall.ui.play.layout",
+    "blocfall.ui.play.tiles",
+    "blocfall.ui.screens",
+)
 
 
 class Shell:
@@ -74,16 +90,21 @@ class Shell:
     def new_game(self) -> None:
         settings = self.settings
         seed = self.moment()
+        self.sound.hush()
+        self.parts.display.heal()
         arguments = settings.game_arguments()
         self.scene = Scene(self)  # let the last game go before the next is made
         self.game = None
         self.game = game = self.make_game(settings.rules, seed=seed, **arguments)
         print(f"NEW GAME rules={settings.rules} mode={game.mode} level={game.level} seed={seed}")
-        unload("blocfall.ui.screens")
-        unload("blocfall.core.bot")
-        self.parts.display.heal()
-        self.show(Play(self, game))
+        self.play(Play(self, game))
         self.sound.play("START")
+
+    def play(self, scene: Play) -> None:
+        """Start or resume play. It allocates nothing, so no collection will interrupt it."""
+        self.show(scene)
+        unload(*_NOT_FOR_PLAY)
+        gc.collect()
 
     def demo(self) -> None:
         from ..core.bot import Bot

@@ -53,8 +53,6 @@ class Hud:
         shapes = game._piece.shapes
         self._previews = [PieceBox(canvas, slot, shapes) for slot in layout.previews]
         self._hold = PieceBox(canvas, layout.hold, shapes)
-        if game.rules.hold == "swap":
-            self._hold.frame()
         self._note = Note(canvas, layout.note, layout.note_width, label)
         self._stale = _PIECES | _NUMBERS | (_CLOCK if self._timed else 0)
         while self._stale:

@@ -5,7 +5,6 @@ from micropython import const
 from ...core import events
 from ...core._well import STRIDE
 from .. import font
-from .tiles import cell_size
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,14 +53,9 @@ class PieceBox:
 
     def __init__(self, canvas: "Canvas", slot: "Slot", shapes: "list[Shape]") -> None:
         self._canvas = canvas
-        self._x, self._y, self._pitch, self._rows = slot
-        self._size = cell_size(self._pitch)
+        self._x, self._y, self._pitch, self._size, self._rows = slot
         self._shapes = shapes
         self._shown = -1
-
-    def frame(self) -> None:
-        pitch = self._pitch
-        self._canvas.outline(self._x - 2, self._y - 2, 4 * pitch + 3, self._rows * pitch + 3)
 
     def show(self, dealt: int) -> bool:
         if dealt == self._shown or dealt < 0:

@@ -1,7 +1,5 @@
 """Play: keys go to the game, and its events to the screen and the piezo."""
 
-import gc
-
 from ...core.events import ENDED
 from ...keys import NEW
 from ..scene import Scene
@@ -29,7 +27,6 @@ class Play(Scene):
         self._intent.ignore(self.shell.keys)
         self.view.draw_all()
         self.shell.sound.start_music(from_the_top=not self.game.ticks)
-        gc.collect()  # nothing is allocated from here on, so no collection will interrupt play
 
     def update(self, keys: int, pressed: int) -> None:
         if pressed & NEW or (self._stick.state != self._stick_state and self._stick_failed()):

@@ -2,15 +2,7 @@
 
 from micropython import const
 
-from .._ink import URGENT_TILE
 from ..canvas import sprite
-
-EMPTY = const(0)
-FALLING = URGENT_TILE
-LOCKED = const(2)
-GHOST = const(3)
-BLANK = const(4)
-HATCHED = const(5)
 
 _SMALLEST_WITH_GAP = const(3)  # a cell of one pixel could not be seen
 _SMALLEST_WITH_DOT = const(4)
@@ -21,7 +13,7 @@ def cell_size(pitch: int) -> int:
 
 
 def make(pitch: int, grid: bool) -> list[bytearray]:
-    """Sprites, in the order of the numbers above."""
+    """Sprites: empty, falling, locked, ghost, blank and hatched."""
     size = cell_size(pitch)
     solid = ["#" * size] * size
     blank = ["." * size] * size

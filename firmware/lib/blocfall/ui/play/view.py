@@ -1,7 +1,6 @@
 """The whole play screen."""
 
 from .hud import Hud, is_timed
-from .layout import Layout
 from .well import WellView
 
 TYPE_CHECKING = False
@@ -18,14 +17,18 @@ class View:
         self._canvas = canvas
         self._game = game
         self._label = label
-        self._layout = Layout(game.rules, canvas.upright, is_timed(game))
-        self._well = WellView(canvas, game, self._layout, settings)
-        self._well_behind = False
+        self._settings = settings
 
     def draw_all(self) -> None:
-        self._canvas.clear()
-        self._well.draw_all()
-        self._hud = Hud(self._canvas, self._game, self._layout, self._label)
+        from .layout import Layout  # here, so that it can be unloaded for play
+
+        canvas, game = self._canvas, self._game
+        layout = Layout(game.rules, canvas.upright, is_timed(game))
+        canvas.clear()
+        layout.draw_frames(canvas)
+        self._well = WellView(canvas, game, layout, self._settings)
+        self._well_behind = False
+        self._hud = Hud(canvas, game, layout, self._label)
 
     def update(self, events: int) -> None:
         """Draw one frame's share of what these events, and earlier ones, have changed."""

@@ -60,6 +60,7 @@ class Choices(Page):
         self._first = min(max(self._first, self._chosen - room + 1), self._chosen)
         for index in range(self._first, min(self._first + room, len(items))):
             main.pair(items[index].label, items[index].value, index == self._chosen)
+        side.fence()
         side.paragraph(items[self._chosen].about)
         side.footer(*self.hints)
 

@@ -61,7 +61,7 @@ class GameOver(Page):
             side.paragraph("Score not saved: is the flash full?")
         elif self._place is not None:
             side.paragraph(f"High score: number {self._place + 1}")
-        side.footer("NEW: play again", "CW: initials" if self._signs() else "CW: title")
+        side.footer("NEW: again", "CW: initials" if self._signs() else "CW: title")
 
     def update(self, keys: int, pressed: int) -> None:
         if pressed & NEW:

@@ -27,7 +27,7 @@ class Initials(Page):
             Pane(main.canvas, x, top, 20, 20, 0).banner(letter, 3)
             main.canvas.fill(x + 2, top + 18, 16, 4 if index == self._at else 1)
         side.paragraph("Up and down change the letter")
-        side.footer("CW: next" if self._at < 2 else "CW: done", "NEW: play again")
+        side.footer("CW: next" if self._at < 2 else "CW: done", "NEW: again")
 
     def update(self, keys: int, pressed: int) -> None:
         shell = self.shell

@@ -1,6 +1,7 @@
 """The main menu: the next game, and the way to the other screens."""
 
 from ...core import MODES, RULE_SETS, _modes, rule_set
+from ...core._rules import most_start_rows
 from .choices import Choices, Item
 
 
@@ -19,7 +20,7 @@ class Menu(Choices):
             self.setting("level", "level", levels, "The level to start at", chosen["level"]),
         ]
         if settings.mode == "dig":
-            rows = range(_modes.most_start_rows(rules) + 1)
+            rows = range(most_start_rows(rules) + 1)
             about = "Rows of rubble to start on"
             items.append(self.setting("rows", "start_rows", rows, about, chosen["start_rows"]))
         return items + [

@@ -62,20 +62,37 @@ class Pane:
             self.line(line)
 
     def footer(self, *lines: str) -> None:
-        self.y = self.bottom - font.HEIGHT - (len(lines) - 1) * self.pitch
+        self.y = max(self.y, self.bottom - font.HEIGHT - (len(lines) - 1) * self.pitch)
         for line in lines:
             self.line(line)
 
-    def banner(self, text: str, scale: int, gap: int = 0) -> None:
-        """Text with each pixel made a square, `gap` less than `scale` across."""
-        x = self.x + (self.width - font.measure(text) * scale + gap) // 2
+    def fence(self) -> None:
+        """A dotted line between this pane and the one before it."""
+        for along in range(0, 64, 2):
+            if self.canvas.upright:
+                self.canvas.fill(along, self.y - 3, 1, 1)
+            else:
+                self.canvas.fill(self.x - 3, along, 1, 1)
+
+    def blocks(self, picture: tuple[str, ...]) -> None:
+        """A picture made of the game's own cells."""
+        left = self.x + (self.width - 4 * len(picture[0]) + 1) // 2
+        for row in picture:
+            for column, cell in enumerate(row):
+                if cell == "#":
+                    self.canvas.fill(left + column * 4, self.y, 3, 3)
+            self.y += 4
+
+    def banner(self, text: str, scale: int) -> None:
+        """Text with each pixel made a square."""
+        x = self.x + (self.width - font.measure(text) * scale) // 2
         for letter in text:
             glyph = font.glyph(letter)
             for row in range(font.HEIGHT):
                 for column in range(glyph[0]):
                     if glyph[2 + row] << column & 0x80:
                         top = self.y + row * scale
-                        self.canvas.fill(x + column * scale, top, scale - gap, scale - gap)
+                        self.canvas.fill(x + column * scale, top, scale, scale)
             x += (glyph[0] + 1) * scale
         self.y += (font.HEIGHT + 1) * scale
 
@@ -107,9 +124,9 @@ class Page(Scene):
         canvas = self.shell.canvas
         canvas.clear()
         if canvas.upright:
-            self.draw(Pane(canvas, 0, 0, 64, 82, 9), Pane(canvas, 0, 85, 64, 43, 6))
+            self.draw(Pane(canvas, 0, 0, 64, 82, 9), Pane(canvas, 0, 86, 64, 41, 6))
         else:
-            self.draw(Pane(canvas, 0, 0, 64, 64, 7), Pane(canvas, 66, 2, 62, 61, 7))
+            self.draw(Pane(canvas, 0, 0, 64, 64, 7), Pane(canvas, 68, 2, 60, 61, 7))
 
     def draw(self, main: Pane, side: Pane) -> None:
         raise NotImplementedError

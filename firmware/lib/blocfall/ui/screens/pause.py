@@ -38,7 +38,7 @@ class Pause(Choices):
         super().update(keys, pressed)
 
     def back(self) -> None:
-        self.shell.show(self._play)
+        self.shell.play(self._play)
 
     def new_pressed(self) -> None:
         self.back()

@@ -36,7 +36,8 @@ class HighScores(Page):
             main.paragraph("No scores yet")
         pane = main
         for place, (name, score, lines, level, ticks) in enumerate(table):
-            if pane.y + 12 > pane.bottom:
+            if pane is main and pane.y + 12 > pane.bottom:
+                side.y = pane.y if side.canvas.upright else side.y
                 pane = side
             best = f"{clock(ticks)}.{ticks % 60 * 100 // 60:02}" if mode == "sprint" else str(score)
             pane.pair(f"{place + 1} {name}", best, place == self._mine)

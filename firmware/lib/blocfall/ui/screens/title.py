@@ -13,14 +13,26 @@ if TYPE_CHECKING:
 
 _DEMO_AFTER = const(20 * 60)
 
-# Under the logo, where there is room: a piece about to clear a line.
-_ART = (
-    "........###.....",
-    ".........#......",
-    "#...............",
-    "##.###.......###",
-    "########...#####",
-    "#########.######",
+_LOGO = (
+    "##..#...###.###",
+    "#.#.#...#.#.#..",
+    "##..#...#.#.#..",
+    "#.#.#...#.#.#..",
+    "###.###.###.###",
+    "...............",
+    "###.###.#...#..",
+    "#...#.#.#...#..",
+    "##..###.#...#..",
+    "#...#.#.#...#..",
+    "#...#.#.###.###",
+)
+_ABOUT_TO_CLEAR = (
+    "........###....",
+    ".........#.....",
+    "#..............",
+    "##.###.......##",
+    "########...####",
+    "#########.#####",
 )
 
 
@@ -33,16 +45,11 @@ class Title(Page):
     def draw(self, main: "Pane", side: "Pane") -> None:
         settings = self.shell.settings
         main.y += 2 if main.canvas.upright else 7
-        main.banner("BLOC", 4, gap=1)
-        main.y -= 1
-        main.banner("FALL", 4, gap=1)
-        main.y -= 2
+        main.blocks(_LOGO)
+        main.y += 2
         main.line(__version__)
         if main.canvas.upright:
-            for row, cells in enumerate(_ART):
-                for column, cell in enumerate(cells):
-                    if cell == "#":
-                        main.canvas.fill(column * 4, 57 + row * 4, 3, 3)
+            main.blocks(_ABOUT_TO_CLEAR)
         if self._trouble:
             side.paragraph(self._trouble)
         else:
