@@ -1,0 +1,64 @@
+"""Checks a rule set that a user has defined. A board loads this only if it meets one."""
+
+from ._arguments import all_within
+from ._dealer import DEALING
+from ._kicks import KICKS
+from ._rules import Rules
+from ._scorer import LEVELING
+from ._top_out import TOP_OUT
+
+_CHOICES = {
+    "shapes": ("right_handed", "left_handed", "boxed", "pivoted"),
+    "kicks": tuple(KICKS),
+    "dealing": tuple(DEALING),
+    "entry_fall": ("none", "one", "peek", "whole"),
+    "hold": ("none", "swap", "discard"),
+    "up": ("none", "drop", "turn"),
+    "top_out": tuple(TOP_OUT),
+    "leveling": tuple(LEVELING),
+    "down_points": ("none", "each", "unbroken"),
+    "ending": ("plain", "scroll", "fill"),
+}
+# For a number, or each number of a tuple. Any other number may be 0 to 1000.
+_LIMITS = {
+    "width": (8, 12),
+    "height": (8, 22),
+    "previews": (0, 3),
+    "entry_y": (-4, 0),
+    "repeat": (1, 1000),
+    "down_repeat": (1, 1000),
+    "gravity": (1, 1_000_000),
+    "gravity_unit": (1, 1000),
+    "levels": (0, 99),
+    "line_points": (0, 100_000),
+}
+
+
+def check(name: str, fields: dict[str, object]) -> None:
+    for field, value in fields.items():
+        wanted = _misfit(field, value)
+        if wanted:
+            raise ValueError(f"rule set {name}: {field} must be {wanted}, not {value!r}")
+
+
+def _misfit(field: str, value: object) -> str:
+    """What the field should have been, or nothing if the value will do."""
+    if field.startswith("_") or not hasattr(Rules, field):
+        known = ", ".join(sorted(name for name in dir(Rules) if not name.startswith("_")))
+        raise ValueError(f"a rule set has no field {field}: its fields are {known}")
+    usual = getattr(Rules, field)
+    if field in _CHOICES:
+        return "" if value in _CHOICES[field] else "one of " + ", ".join(sorted(_CHOICES[field]))
+    if type(usual) is str:
+        return "" if type(value) is str else "text"
+    if type(usual) is bool:
+        return "" if type(value) is bool else "True or False"
+    low, high = _LIMITS.get(field, (0, 1000))
+    if type(usual) is int:
+        return "" if all_within((value,), low, high) else f"a whole number from {low} to {high}"
+    if value is None and field.endswith("repeat"):
+        return ""
+    count = 0 if field == "gravity" else len(usual)
+    if not isinstance(value, (tuple, list)) or not all_within(value, low, high, count):
+        return f"{count or 'one or more'} whole numbers from {low} to {high}"
+    return "the lowest, then the highest" if field == "levels" and value[0] > value[1] else ""
