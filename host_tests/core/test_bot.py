@@ -5,11 +5,11 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from support import bot_games
 
 from blocfall.core import CCW, HOLD, RULE_SETS, UP, Game, Rules
 from blocfall.core.bot import Bot
 from blocfall_tools import botscore, paths
+from support import bot_games
 
 
 def play(game, lines):

@@ -9,12 +9,12 @@
 True
 """
 
-from ._bot_search import ROW, Search
-from ._keys import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP
+from .._keys import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP
+from ._search import ROW, Search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._game import Game
+    from .._game import Game
 
 # Ticks from one press to the next: a pace that can be watched, unless time is short.
 _EASY_PACE = 6

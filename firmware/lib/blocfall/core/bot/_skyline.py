@@ -1,11 +1,11 @@
 """The bot's picture of the stack: where a shape would land on it, and what that would cost."""
 
-from ._well import FULL, HIDDEN, STRIDE, WALL
+from .._well import FULL, HIDDEN, STRIDE, WALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._shapes import Shape
-    from ._well import Well
+    from .._shapes import Shape
+    from .._well import Well
 
 _WALL_Y = -2 * HIDDEN  # the walls count as columns, so tall that nothing gets over them
 _DEEPEST = 40  # rows from there to the lowest floor, and a few more
@@ -109,7 +109,7 @@ class Skyline:
         row = y + top + HIDDEN
         lines = full = 0  # `full` has a bit for each box row that would clear
         for part in range(bottom - top + 1):
-            if masks[row + part] | shape[part] << shift == FULL:
+            if masks[row + part] | shape[part] << shift == FULL:  # type: ignore[operator]
                 lines += 1
                 full |= 1 << top + part
         cost = _LINE * lines - _HEIGHT * (2 * y + top + bottom)

@@ -1,13 +1,13 @@
 """Finds the best place that the falling piece can reach in time, a little in each tick."""
 
-from ._bot_skyline import FATAL, Skyline
-from ._kicks import KICKS
+from .._kicks import KICKS
+from ._skyline import FATAL, Skyline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ._game import Game
+    from .._game import Game
 
 ROW = 256  # speeds and depths are in these parts of a row
 
