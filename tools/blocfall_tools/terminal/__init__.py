@@ -1,0 +1,27 @@
+"""The game in a terminal, on the core alone. Importing this loads blessed."""
+
+import click
+
+from blocfall.core import Game
+from blocfall.saves.settings import Settings
+from blocfall_tools.replay import Recorder, Replay
+from blocfall_tools.terminal import loop
+from blocfall_tools.terminal.console import Console, has_terminal
+from blocfall_tools.terminal.presses import Holds, Taps
+from blocfall_tools.terminal.scenes import Play, Watch
+from blocfall_tools.terminal.words import summary
+
+__all__ = ["has_terminal", "play", "show_replay", "summary"]
+
+
+def play(settings: Settings, recorder: Recorder | None = None) -> None:
+    """Play the game that the settings choose, until the player quits."""
+    with Console() as console:
+        scene = Play(settings, recorder or Game, Holds() if console.has_releases else Taps())
+        loop.run(console, scene)
+    click.echo(summary(scene.game))
+
+
+def show_replay(replay: Replay) -> None:
+    with Console() as console:
+        loop.run(console, Watch(replay))

@@ -1,0 +1,82 @@
+"""Turns a terminal's keystrokes into the key mask of each tick, in one of two ways.
+
+Both queue the masks and let one out a tick, so that the game sees every press, however short.
+"""
+
+from collections import deque
+from functools import reduce
+from operator import or_
+
+from blocfall.core import DOWN, UP
+
+_MOST_QUEUED_TICKS = 32  # a longer burst is a stalled connection's backlog, not a plan
+_REPEAT_GAP_TICKS = 7  # strokes closer than this come from a held key
+
+
+class Holds:
+    """For a terminal that reports releases: the game sees keys held, and repeats them itself."""
+
+    def __init__(self) -> None:
+        self._held: dict[str, int] = {}
+        self._masks = deque([0])
+
+    def press(self, name: str, key: int) -> None:
+        self._held[name] = key
+        self._queue()
+
+    def release(self, name: str) -> None:
+        if self._held.pop(name, 0):
+            self._queue()
+
+    def keys(self) -> int:
+        if len(self._masks) > 1:
+            self._masks.popleft()
+        return self._masks[0]
+
+    def piece_locked(self) -> None:
+        """The game itself sees that a key is still held."""
+
+    def _queue(self) -> None:
+        self._masks.append(reduce(or_, self._held.values(), 0))
+
+    def clear(self) -> None:
+        self._held.clear()
+        self._masks = deque([0])
+
+
+class Taps:
+    """For a terminal that reports only presses: each is one tick down and one tick up."""
+
+    def __init__(self) -> None:
+        self._masks: deque[int] = deque()
+        self._now = 0
+        self._latest = 0  # the key last heard of,
+        self._heard_at = 0  # the tick of that,
+        self._queued_at = 0  # and the tick at which a key was last queued
+        self._spent = False  # that key has locked a piece, and has not been let go since
+
+    def press(self, name: str, key: int) -> None:
+        repeating = key == self._latest and self._now - self._heard_at < _REPEAT_GAP_TICKS
+        self._latest, self._heard_at = key, self._now
+        self._spent &= repeating
+        # Repeats that come faster than the game takes them would run on after the release.
+        # Strokes that come together are separate presses that the connection has bunched up.
+        outrun = repeating and key in self._masks and self._queued_at < self._now
+        if not (self._spent or outrun) and len(self._masks) < _MOST_QUEUED_TICKS:
+            self._masks += (key, 0)
+            self._queued_at = self._now
+
+    def release(self, name: str) -> None:
+        """Never reported."""
+
+    def keys(self) -> int:
+        self._now += 1
+        return self._masks.popleft() if self._masks else 0
+
+    def piece_locked(self) -> None:
+        """A key that was held to bring this piece down must not bring down the next."""
+        self._spent = self._latest in (DOWN, UP)
+        self._masks = deque(0 if mask == DOWN else mask for mask in self._masks)
+
+    def clear(self) -> None:
+        self._masks.clear()

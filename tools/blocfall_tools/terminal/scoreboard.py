@@ -1,0 +1,61 @@
+"""A finished game's place among the high scores, and signing it."""
+
+from blocfall.core import Game
+from blocfall.drivers.storage import Store
+from blocfall.saves.scores import Scores
+from blocfall.saves.settings import LETTERS, Settings
+from blocfall_tools.paths import user_folder
+from blocfall_tools.terminal.view import PANEL_WIDTH, Line
+from blocfall_tools.terminal.words import clock
+
+_INITIALS = 3
+
+
+class Scoreboard:
+    """Making one saves the score under the last initials, so that no way out can lose it."""
+
+    def __init__(self, game: Game, settings: Settings) -> None:
+        self._game, self._settings = game, settings
+        self._scores = Scores(Store(str(user_folder() / "saves")))
+        self._place = self._scores.place(game)
+        self._saved = self._scores.add(game, settings.initials)
+        self._typed = ""
+        self.signing = False
+
+    @property
+    def can_sign(self) -> bool:
+        return self._saved and self._place is not None
+
+    def type(self, name: str) -> None:
+        """Take a keystroke while `signing`."""
+        if name == "backspace":
+            self._typed = self._typed[:-1]
+        elif name in ("enter", "escape"):
+            if name == "enter" and self._typed:
+                self._sign(self._typed.ljust(_INITIALS, "-"))
+            self._typed, self.signing = "", False
+        elif len(name) == 1 and name.upper() in LETTERS:
+            self._typed = (self._typed + name.upper())[:_INITIALS]
+
+    def lines(self) -> list[Line]:
+        game = self._game
+        table = self._scores.table(game.rules.name, game.mode)
+        lines = [("HIGH SCORES", "bold")] if table else []
+        for place, (initials, score, _, _, ticks) in enumerate(table):
+            ours = place == self._place
+            if ours and self.signing:
+                initials = self._typed.ljust(_INITIALS, "_")
+            label = f"{place + 1} {initials}"
+            figure = clock(ticks) if game.mode == "sprint" else f"{score:,}"
+            lines.append(
+                (label + figure.rjust(PANEL_WIDTH - len(label)), "reverse" if ours else "")
+            )
+        if not self._saved:
+            lines += [("Not saved: check", "bold"), ("BLOCFALL_HOME", "bold")]
+        return lines
+
+    def _sign(self, initials: str) -> None:
+        assert self._place is not None
+        self._saved = self._scores.rename(self._game, self._place, initials)
+        self._settings.initials = initials
+        self._settings.save()

@@ -1,0 +1,157 @@
+"""Draws a game: figures on the left, the well, and previews and keys on the right."""
+
+from collections.abc import Iterable
+
+from blocfall.core import Game
+from blocfall.core.events import BONUS, FLASHED
+from blocfall_tools.terminal import words
+from blocfall_tools.terminal.bindings import Hint
+from blocfall_tools.terminal.screen import Picture
+
+PANEL_WIDTH = 16
+_HINTS_WIDTH = 20
+_KEYS_WIDTH = 11
+_GAP = 2
+_LEAST_HEIGHT = 20  # what the panels need
+_WELL_X = PANEL_WIDTH + _GAP
+
+_CALL_OUT_FRAMES = 120
+_SCROLL_FRAMES = 8  # a letter
+_FILL_FRAMES = 8  # a row
+
+_FAINT = "bright_black"
+_COLOURS = {
+    "I": "cyan",
+    "O": "yellow",
+    "T": "magenta",
+    "S": "green",
+    "Z": "red",
+    "J": "blue",
+    "L": "darkorange",
+    "#": "gray50",
+}
+
+Line = tuple[str, str]  # text and its style
+Cells = Iterable[tuple[int, int]]
+
+
+class View:
+    """Give it every frame's events, and it keeps time for the call-outs and the endings."""
+
+    def __init__(self, game: Game, ghost: bool, flashing: bool) -> None:
+        self._game = game
+        self._ghost = ghost
+        self._flashing = flashing
+        self._flash_lit = False
+        self._call_outs: list[str] = []
+        self._call_out_frames = self._frames_over = 0
+        self._picture = Picture(0, 0)
+
+    def update(self, events: int) -> None:
+        if events & FLASHED:
+            self._flash_lit = not (self._flash_lit and self._flashing)
+        elif self._game.piece():
+            self._flash_lit = False
+        if events & BONUS:
+            self._call_outs, self._call_out_frames = words.call_outs(self._game), _CALL_OUT_FRAMES
+        self._call_out_frames -= 1
+        self._frames_over += self._game.over
+
+    def draw(self, hints: list[Hint], notes: list[Line], banner: str, hidden: bool) -> Picture:
+        """`notes` go under the figures and `banner` across the well. `hidden` is for a pause."""
+        rules = self._game.rules
+        right = _WELL_X + 2 * rules.width + 2 + _GAP
+        self._picture = Picture(right + _HINTS_WIDTH, max(rules.height + 2, _LEAST_HEIGHT))
+        self._left_panel(notes, hidden)
+        self._right_panel(right, hints, hidden)
+        self._frame()
+        if not hidden:
+            self._well()
+        if self._game.over:
+            self._ending()
+        elif banner:
+            self._banner(banner)
+        return self._picture
+
+    def _left_panel(self, notes: list[Line], hidden: bool) -> None:
+        game = self._game
+        lines = [("BLOCFALL", "bold"), (f"{game.rules.name} {game.mode}", ""), ("", "")]
+        if game.rules.hold == "swap" and not game.over:
+            if (held := game.held()) and not hidden:
+                self._small_piece(0, len(lines) + 1, *held)
+            lines += [("HOLD", "bold"), ("", ""), ("", ""), ("", "")]
+        for label, value in words.figures(game):
+            lines.append((label + value.rjust(PANEL_WIDTH - len(label)), ""))
+        if game.over and (game.goal or game.time_limit):
+            lines.append((f"{game.mode} {words.outcome(game)}", "bold"))
+        lines.append(("", ""))
+        if self._call_out_frames > 0 and not notes:
+            notes = [(call_out, "bold") for call_out in self._call_outs]
+        for y, (text, style) in enumerate(lines + notes):
+            self._picture.write(0, y, text, style)
+
+    def _right_panel(self, x: int, hints: list[Hint], hidden: bool) -> None:
+        previews = self._game.previews()
+        if previews:
+            self._picture.write(x, 0, "NEXT", "bold")
+        for place, preview in enumerate([] if hidden else previews):
+            self._small_piece(x, 1 + 3 * place, *preview)
+        for y, (keys, action) in enumerate(hints, self._picture.height - len(hints)):
+            self._picture.write(x, y, keys, "bold")
+            self._picture.write(x + _KEYS_WIDTH, y, action)
+
+    def _small_piece(self, x: int, y: int, letter: str, cells: list[tuple[int, int]]) -> None:
+        left, top = map(min, zip(*cells, strict=True))
+        for column, row in cells:
+            self._picture.write(x + 2 * (column - left), y + row - top, *_block(letter))
+
+    def _frame(self) -> None:
+        rules = self._game.rules
+        inside = 2 * rules.width
+        rows = [f"┌{'─' * inside}┐", *[f"│{'':{inside}}│"] * rules.height, f"└{'─' * inside}┘"]
+        for y, row in enumerate(rows):
+            self._picture.write(_WELL_X, y, row)
+
+    def _well(self) -> None:
+        game = self._game
+        empty = ("_|" if game.rules.grid else " .", _FAINT)
+        for y, row in enumerate(game.rows()):
+            lit = self._flash_lit and "." not in row
+            for x, mark in enumerate(row):
+                look = ("==", "reverse") if lit else empty if mark == "." else _block(mark)
+                self._paint([(x, y)], look)
+        if piece := game.piece():
+            letter, cells = piece
+            if self._ghost:
+                self._paint(game.ghost(), ("::", _COLOURS[letter]))
+            self._paint(cells, _block(letter))
+
+    def _paint(self, cells: Cells, look: Line) -> None:
+        for x, y in cells:
+            if y >= 0:
+                self._picture.write(_WELL_X + 1 + 2 * x, 1 + y, *look)
+
+    def _ending(self) -> None:
+        game, rules = self._game, self._game.rules
+        text = words.verdict(game)
+        if rules.ending == "fill" and not game.won:
+            unfilled = rules.height - self._frames_over // _FILL_FRAMES
+            for y in range(max(unfilled, 0), rules.height):
+                self._paint([(x, y) for x in range(rules.width)], _block("#"))
+            if unfilled >= 0:
+                return
+        elif rules.ending == "scroll":
+            loop = text.ljust(2 * rules.width)
+            start = self._frames_over // _SCROLL_FRAMES % len(loop)
+            text = loop[start:] + loop[:start]
+        self._banner(text)
+
+    def _banner(self, text: str) -> None:
+        rules = self._game.rules
+        for y, line in enumerate(("", text, ""), rules.height // 2 - 1):
+            self._picture.write(_WELL_X + 1, y, line.center(2 * rules.width), "bold")
+
+
+def _block(letter: str) -> Line:
+    """Solid in colour, as the brackets match their ground; with no colour the brackets show."""
+    return "[]", f"{_COLOURS[letter]}_on_{_COLOURS[letter]}"
