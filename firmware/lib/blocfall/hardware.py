@@ -73,8 +73,8 @@ def _display(board: "Board") -> "Display":
 def _adc(board: "Board", pin: int) -> ADC:
     if board.CHIP == "rp2":
         return ADC(Pin(pin))
-    # Without this an ESP32 saturates at 1.1 V; rp2 refuses it, and its stubs lack it.
-    return ADC(Pin(pin), atten=getattr(ADC, "ATTN_11DB"))  # noqa: B009
+    # Without this an ESP32 saturates at 1.1 V. The stubs lack it.
+    return ADC(Pin(pin), atten=ADC.ATTN_11DB)  # type: ignore[call-arg, attr-defined]
 
 
 def _button(pin: int) -> Pin:

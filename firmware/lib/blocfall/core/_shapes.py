@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     # Four row masks, from the shape's top row down; the box rows of its top and its bottom;
     # and its cells, each as box row * STRIDE + box column.
-    Shape = tuple[int, int, int, int, int, int, bytes]
+    Shape = tuple[int, int, int, int, int, int, bytearray]
 
 
 def load(family: str) -> "list[Shape]":
@@ -22,7 +22,7 @@ def load(family: str) -> "list[Shape]":
 
 
 def _shape(rows: list[str]) -> "Shape":
-    cells = bytes(y * STRIDE + x for y, row in enumerate(rows) if "#" in row for x in _columns(row))
+    cells = bytearray(y * STRIDE + x for y, row in enumerate(rows) if "#" in row for x in _columns(row))
     top = cells[0] // STRIDE
     masks = [0, 0, 0, 0]
     for cell in cells:

@@ -40,8 +40,8 @@ class SelfTest(Page):
         main.y = 27
         main.pair(f"X {x}%", f"Y {y}%")
         main.pair("stick", "wanders" if state == "wandering" else state)
-        for row in (_BUTTONS[:2], _BUTTONS[2:]):
-            for column, (_, name) in enumerate(row):
+        for two in (_BUTTONS[:2], _BUTTONS[2:]):
+            for column, (_, name) in enumerate(two):
                 half = Pane(canvas, 3 + column * 29, main.y + 2, 28, 7, 0)
                 half.pair(name, "", chosen=name in buttons)
             main.y += 8
