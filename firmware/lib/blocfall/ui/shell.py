@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 _RESTART_FRAMES = const(42)  # NEW, held for 0.7 s
 _NOT_FOR_PLAY = (
     "blocfall.core._arguments",
-    "blocfall.core._bot_search",
-    "blocfall.core._bot_skyline",
     "blocfall.core._modes",
     "blocfall.core._pieces",
     "blocfall.core._rulesets",
