@@ -1,0 +1,171 @@
+"""What the terminal game shows, frame by frame, with no terminal."""
+
+import re
+
+import pytest
+
+from blocfall.core import CCW, CW, MODES, RULE_SETS, Game
+from blocfall.core.bot import Bot
+from blocfall.drivers.storage import Store
+from blocfall.saves.settings import Settings
+from blocfall_tools.replay import Recorder, Replay
+from blocfall_tools.terminal.presses import Holds, Taps
+from blocfall_tools.terminal.scenes import Play, Watch
+
+QUAD = {"pieces": "IT", "field": ["#####.####"] * 4}
+
+
+@pytest.fixture
+def start(user_folder):
+    def start(setup=None, make_game=Game, presses=None, **choices):
+        def make(rules, **arguments):
+            return make_game(rules, **arguments | {"seed": 1} | (setup or {}))
+
+        settings = Settings(Store(str(user_folder / "saves")), **choices)
+        return Play(settings, make, presses or Taps())
+
+    return start
+
+
+def text(scene):
+    picture = scene.picture()
+    assert all(0 <= y < picture.height and 0 <= x < picture.width for y, x in picture.cells)
+    assert picture.width <= 80
+    assert picture.height <= 24
+    return "\n".join(
+        "".join(picture.cells.get((y, x), " ")[0] for x in range(picture.width))
+        for y in range(picture.height)
+    )
+
+
+def run(scene, frames, *names):
+    for name in names:
+        scene.press(name)
+    for _ in range(frames):
+        scene.frame()
+    return text(scene)
+
+
+def lose(scene):
+    """Tap Down, slowly enough that it is not taken for a held key."""
+    while not scene.game.over:
+        if scene.game.ticks % 8 == 0:
+            scene.press("down")
+        scene.frame()
+
+
+def well(shown):
+    return re.findall("│(.*)│", shown)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_game_fits_80x24_from_start_to_end(start, rules):
+    for mode in MODES:
+        scene = start(rules=rules, mode=mode, level=99)
+        shown, rule_set = text(scene), scene.game.rules
+        assert [len(row) for row in well(shown)] == [2 * rule_set.width] * rule_set.height
+        assert ("NEXT" in shown) == bool(rule_set.previews)
+        assert ("HOLD" in shown) == (rule_set.hold == "swap")
+        assert ("_|" in shown) == rule_set.grid
+        lose(scene)
+        assert (f"{mode} lost" in text(scene)) == (mode != "marathon")
+
+
+def test_previews_hold_and_ghost_are_drawn(start):
+    scene = start({"pieces": "OITTT"}, rules="modern")
+    shown = run(scene, 2, "c")
+    assert shown.count("[]") == 4 * (1 + 1 + 3)
+    assert well(shown)[-1] == " . . .:::::::: . . ."
+    assert [line[:4] for line in shown.splitlines()[3:6]] == ["HOLD", "[][]", "[][]"]
+
+
+@pytest.mark.parametrize(("rules", "ghost"), [("modern", "off"), ("standard", "on")])
+def test_the_ghost_setting_overrides_the_rule_set(start, rules, ghost):
+    assert ("::" in text(start(rules=rules, ghost=ghost))) == (ghost == "on")
+
+
+def test_swapped_turns_are_honoured(start):
+    for swap_turns, key in ((False, CW), (True, CCW)):
+        recorder = Recorder()
+        run(start(make_game=recorder, swap_turns=swap_turns), 1, "x")
+        assert recorder.replay.steps == ((1, key),)
+
+
+@pytest.mark.parametrize(("flashing", "lit"), [(True, [4, 0, 0]), (False, [4, 4, 0])])
+def test_full_rows_flash_unless_that_is_switched_off(start, flashing, lit):
+    scene = start(QUAD, rules="modern", flashing=flashing)
+    stages = [run(scene, 6, "x", "space"), run(scene, 12), run(scene, 12)]
+    assert [well(shown).count("=" * 20) for shown in stages] == lit
+
+
+def test_bonuses_are_called_out_for_a_while(start):
+    scene = start(QUAD, rules="modern")
+    assert re.search("QUAD.*\nEMPTY WELL", run(scene, 40, "x", "space"))
+    assert "QUAD" not in run(scene, 120)
+
+
+def test_a_goal_is_shown_and_then_won(start):
+    scene = start(rules="modern", mode="lucky")
+    assert f"0/{scene.game.goal}" in text(scene)
+    bot = Bot(scene.game)
+    while not scene.game.over:
+        scene.game.tick(bot.keys())
+    assert re.search("lucky won(?s:.*)YOU WIN", text(scene))
+
+
+def test_ultra_counts_down(start):
+    scene = start(mode="ultra")
+    assert re.search("Time left +2:00", run(scene, 59))
+    assert re.search("Time left +1:59", run(scene, 1))
+
+
+def test_the_scrolling_ending(start):
+    scene = start(rules="pic")
+    lose(scene)
+    assert "GAME OVER       " in well(text(scene))
+    assert "ME OVER       GA" in well(run(scene, 16))
+
+
+def test_the_filling_ending(start):
+    scene = start(rules="matrix")
+    lose(scene)
+    assert [well(run(scene, 8)).count("[]" * 8) for _ in range(8)] == [1, 2, 3, 4, 5, 6, 7, 8]
+    assert "GAME OVER" in run(scene, 8)
+
+
+@pytest.mark.parametrize(("rules", "level"), [("trs80", 2), ("standard", 0)])
+def test_the_level_keys_work_where_the_rule_set_has_them(start, rules, level):
+    scene = start(rules=rules)
+    assert ("1 0" in run(scene, 1, "1", "1", "1", "0")) == bool(level)
+    assert scene.game.level == level
+
+
+def test_pause_stops_the_game_hides_it_and_lets_go_of_the_keys(start):
+    scene = start(rules="modern", presses=Holds())
+    before = text(scene)
+    assert "[]" not in run(scene, 100, "left", "p", "right")
+    assert run(scene, 30, "p") == before
+
+
+def test_giving_up_a_game_takes_two_presses(start):
+    scene = start()
+    first = scene.game
+    assert "PAUSED" in run(scene, 1, "n")
+    assert scene.game is first
+    assert "PAUSED" not in run(scene, 1, "n")
+    assert scene.game is not first
+
+
+def test_a_score_that_cannot_be_saved_is_said_to_be_so(start, user_folder):
+    user_folder.write_text("a file, where the folder should be")
+    scene = start(rules="calc")
+    lose(scene)
+    assert "Not saved" in text(scene)
+    assert "initials" not in run(scene, 1, "i")
+
+
+def test_a_replay_stops_where_its_keys_end():
+    scene = Watch(Replay(steps=((70, 0),)))
+    assert "PAUSED" in run(scene, 100, "p")
+    assert "END OF REPLAY" not in run(scene, 69, "p")
+    assert re.search("0:01(?s:.*)END OF REPLAY", run(scene, 600))
