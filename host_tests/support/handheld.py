@@ -1,0 +1,162 @@
+"""The virtual board, with what a test needs to play it and to read its screen.
+
+with Handheld() as board:
+    board.start_game("modern", pieces="T")
+    board.tap("left")
+    print(*board.well(), sep="\\n")
+"""
+
+import json
+import re
+
+from blocfall_tools.virtual import VirtualBoard
+
+FRAME_MS = 1000 / 60
+BOOT_FRAMES = 32  # the stick's centre is measured for 30
+_REDRAW_FRAMES = 14  # a whole screen takes ten frames of wire at the default clock
+_NEGATIVE = str.maketrans("#.", ".#")
+
+
+class Handheld(VirtualBoard):
+    @property
+    def scene(self):
+        """The name of the screen that is showing: "Title", "Play", "Pause" and so on."""
+        return type(self.app.shell.scene).__name__
+
+    @property
+    def game(self):
+        return self.app.shell.game
+
+    def boot(self):
+        """Switch on, unless it is on, and wait until the stick's centre has been measured."""
+        self.frames(max(0, BOOT_FRAMES - self.frame_count))
+
+    def deal(self, rules=None, seed=1, **arguments):
+        """From now on, games are made with these of `Game`'s arguments."""
+        self.boot()
+        make = self.module("blocfall.core").Game
+        self.app.shell.make_game = lambda chosen, **choices: make(
+            rules or chosen, **choices | {"level": None, "seed": seed} | arguments
+        )
+
+    def start_game(self, rules=None, **arguments):
+        """Tap NEW for a game with these arguments, and wait for its picture. Returns the game."""
+        self.deal(rules, **arguments)
+        self.tap("new")
+        self.settle()
+        return self.game
+
+    def settle(self):
+        """Give the wire time for a whole new screen."""
+        self.frames(_REDRAW_FRAMES)
+
+    def until(self, condition, frames=3600):
+        """Run until `condition()`, which must come within `frames`."""
+        for _ in range(frames):
+            if condition():
+                return
+            self.frames(1)
+        raise AssertionError(f"still waiting after {frames} frames, at {self.scene}")
+
+    def taps(self, *keys):
+        """Tap each key in turn, as slowly as a person."""
+        for key in keys:
+            self.tap(key, frames=4)
+
+    def record_keys(self):
+        """A list that gains the key mask of each tick of the present game."""
+        masks, tick = [], self.game.tick
+        self.game.tick = lambda keys: masks.append(keys) or tick(keys)
+        return masks
+
+    def drawn(self):
+        """What the firmware has drawn, in the form of `panel.picture()`."""
+        bits = f"{int.from_bytes(self.app.shell.parts.display.pixels, 'big'):08192b}"
+        bits = bits.replace("0", ".").replace("1", "#")
+        return [bits[start : start + 128] for start in range(0, len(bits), 128)]
+
+    def shows(self, text):
+        """Whether each word of `text` is on the panel in small capitals, plain or inverted."""
+        screen = self.screen()
+        negative = [row.translate(_NEGATIVE) for row in screen]
+        words = (self.lettering(word) for word in text.upper().split())
+        return all(find(word, screen) or find(word, negative) for word in words)
+
+    def lettering(self, text, large=False):
+        """The picture of `text` in the firmware's font. Only digits can be large."""
+        font = self.module("blocfall.ui.font")
+        glyphs = [font.LARGE_DIGITS[int(c)] if large else font.glyph(c) for c in text]
+        rows = (
+            "0".join(f"{glyph[2 + y]:08b}"[: glyph[0]] for glyph in glyphs)
+            for y in range(glyphs[0][1])
+        )
+        return [row.replace("0", ".").replace("1", "#") for row in rows]
+
+    def well(self):
+        """The well as the panel shows it, top row first: "#" for a solid cell, else "."."""
+        screen, rules = self.screen(), self.game.rules
+        left, right, floor = _walls(screen)
+        pitch = (right - left - 2) // rules.width
+        size = max(pitch - 1, 2)
+        top = floor - rules.height * pitch
+
+        def cell(x, y):
+            solid = all(row[x : x + size] == "#" * size for row in screen[y : y + size])
+            return "#" if solid else "."
+
+        return [
+            "".join(cell(x, y) for x in range(left + 2, right, pitch))
+            for y in range(top, floor, pitch)
+        ]
+
+
+def well_of(game):
+    """What `Handheld.well` should read: the locked cells and the falling piece."""
+    falling = game.piece()[1] if game.piece() else ()
+    return [
+        "".join("#" if mark != "." or (x, y) in falling else "." for x, mark in enumerate(row))
+        for y, row in enumerate(game.rows())
+    ]
+
+
+def column_of(game):
+    """Where the left edge of the falling piece is."""
+    return min(x for x, _ in game.piece()[1])
+
+
+def presses(masks, key):
+    """How many times `key` goes down in these key masks."""
+    return sum(bool(now & ~before & key) for before, now in zip([0, *masks], masks, strict=False))
+
+
+def find(picture, screen):
+    """Every (x, y) at which `picture` is in `screen`."""
+    first = re.compile(f"(?={re.escape(picture[0])})")
+    return [
+        (match.start(), y)
+        for y in range(len(screen) - len(picture) + 1)
+        for match in first.finditer(screen[y])
+        if all(screen[y + n].startswith(row, match.start()) for n, row in enumerate(picture))
+    ]
+
+
+def write_save(flash, name, **fields):
+    """Put a version 1 file in the saves of a flash that is a folder."""
+    (flash / "saves").mkdir(parents=True, exist_ok=True)
+    (flash / "saves" / f"{name}.json").write_text(json.dumps({"version": 1} | fields))
+
+
+def read_save(flash, name):
+    return json.loads((flash / "saves" / f"{name}.json").read_text())
+
+
+def _walls(screen):
+    """The x of the well's two walls, which are the longest upright lines, and its floor's y."""
+    lines = [
+        (len(run[0]), x, run.end() - 1)
+        for x, column in enumerate(zip(*screen, strict=True))
+        for run in re.finditer("#+", "".join(column))
+    ]
+    longest = max(lines)[0]
+    (_, left, floor), (_, right, _) = (line for line in lines if line[0] == longest)
+    return left, right, floor
