@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 ROW = 256  # speeds and depths are in these parts of a row
 
-# Effort is counted in units of about 85 us on a Pico.
+# Effort is counted in units of about 0.1 ms on a Pico.
 _EFFORT_A_TICK = 25
 _TURN_EFFORT = 6
 _KICK_EFFORT = 6
@@ -67,22 +67,22 @@ class Search:
         elif self._ticks == 2:
             self._skyline.measure()
         else:
-            self._effort = _EFFORT_A_TICK
-            while self._advance():
-                pass
+            self._explore()
 
-    def _advance(self) -> bool:
-        """Take the next step, if there is one and the effort left would cover the worst of it."""
-        if self._walk_way:
-            if self._effort < _STEP_EFFORT + _WEIGH_EFFORT + self._skyline.shape_width:
-                return False
-            self._walk()
-        else:
-            self.done = self._turns == 3
-            if self.done or self._effort < _TURN_EFFORT + _KICK_EFFORT:
-                return False
-            self._next_turn()
-        return True
+    def _explore(self) -> None:
+        """Go on while this tick's effort would cover the worst that the next step can cost."""
+        skyline = self._skyline
+        self._effort = _EFFORT_A_TICK
+        while True:
+            if self._walk_way:
+                if self._effort < _STEP_EFFORT + _WEIGH_EFFORT + skyline.shape_width:
+                    return
+                self._walk()
+            else:
+                self.done = self._turns == 3
+                if self.done or self._effort < _TURN_EFFORT + _KICK_EFFORT:
+                    return
+                self._next_turn()
 
     def _next_turn(self) -> None:
         """Unturned, clockwise once, twice; then back once, or a third time where it cannot."""

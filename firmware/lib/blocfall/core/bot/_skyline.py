@@ -149,16 +149,19 @@ class Skyline:
             column += 1
         return cost
 
-    def _roughness(self, start: int, stop: int) -> int:
+    def _roughness(self, column: int, stop: int) -> int:
         trial = self._trial
         cost = 0
-        for column in range(start, stop):
-            below_left = trial[column] - trial[column - 1]
+        here = trial[column]
+        below_left = here - trial[column - 1]
+        while column < stop:
+            column += 1
+            right = trial[column]
             if below_left <= 0:
                 cost += _STEP[-below_left]
-                continue
-            cost += _STEP[below_left]
-            below_right = trial[column] - trial[column + 1]
-            if below_right > 0:
-                cost += _SHAFT[below_left if below_left < below_right else below_right]
+            else:
+                cost += _STEP[below_left]
+                if here > right:
+                    cost += _SHAFT[below_left if below_left < here - right else here - right]
+            below_left, here = right - here, right
         return cost
