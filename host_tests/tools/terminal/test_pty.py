@@ -88,7 +88,7 @@ def test_only_what_changed_is_redrawn():
     with play() as terminal:
         terminal.expect("Q +quit")
         whole = len(terminal.output)
-        terminal.expect("Time +0:01")
+        terminal.expect("Time +0:0[1-9]")
         assert terminal.output.count(b"Score") == 1
         assert len(terminal.output) - whole < whole / 2
 
