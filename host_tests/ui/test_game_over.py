@@ -1,0 +1,95 @@
+"""The end of a game, and the high scores."""
+
+import pytest
+from support.handheld import Handheld, read_save, write_save
+
+
+@pytest.fixture
+def board(tmp_path):
+    with Handheld(flash=tmp_path) as board:
+        yield board
+        assert not board.panel.faults
+
+
+def lose(board, rules="modern", **arguments):
+    game = board.start_game(rules, **arguments)
+    while not game.over:
+        board.tap("up" if rules == "modern" else "down", frames=1 if rules == "modern" else 20)
+    return game
+
+
+def names(flash):
+    return [entry[0] for entry in read_save(flash, "scores")["tables"]["modern/marathon"]]
+
+
+def test_it_shows_the_figures_and_ignores_frantic_presses(board):
+    game = lose(board)
+    board.taps(*["cw", "left", "ccw", "down", "cw"] * 2)
+    assert board.scene == "GameOver"
+    assert board.shows(f"game over lines level time 0:0{game.ticks // 60} pieces {game.placed}")
+
+
+@pytest.mark.parametrize("keys", [(), ("cw",)], ids=["at game over", "in the initials"])
+def test_new_keeps_the_score_under_the_last_initials_and_plays(board, tmp_path, keys):
+    write_save(tmp_path, "settings", initials="ZOE")
+    game = lose(board)
+    board.frames(100 if keys else 0)
+    board.taps(*keys, "new")
+    assert board.scene == "Play"
+    entry = ["ZOE", game.score, game.lines, game.level, game.ticks]
+    assert read_save(tmp_path, "scores")["tables"] == {"modern/marathon": [entry]}
+
+
+def test_initials_are_signed_shown_and_offered_next_time(board, tmp_path):
+    write_save(tmp_path, "settings", rules="modern")
+    lose(board)
+    board.frames(100)
+    board.taps("cw", "up", "cw", "up", "up", "right", "down", "cw")
+    board.settle()
+    assert board.scene == "HighScores"
+    assert board.shows("BC-")
+    lose(board)
+    assert names(tmp_path) == ["BC-", "BC-"]
+
+
+def test_a_game_with_no_points_leads_to_the_title(board, tmp_path):
+    lose(board, "matrix")
+    board.frames(200)
+    board.taps("cw")
+    assert board.scene == "Title"
+    assert not (tmp_path / "saves").exists()
+
+
+def test_a_goal_is_said_to_be_won_or_lost(board):
+    lose(board, mode="sprint")
+    board.frames(80)
+    assert board.shows("game over 0/40 sprint lost")
+    game = board.start_game("modern", mode="lucky", pieces="II", field=["#########."] * 8)
+    while not game.over:
+        board.taps("cw", "right", "right", "right", "right", "up")
+        board.frames(30)
+    board.frames(80)
+    assert board.shows("you win lucky won")
+
+
+def test_matrix_fills_its_well_row_by_row(board):
+    lose(board, "matrix")
+    full_rows = []
+    while not full_rows or full_rows[-1] < 8:
+        well = board.well()
+        full_rows.append(
+            len(well) - max((y + 1 for y, row in enumerate(well) if "." in row), default=0)
+        )
+        board.frames(1)
+    assert full_rows == sorted(full_rows)
+    assert set(range(5, 9)) <= set(full_rows)
+
+
+def test_the_message_scrolls_under_pic(board):
+    lose(board, "pic")
+    board.frames(80)
+    headings = set()
+    for _ in range(12):
+        board.frames(15)
+        headings.add(tuple(board.screen()[:9]))
+    assert len(headings) == 12

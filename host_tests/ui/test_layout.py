@@ -1,0 +1,76 @@
+"""Every well, with every mix of things around it, in both shapes of screen."""
+
+import itertools
+
+import pytest
+from support.handheld import Handheld
+
+from blocfall.core import Rules
+
+SURROUNDINGS = [
+    {"previews": previews, "hold": hold, "bonuses": bonuses}
+    for previews in range(4)
+    for hold, bonuses in (("none", False), ("swap", False), ("none", True))
+]
+
+
+@pytest.fixture(scope="module")
+def board():
+    with Handheld() as board:
+        yield board
+
+
+def boxes(layout, rules, timed, width_of):
+    """(x, y, width, height) of each part, at its widest."""
+    x, y = layout.well
+    top = 2 if layout._upright else 1
+    note = max(map(width_of, ["BOT", "COMBO", "EMPTY"] if rules.bonuses else ["BOT"]))
+    assert note <= layout.note_width
+    parts = {
+        "well": (
+            x - 2,
+            y - top,
+            rules.width * layout.pitch + 3,
+            rules.height * layout.pitch + top + 1,
+        ),
+        "score": (*layout.score, 35, 7),
+        "level": (*layout.level, width_of("LV20"), 5),
+        "lines": (*layout.lines, width_of("LN9999"), 5),
+        "note": (*layout.note, note, 5),
+    }
+    if timed:
+        parts["clock"] = (*layout.clock, width_of("99:59"), 5)
+    for index, (x, y, pitch, size, rows) in enumerate(layout.previews):
+        parts[f"preview {index}"] = (x, y, 3 * pitch + size, (rows - 1) * pitch + size)
+    if rules.hold == "swap":
+        x, y, pitch, _, rows = layout.hold
+        parts["hold"] = (x - 2, y - 2, 4 * pitch + 3, rows * pitch + 3)
+    return parts
+
+
+def touch(a, b):
+    return all(a[n] <= b[n] + b[n + 2] and b[n] <= a[n] + a[n + 2] for n in (0, 1))
+
+
+@pytest.mark.parametrize("upright", [True, False])
+@pytest.mark.parametrize("width", range(8, 13))
+def test_nothing_touches_or_is_cut_off(board, width, upright):
+    make = board.module("blocfall.ui.play.layout").Layout
+    width_of = board.module("blocfall.ui.font").measure
+    screen = (64, 128) if upright else (128, 64)
+    for height, fields, timed in itertools.product(range(8, 23), SURROUNDINGS, (False, True)):
+        rules = Rules("any", like="modern", width=width, height=height, **fields)
+        layout = make(rules, upright, timed)
+        parts, case = boxes(layout, rules, timed, width_of), (height, fields, timed)
+        assert len(layout.previews) == rules.previews
+        assert layout.pitch >= (4 if upright else 2), case
+        for name, box in parts.items():
+            assert all(0 <= box[n] <= screen[n] - box[n + 2] for n in (0, 1)), (name, case)
+        for a, b in itertools.combinations(parts, 2):
+            assert not touch(parts[a], parts[b]), (a, b, case)
+
+
+@pytest.mark.parametrize(("rules", "pitch"), [("standard", 6), ("modern", 5), ("calc", 5)])
+def test_upright_cells_are_as_large_as_the_screen_allows(board, rules, pitch):
+    make = board.module("blocfall.ui.play.layout").Layout
+    assert make(Rules(rules, like=rules), True, False).pitch == pitch

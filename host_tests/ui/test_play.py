@@ -1,0 +1,188 @@
+"""Games played through the pins, and read back from the wire."""
+
+import pytest
+from support.handheld import Handheld, column_of, find, presses, well_of, write_save
+
+from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, MODES, RIGHT, RULE_SETS, UP
+from blocfall.core.bot import Bot
+
+KEYS = {"left": LEFT, "right": RIGHT, "down": DOWN, "up": UP, "cw": CW, "ccw": CCW, "hold": HOLD}
+
+
+@pytest.fixture
+def board(tmp_path):
+    with Handheld(flash=tmp_path) as board:
+        yield board
+        assert not board.panel.faults
+
+
+def play_by_pins(board, bot):
+    keys = bot.keys()
+    for name, bit in KEYS.items():
+        (board.press if keys & bit else board.release)(name)
+    board.frames(1)
+
+
+def freeze(board):
+    """Stop the game's clock, and let the screen catch up."""
+    board.game.tick = lambda keys: 0
+    board.settle()
+    del board.game.tick
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_panel_follows_a_whole_game(board, rules):
+    game = board.start_game(rules, seed=2)
+    bot = Bot(game)
+    while game.lines < 2:
+        placed = game.placed
+        while game.placed == placed or not game.piece():
+            assert not game.over
+            play_by_pins(board, bot)
+        freeze(board)
+        assert board.well() == well_of(game)
+        assert find(board.lettering(f"{game.score:06}", large=True), board.screen())
+        assert board.shows(f"LV{game.level:02} LN{game.lines:04}")
+    while not game.over:
+        board.tap("down", frames=1 if rules == "matrix" else 40)
+    board.frames(140)
+    assert board.scene == "GameOver"
+    assert [line.split()[:2] for line in board.serial] == [["NEW", "GAME"], ["GAME", "OVER"]]
+    assert f"score={game.score} lines={game.lines}" in board.serial[1]
+
+
+def test_new_pauses_hides_the_well_and_resumes(board):
+    game = board.start_game(field=["#########."] * 5)
+    well = board.well()
+    board.tap("new")
+    ticks = game.ticks
+    board.frames(100)
+    assert (board.scene, game.ticks) == ("Pause", ticks)
+    assert not find(["#####.#####.#####"] * 5, board.screen())
+    board.tap("new")
+    board.settle()
+    assert (board.scene, board.game, board.well()) == ("Play", game, well)
+
+
+@pytest.mark.parametrize(("paused", "games"), [(False, 2), (True, 2), (None, 1)])
+def test_holding_new_starts_one_game(board, paused, games):
+    board.boot()
+    if paused is not None:
+        board.taps(*["new"] * (1 + paused))
+    board.press("new")
+    board.frames(41)
+    assert len(board.serial) == 1
+    board.frames(200)
+    assert (len(board.serial), board.scene) == (games, "Play")
+
+
+def test_games_started_at_different_moments_differ(board):
+    board.boot()
+    board.taps("new")
+    board.tap("new", frames=50)
+    assert len({line.partition("seed=")[2] for line in board.serial}) == 2
+
+
+def test_the_second_turn_button_holds_and_does_not_turn(board):
+    game = board.start_game("modern", pieces="TL")
+    masks = board.record_keys()
+    board.press("cw")
+    board.frames(3)
+    board.taps("ccw")
+    assert (game.held()[0], game.piece()[0]) == ("T", "L")
+    assert [presses(masks, key) for key in (CW, CCW, HOLD)] == [1, 0, 1]
+
+
+def test_the_second_turn_button_turns_where_there_is_no_hold(board):
+    board.start_game("standard")
+    masks = board.record_keys()
+    board.press("cw")
+    board.taps("ccw")
+    assert [presses(masks, key) for key in (CW, CCW, HOLD)] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(("volts", "placed"), [(2.5, 0), (3.25, 1)])
+def test_a_hard_drop_needs_a_near_full_push(board, volts, placed):
+    game = board.start_game("modern")
+    board.controls.stick["y"] = volts
+    board.frames(60)
+    assert game.placed == placed
+
+
+def test_the_hard_drop_can_be_switched_off(board, tmp_path):
+    write_save(tmp_path, "settings", hard_drop=False)
+    game = board.start_game("modern")
+    board.taps("up")
+    assert game.placed == 0
+
+
+def test_the_turn_buttons_can_be_swapped(board, tmp_path):
+    write_save(tmp_path, "settings", swap_turns=True)
+    board.start_game()
+    masks = board.record_keys()
+    board.taps("cw", "cw", "ccw")
+    assert [presses(masks, key) for key in (CW, CCW)] == [1, 2]
+
+
+@pytest.mark.parametrize(("repeat", "column"), [("slow", 2), ("auto", 1), ("fast", 0)])
+def test_the_repeat_speed(board, tmp_path, repeat, column):
+    write_save(tmp_path, "settings", repeat=repeat)
+    game = board.start_game(pieces="T")
+    board.tap("left", frames=16)
+    assert column_of(game) == column
+
+
+@pytest.mark.parametrize(
+    ("rules", "ghost", "cells"),
+    [("modern", "auto", 4), ("modern", "off", 0), ("standard", "auto", 0), ("standard", "on", 4)],
+)
+def test_the_ghost(board, tmp_path, rules, ghost, cells):
+    write_save(tmp_path, "settings", ghost=ghost)
+    board.start_game(rules, pieces="T")
+    inside = 2 if rules == "modern" else 3
+    edge, side = "." + "#" * (inside + 2) + ".", ".#" + "." * inside + "#."
+    assert len(find([edge, *[side] * inside, edge], board.screen())) == cells
+
+
+def test_each_bonus_is_called_out_in_turn(board):
+    board.start_game("modern", pieces="II", field=["#########."] * 8)
+    for _ in range(2):
+        board.taps("cw", "right", "right", "right", "right", "up")
+        board.frames(30)
+    words, seen = ("QUAD", "B2B", "COMBO", "EMPTY"), []
+    for _ in range(25):
+        board.frames(10)
+        seen += [word for word in words if board.shows(word) and word not in seen]
+    assert seen == list(words)
+    assert not any(map(board.shows, words))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_each_mode_shows_its_goal_or_clock(board, mode):
+    game = board.start_game(mode=mode)
+    board.frames(120)
+    expected = {
+        "marathon": "LN0000",
+        "dig": "00/25",
+        "sprint": "00/40 00:02",
+        "ultra": "01:58",
+        "lucky": f"00/0{game.goal}",
+    }
+    assert board.shows(expected[mode])
+
+
+def test_the_pause_menu_changes_the_level_under_trs80(board):
+    game = board.start_game("trs80")
+    board.taps("new", "down", "right", "right", "right", "left", "new")
+    board.settle()
+    assert game.level == 2
+    assert board.shows("LV02")
+
+
+def test_the_pause_menu_restarts_and_quits(board):
+    first = board.start_game()
+    board.taps("new", "down", "cw")
+    assert board.scene == "Play"
+    assert board.game is not first
+    board.taps("new", "up", "cw")
+    assert board.scene == "Title"
