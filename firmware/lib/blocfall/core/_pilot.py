@@ -120,7 +120,7 @@ class Pilot:
             if due and (not rules.lock_delay or (pushed and rules.down_locks)):
                 return LOCKED
             self._rested += 1
-            return LOCKED if self._rested == rules.lock_delay else 0
+            return LOCKED if 0 < rules.lock_delay == self._rested else 0
         if not due:
             return 0
         self.rows_fallen = piece.sink(due)

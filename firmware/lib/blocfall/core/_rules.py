@@ -21,7 +21,7 @@ class Rules:
     >>> Rules("narrow", like="modern", width=8).width
     8
 
-    A bad field raises ValueError. docs/rule-sets.md explains each one.
+    A bad field raises ValueError. docs/new-rule-set.md explains each one.
     """
 
     about: str = ""
