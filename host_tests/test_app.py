@@ -1,10 +1,10 @@
 """The loop."""
 
 import pytest
-from support.handheld import Handheld
 
 from blocfall_tools import boards
 from blocfall_tools.virtual import FirmwareCrash
+from support.handheld import Handheld
 
 
 @pytest.mark.parametrize("name", boards.names())

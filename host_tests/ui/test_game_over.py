@@ -1,6 +1,7 @@
 """The end of a game, and the high scores."""
 
 import pytest
+
 from support.handheld import Handheld, read_save, write_save
 
 

@@ -3,9 +3,9 @@
 import itertools
 
 import pytest
-from support.handheld import Handheld
 
 from blocfall.core import Rules
+from support.handheld import Handheld
 
 SURROUNDINGS = [
     {"previews": previews, "hold": hold, "bonuses": bonuses}

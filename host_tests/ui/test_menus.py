@@ -1,9 +1,9 @@
 """The menus, the settings and the demo."""
 
 import pytest
-from support.handheld import Handheld, read_save, write_save
 
 from blocfall.core import MODES, RULE_SETS, rule_set
+from support.handheld import Handheld, read_save, write_save
 
 SETTINGS = ("cw", "up", "up", "cw")
 

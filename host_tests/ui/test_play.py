@@ -1,10 +1,10 @@
 """Games played through the pins, and read back from the wire."""
 
 import pytest
-from support.handheld import Handheld, column_of, find, presses, well_of, write_save
 
 from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, MODES, RIGHT, RULE_SETS, UP
 from blocfall.core.bot import Bot
+from support.handheld import Handheld, column_of, find, presses, well_of, write_save
 
 KEYS = {"left": LEFT, "right": RIGHT, "down": DOWN, "up": UP, "cw": CW, "ccw": CCW, "hold": HOLD}
 

@@ -7,9 +7,9 @@ import os
 from pathlib import Path
 
 import pytest
-from support.handheld import Handheld, write_save
 
 from blocfall import __version__
+from support.handheld import Handheld, write_save
 
 FIELD = ["##..######", "###.####.#", ".#########"]
 BEST = [["ABC", 999_999, 9999, 20, 359_999]] + [["W-W", n, n, 3, 6000] for n in (400, 30, 2, 1)]

@@ -3,10 +3,10 @@
 import itertools
 
 import pytest
-from support.handheld import Handheld, column_of, presses
 
 from blocfall import __version__
 from blocfall.core import DOWN
+from support.handheld import Handheld, column_of, presses
 
 
 def into_self_test(board):

@@ -3,6 +3,7 @@
 import itertools
 
 import pytest
+
 from support.handheld import Handheld, write_save
 
 

@@ -42,7 +42,7 @@ class Layout:
         ):
             self._tall_header()
         else:
-            self._short_header()
+            self._short_header(timed)
         del self.previews[rules.previews :]
         self.tiles = tiles.make(self.pitch, rules.grid)
 
@@ -75,14 +75,14 @@ class Layout:
         self.well = ((room - width) // 2 + 2, top + header + 3)
         return top
 
-    def _short_header(self) -> None:
+    def _short_header(self, timed: bool) -> None:
         """The score over the level and lines, and beside them the next piece or the clock."""
         roomy = self._fit(64, 128 - 14 - 2)[1] <= 128 - 16 - 2
         top = self._stand(16 if roomy else 14, 64)
         row = top + (10 if roomy else 9)
         self.score, self.level, self.lines = (0, top), (0, row), (21, row)
-        self.note, self.note_width = (36, top + 1), 13
-        self.clock = (47, row)
+        self.clock = (47, top + 1)
+        self.note, self.note_width = (52, row) if timed else (36, top + 1), 12
         self.previews = [_slot(49, top, 4) if roomy else _slot(52, top + 1, 3)]
 
     def _tall_header(self) -> None:

@@ -23,7 +23,7 @@ def make(pitch: int, grid: bool) -> list[bytearray]:
     if grid and pitch >= _SMALLEST_WITH_DOT:  # dotted lines along two sides
         empty = [blank[0] if y & 1 else "#" + blank[0][1:] for y in range(size)]
         empty[0] = hatched[0]
-    elif grid or pitch >= _SMALLEST_WITH_DOT:
+    elif pitch >= _SMALLEST_WITH_DOT:
         middle = (size - 1) // 2
         empty[middle] = "." * middle + "#" + "." * (size - 1 - middle)
     ghost = hollow if size > 2 else hatched
