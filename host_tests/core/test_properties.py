@@ -1,0 +1,131 @@
+"""What holds in any game, whatever is pressed."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from blocfall.core import DOWN, MODES, RULE_SETS, Game, Rules, events, rule_set
+from support.steering import cells_of
+
+TICKS = 1000
+ENTRY_ROWS = 5  # no piece enters lower
+FIELD_NAMES = sorted(name for name in dir(Rules) if not name.startswith("_"))
+seeds = st.integers(-(2**40), 2**40)
+
+
+def mashing(seed):
+    """Any keys at all, each set held for a while; Down most often, to get on with the game."""
+    chance = random.Random(seed)
+    keys = []
+    while len(keys) < TICKS:
+        held = chance.getrandbits(7) & chance.getrandbits(7) | chance.choice((0, DOWN))
+        keys += [held] * chance.choice((1, 1, 1, 2, 5, 30))
+    return keys
+
+
+def new_game(rules, mode, seed):
+    """At some level, over rows with a gap in the middle that mashing may well fill."""
+    low, high = rules.levels
+    field = ["....".center(rules.width, "#")] * 3 if mode != "dig" else []
+    return Game(rules, seed, low + seed % (high - low + 1), field=field, mode=mode)
+
+
+def story(game, keys):
+    happened = [game.tick(held) for held in keys]
+    return happened, game.rows(), game.piece(), game.previews(), game.score, game.lines, game.won
+
+
+def play_and_check(game, keys):
+    rules = game.rules
+    may_overlap = rules.top_out == "second_stall"
+    locked = cells_of(game.rows())
+    at_start = len(locked)
+    may_have_overlapped = False
+    score = 0
+    for held in keys:
+        happened = game.tick(held)
+        assert score <= game.score
+        assert rules.levels[0] <= game.level <= rules.levels[1]
+        score = game.score
+        if happened & (events.LOCKED | events.CLEARED):
+            may_have_overlapped |= may_overlap and any(y < ENTRY_ROWS for _, y in locked)
+            locked = cells_of(game.rows())
+            expected = at_start + 4 * game.placed - rules.width * game.lines
+            assert len(locked) <= expected
+            may_be_hidden = any(y == 0 for _, y in locked)
+            assert len(locked) == expected or may_be_hidden or may_have_overlapped
+        if game.over:
+            assert happened & events.ENDED
+            return
+        if happened and game.piece():
+            cells = set(game.piece()[1])
+            assert len(cells) == 4
+            assert all(0 <= x < rules.width and y < rules.height for x, y in cells)
+            if not (may_overlap and happened & events.ENTERED):
+                assert not cells & locked
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+@settings(max_examples=4)
+@given(seed=seeds)
+def test_cells_are_conserved_and_a_piece_never_overlaps(name, seed):
+    for number, mode in enumerate(MODES):
+        play_and_check(new_game(rule_set(name), mode, seed), mashing(seed + number))
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+@settings(max_examples=2)
+@given(seed=seeds)
+def test_the_same_seed_and_keys_give_the_same_game_under_any_name(name, seed):
+    """The copy has another rule set's name and ancestry, so only its fields can matter."""
+    rules = rule_set(name)
+    other = RULE_SETS[RULE_SETS.index(name) - 1]
+    copy = Rules(other, like=other, **{field: getattr(rules, field) for field in FIELD_NAMES})
+    keys = mashing(seed)
+    for mode in MODES:
+        first = story(new_game(rules, mode, seed), keys)
+        assert story(new_game(rules, mode, seed), keys) == first
+        assert story(new_game(copy, mode, seed), keys) == first
+
+
+CHOICES = {
+    "about": ["", "Anything goes"],
+    "width": range(8, 13),
+    "height": range(8, 23),
+    "shapes": ["right_handed", "left_handed", "boxed", "pivoted"],
+    "kicks": ["none", "table", "walls"],
+    "dealing": ["uniform", "history", "bag", "clock"],
+    "previews": range(4),
+    "entry_y": range(-4, 1),
+    "entry_fall": ["none", "one", "peek", "whole"],
+    "hold": ["none", "swap", "discard"],
+    "up": ["none", "drop", "turn"],
+    "repeat": [None, (1, 1), (10, 2), (1000, 1000)],
+    "down_repeat": [None, (1, 1), (3, 3), (1000, 1000)],
+    "gravity": [(1,), (5, 3, 1), (1, 40), (1_000_000,)],
+    "gravity_unit": [1, 7, 1000],
+    "top_out": ["hidden_cell", "hidden_piece", "no_fall", "second_stall"],
+    "levels": [(0, 0), (1, 20), (0, 99), (99, 99)],
+    "leveling": ["lines", "catch_up", "score"],
+    "line_points": [(0, 0, 0, 0), (1, 2, 3, 4), (100_000,) * 4],
+    "down_points": ["none", "each", "unbroken"],
+    "ending": ["plain", "scroll", "fill"],
+}
+ANY_COUNT = [0, 0, 1, 1, 2, 20, 1000]
+
+
+def any_definition(chance):
+    fields = {}
+    for field in FIELD_NAMES:
+        usual = [False, True] if isinstance(getattr(Rules, field), bool) else ANY_COUNT
+        fields[field] = chance.choice(CHOICES.get(field, usual))
+    fields["bonuses"] &= fields["shapes"] == "boxed"
+    return Rules("any", **fields)
+
+
+@settings(max_examples=100)
+@given(seed=seeds, mode=st.sampled_from(MODES))
+def test_any_valid_definition_can_be_played(seed, mode):
+    play_and_check(new_game(any_definition(random.Random(seed)), mode, seed), mashing(seed))
