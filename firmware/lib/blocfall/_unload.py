@@ -1,5 +1,6 @@
 """Gives back the heap that a module's code takes. The next import loads it again."""
 
+import gc
 import sys
 
 
@@ -11,3 +12,5 @@ def unload(*names: str) -> None:
             delattr(sys.modules[parent], child)
         if loaded in names or parent in names:
             del sys.modules[loaded]
+    # Collecting now lets what comes next fill the gaps, and keeps the rest of the heap in one piece.
+    gc.collect()

@@ -19,15 +19,16 @@ _MOST_LATE_US = const(4000)
 
 class App:
     def __init__(self, hardware: "Hardware") -> None:
-        self._controls = hardware.controls
+        self.shell = Shell(hardware, ticks_us)
         self._display = hardware.display
         self._piezo = hardware.piezo
-        self.shell = Shell(hardware, ticks_us)
-        self.shell.power_on(self._controls.read())
+        self._read = hardware.controls.read
+        self._flush = hardware.display.flush
+        self.shell.power_on(self._read())
 
     def frame(self) -> None:
-        self.shell.frame(self._controls.read())
-        self._display.flush()
+        self.shell.frame(self._read())
+        self._flush()
 
     def run(self, frames: int | None = None) -> None:
         """Run for ever, or for so many frames. Ctrl-C and a crash both lead to the REPL."""

@@ -14,6 +14,7 @@ from .events import BONUS, CLEARED, DROPPED, ENDED, ENTERED, FLASHED, HELD, LEVE
 _MOST_POINTS = 999_999
 _MOST_LINES = 9_999
 _FLASH_TICKS = 12  # 200 ms, the least that slow glass can show
+_LONGEST_COAST = 1000
 _SCORES = PUSHED | LOCKED
 
 
@@ -64,7 +65,7 @@ class Game:
         self._pilot = Pilot(rules, self._piece, repeat)
         self._scorer = Scorer(rules, self._piece)
         self._fixed_level = goals.fixed_level
-        self._keys = self._wait = self._stalls = 0
+        self._keys = self._wait = self._stalls = self._coasting = 0
         self._may_hold = True
 
         for height, row in enumerate(reversed(goals.rubble + list(field)), 1):
@@ -76,6 +77,12 @@ class Game:
 
     def tick(self, keys: int = 0) -> int:
         """Play a sixtieth of a second with these keys held. Returns bits from `events`."""
+        if self._coasting:  # as in most ticks
+            if not keys:
+                self._coasting -= 1
+                self.ticks += 1
+                return 0
+            self._stop_coasting()
         if self.over:
             return 0
         pressed = keys & ~self._keys
@@ -93,6 +100,9 @@ class Game:
                 events |= self._after_move(events)
         if self.ticks == self.time_limit and not self.over:
             events |= self._time_up()
+        elif not (keys or events) and self._piece.live:
+            most = self.time_limit - self.ticks - 1 if self.time_limit else _LONGEST_COAST
+            self._coasting = self._pilot.coast(most)
         return events
 
     def change_level(self, step: int) -> bool:
@@ -104,6 +114,7 @@ class Game:
         earned = LEVELING[self.rules.leveling](0, 0, self.lines, 0, self.score)
         self._start_level = level - earned
         self.level = level
+        self._stop_coasting()
         self._pilot.set_level(level)
         return True
 
@@ -127,6 +138,10 @@ class Game:
     def held(self) -> tuple[str, list[tuple[int, int]]] | None:
         """The piece in the hold, in the form of a preview."""
         return None if self._in_hold < 0 else self._piece.describe(self._in_hold * 4)
+
+    def _stop_coasting(self) -> None:
+        self._pilot.take_back(self._coasting)
+        self._coasting = 0
 
     def _enter(self, dealt: int, mid_tick: bool) -> int:
         # A game that is lost by stalling must let pieces in over the stack.

@@ -21,6 +21,7 @@ class Pilot:
         self._rules = rules
         self._piece = piece
         self._cw_keys = CW | (CCW if rules.one_way else 0) | (UP if rules.up == "turn" else 0)
+        self._turn_keys = self._cw_keys | CCW
         self._drop_key = UP if rules.up == "drop" else 0
         self._sideways = Repeat(rules.repeat and (repeat or rules.repeat))
         self._downward = Repeat(rules.down_repeat)
@@ -49,29 +50,41 @@ class Pilot:
         if self._way and not self._rules.sticky_repeat:
             self._sideways.due()
 
+    def coast(self, most: int) -> int:
+        """Count, in advance, up to `most` ticks that would do nothing if no key were held."""
+        if self._piece.y == self._piece.landing:
+            return 0
+        ticks = min(most, (self._period - 1 - self._sunk) // self._unit)
+        self._sunk += ticks * self._unit
+        return ticks
+
+    def take_back(self, ticks: int) -> None:
+        """A key has come before these ticks of coasting did."""
+        self._sunk -= ticks * self._unit
+
     def tick(self, keys: int, pressed: int) -> int:
         piece = self._piece
         events = 0
         pull = self._unit
         if keys or self._way or self._pushing:
-            events = self._turn(pressed) | self._shift(keys, pressed)
+            if pressed & self._turn_keys:
+                events = self._turn(1 if pressed & self._cw_keys else -1)
+            if keys & _SIDEWAYS or self._way:
+                events |= self._shift(keys, pressed)
             if pressed & self._drop_key:
                 self.rows_fallen = piece.sink(piece.landing - piece.y)
                 return events | (FELL if self.rows_fallen else 0) | DROPPED | LOCKED
-            if self._down_steps(keys, pressed):
+            if (pressed & DOWN or self._pushing) and self._down_steps(keys, pressed):
                 self._sunk = self._period
                 return events | self._fall(0, PUSHED)
             if self._pushing and self._rules.down_speedup:
                 return events | self._fall(pull * self._rules.down_speedup, PUSHED)
         if piece.y < piece.landing and self._sunk + pull < self._period:
-            self._sunk += pull  # most ticks end here
+            self._sunk += pull
             return events
         return events | self._fall(pull, 0)
 
-    def _turn(self, pressed: int) -> int:
-        way = 1 if pressed & self._cw_keys else -1 if pressed & CCW else 0
-        if not way:
-            return 0
+    def _turn(self, way: int) -> int:
         resting = self._piece.y == self._piece.landing
         if not self._piece.rotate(way):
             return 0

@@ -22,7 +22,9 @@ def load(family: str) -> "list[Shape]":
 
 
 def _shape(rows: list[str]) -> "Shape":
-    cells = bytearray(y * STRIDE + x for y, row in enumerate(rows) if "#" in row for x in _columns(row))
+    cells = bytearray(
+        y * STRIDE + x for y, row in enumerate(rows) if "#" in row for x in _columns(row)
+    )
     top = cells[0] // STRIDE
     masks = [0, 0, 0, 0]
     for cell in cells:

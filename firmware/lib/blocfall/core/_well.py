@@ -16,7 +16,7 @@ class _Slicer:
 
 
 # Writing [:] allocates on a board, and MicroPython cannot call slice().
-_WHOLE = _Slicer()[:]
+WHOLE = _Slicer()[:]
 
 
 class Well:
@@ -56,12 +56,18 @@ class Well:
 
     def landing(self, shape: "Shape", x: int, y: int) -> int:
         """The y at which the shape comes to rest if it falls straight from (x, y)."""
-        above_stack = self.top - 1 - shape[5]
-        if y < above_stack:
-            y = above_stack
-        while self.fits(shape, x, y + 1):
-            y += 1
-        return y
+        first, second, third, fourth, top, bottom, _ = shape
+        x += WALL
+        masks = self.masks
+        row = max(y + 1, self.top - bottom) + top + HIDDEN  # nothing is in the way above the stack
+        while not (
+            masks[row] & first << x
+            or masks[row + 1] & second << x
+            or masks[row + 2] & third << x
+            or masks[row + 3] & fourth << x
+        ):
+            row += 1
+        return row - 1 - top - HIDDEN
 
     def blocked(self, x: int, y: int) -> bool:
         return y < -HIDDEN or bool(self.masks[y + HIDDEN] >> (x + WALL) & 1)
@@ -85,10 +91,10 @@ class Well:
                 gone += 1
             elif gone:
                 masks[row + gone] = masks[row]
-                rows[row + gone][_WHOLE] = rows[row]
+                rows[row + gone][WHOLE] = rows[row]
         for row in range(top, top + gone):
             masks[row] = self.empty_row
-            rows[row][_WHOLE] = self._no_cells
+            rows[row][WHOLE] = self._no_cells
         self.top += gone
         while self.top < self.height and masks[self.top + HIDDEN] == self.empty_row:
             self.top += 1  # only a starting field leaves cells hanging over empty rows

@@ -14,6 +14,14 @@ ROW_SHIFT = const(16)
 
 
 @micropython.viper
+def doubt(pixels: ptr8, shadow: ptr8, touched: ptr8, row: int):
+    """Make a whole row count as changed."""
+    for column in range(16):
+        shadow[(row << 4) + column] = (pixels[(row << 4) + column] ^ 0xFF) & 0xFF
+    touched[64 + row] = 0xFF
+
+
+@micropython.viper
 def encode(
     pixels: ptr8, shadow: ptr8, touched: ptr8, wire: ptr8, used: int, room: int, first_row: int
 ) -> int:

@@ -8,7 +8,7 @@ from time import sleep_ms, sleep_us
 
 from micropython import const
 
-from ._st7920_wire import ADDRESS_BYTES, COMMAND, ROW_SHIFT, WORD_BYTES, encode
+from ._st7920_wire import ADDRESS_BYTES, COMMAND, ROW_SHIFT, WORD_BYTES, doubt, encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ _FIRST_CLEAR_US = const(10_000)  # datasheet: over 10 ms, in the start-up sequen
 _FRAME_WIRE_MS = const(12)  # a write blocks, and a frame lasts 16.7 ms
 _CLOCKS_A_BYTE = const(10)  # an RP2040 idles for two between bytes
 _FRAMES_A_REFRESH = const(4)  # one row this often covers the screen in 4.3 s
+_MOST_OWED = const(64 * _FRAMES_A_REFRESH)
+_UNTOUCHED = bytes(128)
 _ROW_BYTES = ADDRESS_BYTES + 8 * WORD_BYTES
 _USED = (1 << ROW_SHIFT) - 1
 
@@ -38,6 +40,9 @@ _DISPLAY_ON = const(0x0C)
 _SCROLL_DONE = const(0x02)
 _SCROLL_SELECT = const(0x03)
 _SCROLL_TO_TOP = const(0x40)
+
+# Sent with each refresh, in case noise has left the LCD taking graphics for text.
+_STAY_GRAPHIC = bytes((COMMAND, _GRAPHICS_ON & 0xF0, _GRAPHICS_ON << 4 & 0xF0))
 
 
 class ST7920:
@@ -59,7 +64,6 @@ class ST7920:
         # Slicing allocates, so every length is cut beforehand. All lengths are even.
         whole = memoryview(self._wire)
         self._lengths = [whole[:length] for length in range(0, self._room + 1, 2)]
-        self._command = bytearray((COMMAND, 0, 0))
         self._first_row = self._refresh_row = self._refresh_owed = 0
 
     def start(self) -> None:
@@ -67,7 +71,7 @@ class ST7920:
         sleep_ms(_POWER_UP_MS)
         self._set_modes(_FIRST_CLEAR_US)
         for row in range(64):  # graphics RAM starts random, and Clear leaves it so
-            self._doubt(row)
+            doubt(self.pixels, self._shadow, self.touched, row)
         while self._send(self._encode(0)):
             pass
         self._do(_GRAPHICS_ON)
@@ -79,39 +83,32 @@ class ST7920:
 
     def flush(self) -> bool:
         """Send what has changed, as far as a frame allows. True if some is left over."""
-        found = self._encode(0)
-        if self._refresh_owed < 64 * _FRAMES_A_REFRESH:
-            self._refresh_owed += 1
-        if self._refresh_owed < _FRAMES_A_REFRESH or found + _ROW_BYTES > self._room:
+        found = 0 if self.touched == _UNTOUCHED else self._encode(0)
+        owed = self._refresh_owed + 1
+        if owed < _FRAMES_A_REFRESH or found + _ROW_BYTES > self._room:
+            self._refresh_owed = owed if owed < _MOST_OWED else _MOST_OWED
             return self._send(found) if found else False
         # The panel cannot be read back, so spare time goes to sending it all again, row by row.
-        self._refresh_owed -= _FRAMES_A_REFRESH
-        self._refresh_row = (self._refresh_row + 1) & 63
-        self._doubt(self._refresh_row)
-        self._send(self._encode(found))
-        self._say(_GRAPHICS_ON)  # in case noise has left the LCD taking graphics for text
-        return False
+        self._refresh_owed = owed - _FRAMES_A_REFRESH
+        self._refresh_row = row = (self._refresh_row + 1) & 63
+        doubt(self.pixels, self._shadow, self.touched, row)
+        return self._send(self._encode(found), _STAY_GRAPHIC)
 
     def _encode(self, used: int) -> int:
         return encode(
             self.pixels, self._shadow, self.touched, self._wire, used, self._room, self._first_row
         )
 
-    def _send(self, found: int) -> bool:
+    def _send(self, found: int, then: bytes = b"") -> bool:
         used = found & _USED
         self._select(1)
         self._write(self._lengths[used >> 1])
+        if then:
+            self._write(then)
         self._select(0)
         # Going on from where room ran out keeps busy rows from starving the rest.
         self._first_row = (found >> ROW_SHIFT) - 1 if found > used else 0
         return found > used
-
-    def _doubt(self, row: int) -> None:
-        """Make the whole row count as changed."""
-        pixels, shadow = self.pixels, self._shadow
-        for at in range(row * 16, row * 16 + 16, 2):
-            shadow[at] = pixels[at] ^ 0xFF
-        self.touched[64 + row] = 0xFF
 
     def _set_modes(self, clear_us: int) -> None:
         """From any state to the extended set, with graphics off and all else as it should be."""
@@ -128,12 +125,7 @@ class ST7920:
             self._do(code)
 
     def _do(self, code: int) -> None:
-        self._say(code)
-        sleep_us(_COMMAND_US)
-
-    def _say(self, code: int) -> None:
-        self._command[1] = code & 0xF0
-        self._command[2] = code << 4 & 0xF0
         self._select(1)
-        self._write(self._command)
+        self._write(bytes((COMMAND, code & 0xF0, code << 4 & 0xF0)))
         self._select(0)
+        sleep_us(_COMMAND_US)

@@ -1,7 +1,5 @@
 """Holds what all scenes share, and goes from one scene to the next."""
 
-import gc
-
 from micropython import const
 
 from .._unload import unload
@@ -59,8 +57,10 @@ class Shell:
             self.title()
 
     def frame(self, keys: int) -> None:
-        pressed = keys & ~self.keys
-        self.keys = keys
+        pressed = 0
+        if keys != self.keys:
+            pressed = keys & ~self.keys
+            self.keys = keys
         if keys & NEW:
             if pressed & NEW:
                 self._restart_in = _RESTART_FRAMES if self.scene.in_game else 0
@@ -102,7 +102,6 @@ class Shell:
         """Start or resume play. It allocates nothing, so no collection will interrupt it."""
         self.show(scene)
         unload(*_NOT_FOR_PLAY)
-        gc.collect()
 
     def demo(self) -> None:
         from ..core.bot import Bot

@@ -58,7 +58,8 @@ class Hud:
         while self._stale:
             self._draw_one()
 
-    def update(self, events: int) -> None:
+    def update(self, events: int) -> bool:
+        """True if it needs the next frame too."""
         if self._timed and not self._game.ticks % 60:
             self._stale |= _CLOCK
         if events:
@@ -71,11 +72,12 @@ class Hud:
             if events & BONUS:
                 self._note.announce(self._game.bonus)
             if events & _BUSY:
-                return
+                return True
         if self._stale:
             self._draw_one()
         elif self._note.ticks_left:
             self._note.tick()
+        return bool(self._timed or self._stale or self._note.ticks_left)
 
     def _draw_one(self) -> None:
         while self._stale:

@@ -19,14 +19,12 @@ class Intent:
         self._ignored = 0
 
     def ignore(self, keys: int) -> None:
-        """These keys were pressed for something else, and count again once they are let go."""
+        """These keys were pressed for something else, and count again when next pressed."""
         self._ignored = keys
 
     def keys(self, keys: int, pressed: int) -> int:
         """The mask for `Game.tick`."""
-        self._ignored &= keys
-        if not keys:
-            return 0
+        self._ignored &= ~pressed
         hold = 0
         if self._has_hold and pressed & _TURNS and keys & _TURNS == _TURNS:
             self._ignored |= pressed & _TURNS

@@ -33,12 +33,15 @@ class Play(Scene):
             self.shell.sound.hush()
             self.shell.open("pause", "Pause", self)
             return
-        events = self.game.tick(self._intent.keys(keys, pressed))
-        self.view.update(events)
+        events = self.game.tick(keys and self._intent.keys(keys, pressed))
+        if events or self.view.busy:
+            self.view.update(events)
+        if not events:
+            return
         if events & ENDED:
             self.shell.sound.hush()
             self.shell.open("game_over", "GameOver", self.game, self.view)
-        elif events:
+        else:
             self.shell.sound.follow(events)
 
     def _stick_failed(self) -> bool:

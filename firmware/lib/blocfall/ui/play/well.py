@@ -2,7 +2,8 @@
 
 from micropython import const
 
-from ...core._well import HIDDEN, STRIDE
+from ...core._well import HIDDEN, STRIDE, WHOLE
+from ...core.events import CLEARED, LOCKED
 from .._ink import URGENT_TILE
 from ._compose import lay_piece, lay_rows, lay_stack
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from ..canvas import Canvas
     from .layout import Layout
 
+_RESTACKED = LOCKED | CLEARED
 _CELLS_A_FRAME = const(24)  # besides the falling piece's; the wire could carry no more
 
 # Places in the layout's list of tiles. 0 is an empty cell, and URGENT_TILE the falling piece.
@@ -35,22 +37,25 @@ class WellView:
         self._ghost = settings.shows_ghost(rules)
         self._flashing = settings.flashing
         self._tiles = layout.tiles
-        self._count = rules.height * STRIDE
-        self._wanted = bytearray(self._count)
-        self._shown = bytearray([_NO_TILE] * self._count)
+        count = rules.height * STRIDE
+        self._stack = bytearray(count)  # tiles, as are the next two
+        self._wanted = bytearray(count)
+        self._shown = bytearray(bytes((_NO_TILE,)) * count)
         x, y = layout.well
         self._grid = bytearray(
             (x, y, layout.pitch, rules.width, rules.height, STRIDE, _CELLS_A_FRAME)
         )
-        self.follow()
+        self.follow(LOCKED)
         while self.draw():
             pass
 
-    def follow(self) -> None:
-        """Work out what the well should look like now."""
+    def follow(self, events: int) -> None:
+        """Work out what the well should look like after these events."""
         game, wanted = self._game, self._wanted
         piece, well = game._piece, game._well
-        lay_stack(wanted, well.cells, HIDDEN * STRIDE, self._count, _LOCKED)
+        if events & _RESTACKED:
+            lay_stack(self._stack, well.cells, HIDDEN * STRIDE, len(wanted), _LOCKED)
+        wanted[WHOLE] = self._stack
         if piece.live:
             offsets = piece.shape[6]
             if self._ghost:
