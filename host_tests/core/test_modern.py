@@ -64,7 +64,7 @@ SPINS = {
         MINI_SPIN,
         400,
     ),
-    "none if its last move was a fall": (SLOT, "cw left left floor", 1, 0, 100),
+    "none if its last move was a fall": (SLOT, "left left cw floor", 1, 0, 100),
     "none if its last move was a shift": (
         """#.........
            ..........

@@ -5,7 +5,7 @@ import pytest
 from blocfall.core import DOWN, LEFT, RIGHT, RULE_SETS, UP, Game, Rules, rule_set
 from blocfall.core.events import ENTERED, FELL, LOCKED, PUSHED
 from support.cases import do
-from support.steering import clear_pairs, place, rest, settle, shaft, until, when
+from support.steering import clear_pairs, place, rest, settle, shaft, top, until, when
 
 ARCADE = ["original", "standard", "classic", "trs80"]
 ONE_A_LINE = ["pic", "matrix", "scratch"]
@@ -153,6 +153,16 @@ def test_trs80_changes_level_in_play():
     assert game.level == 1
     clear_pairs(game, 1)
     assert game.level == 2
+
+
+def test_raising_the_level_in_mid_fall_does_not_jolt_the_piece():
+    game = Game("trs80")
+    start = top(game)
+    when(game, FELL, 0, 49)
+    for _ in range(10):
+        game.change_level(1)
+    game.tick(0)
+    assert top(game) == start + 1
 
 
 def test_a_level_lowered_after_it_was_earned_stays_lowered():

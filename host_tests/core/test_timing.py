@@ -150,11 +150,10 @@ def test_it_restarts_fifteen_times_at_most(shifts, ticks_left):
     assert until(game, LOCKED) == ticks_left
 
 
-def test_moves_in_the_air_use_up_no_restarts():
-    game = Game("modern", pieces="O")
-    wiggle(game, 10)
-    rest(game)
-    wiggle(game, 15)
+def test_a_move_in_the_air_uses_up_no_restart():
+    game = rested("modern", pieces="O", field=[".....#...."])
+    do(game, "left right")  # off the ledge, which takes one restart, and back before it falls
+    wiggle(game, 14)
     assert until(game, LOCKED) == 30
 
 
