@@ -152,8 +152,8 @@ def test_it_restarts_fifteen_times_at_most(shifts, ticks_left):
 
 def test_a_move_in_the_air_uses_up_no_restart():
     game = rested("modern", pieces="O", field=[".....#...."])
-    do(game, "left right")  # off the ledge, which takes one restart, and back before it falls
-    wiggle(game, 14)
+    do(game, "left right right")  # the second is made in the air, before it can fall
+    wiggle(game, 13)
     assert until(game, LOCKED) == 30
 
 
