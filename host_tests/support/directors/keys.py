@@ -1,0 +1,5 @@
+"""Holds the given keys, one mask a frame."""
+
+
+def direct(app, keys):
+    yield from keys

@@ -1,0 +1,24 @@
+"""Plays planned games with the heap locked from their first whole frame to their last."""
+
+import micropython
+
+from blocfall_tools.unixport.rig import games, machine, probe
+
+
+def direct(app, scripts):
+    shell = app.shell
+    yield from games.settle()
+    for script in scripts:
+        yield from games.begin(shell, script)
+        game, keys, notes = shell.game, script["keys"], machine.PWM.notes
+        print("locked:", script["arguments"])
+        micropython.heap_lock()
+        for tick in range(game.ticks, len(keys)):
+            yield keys[tick]
+        micropython.heap_unlock()
+        probe.report(
+            outcome=[game.ticks, game.score, game.lines, game.placed],
+            scene=type(shell.scene).__name__,
+            notes=machine.PWM.notes - notes,
+            wide=probe.wide_integers(app),
+        )

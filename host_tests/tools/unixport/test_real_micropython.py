@@ -1,0 +1,130 @@
+"""The core and the whole firmware, under real MicroPython."""
+
+import json
+import subprocess
+from functools import reduce
+from operator import or_
+from pathlib import Path
+
+import pytest
+
+from blocfall import keys
+from blocfall.core import MODES, RULE_SETS, events, rule_set
+from blocfall_tools import paths
+from blocfall_tools.unixport import FirmwareStopped, UnixBoard
+from blocfall_tools.unixport.board import BOARD_HEAP_KB
+from blocfall_tools.unixport.plans import Thumbs, plan
+from blocfall_tools.unixport.rig.clock import CALL_US
+from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
+from blocfall_tools.virtual.controls import KEYS
+from support import cases
+
+TESTS = Path(__file__).parents[2]
+DIRECTORS = TESTS / "support" / "directors"
+
+pytestmark = pytest.mark.usefixtures("micropython")
+
+
+@pytest.mark.parametrize("name", ["original", "modern"])
+def test_the_cases_give_the_same_results(micropython, name):
+    file = TESTS / "data" / f"{name}.jsonl"
+    code = (
+        f"import cases, json; print(json.dumps(list(map(cases.play, cases.read({str(file)!r})))))"
+    )
+    path = f"{paths.PACKAGE.parent}:{TESTS / 'support'}"
+    printed = subprocess.check_output([micropython, "-c", code], env={"MICROPYPATH": path})
+    assert json.loads(printed) == [case["expect"] for case in cases.read(file)]
+
+
+def play_a_whole_game(board):
+    """Clears two lines, then piles pieces up. Gives the keys that it held in each frame."""
+    held = []
+
+    def hold(mask, frames=1):
+        for name in KEYS:
+            (board.press if mask & getattr(keys, name.upper()) else board.release)(name)
+        board.frames(frames)
+        held.extend([mask] * frames)
+
+    hold(0, 40)
+    hold(keys.NEW)
+    game = board.app.shell.game
+    thumbs = Thumbs(game, tap_ticks=2)
+    while game.lines < 2 and not game.over:
+        hold(thumbs.keys())
+    while not game.over:
+        hold(keys.DOWN, 20)
+        hold(0)
+    hold(0, 90)
+    return held
+
+
+def test_a_whole_game_is_the_same_as_on_the_virtual_board():
+    uptime_us = TICKS_WRAP_US - 5_000_000
+    calls = []
+    with VirtualBoard("pico", uptime_us=uptime_us) as virtual:
+        virtual.circuit.on_call = calls.append
+        held = play_a_whole_game(virtual)
+    # The seed comes from the clock, and only the virtual board spends time on its files.
+    file_calls = sum(name.startswith("flash.") for name in calls[: calls.index("SPI.write")])
+    real = UnixBoard(uptime_us=uptime_us + CALL_US * file_calls)
+    list(real.run(DIRECTORS / "keys.py", keys=held))
+
+    assert real.serial == virtual.serial
+    assert [line[:8] for line in real.serial] == ["NEW GAME", "GAME OVE"]
+    assert "lines=0" not in real.serial[1]
+    assert real.panel.picture() == virtual.panel.picture()
+    assert real.panel.wire_bytes == virtual.panel.wire_bytes
+    assert real.panel.faults == []
+
+
+def eventful(name, mode):
+    """A game that opens on a four-line clear, where the mode's own rubble is not in the way."""
+    rules = rule_set(name)
+    rows = 0 if mode == "dig" else 4 if rules.height < 15 else 8
+    field = ["#" * (rules.width - 1) + "."] * rows
+    ticks = 3000 if mode == "marathon" else 600
+    return plan(ticks, tap_ticks=1, rules=name, mode=mode, seed=3, pieces="II", field=field)
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_play_runs_with_the_heap_locked(name):
+    plans = [eventful(name, mode) for mode in MODES]
+    board = UnixBoard(lcd=False)
+    marks = board.run(DIRECTORS / "locked.py", scripts=[each.script() for each in plans])
+    for planned, mark in zip(plans, marks, strict=True):
+        assert mark.facts["outcome"] == planned.outcome
+        assert mark.facts["scene"] == "Play"
+        assert mark.facts["notes"] > 0
+        assert mark.facts["wide"] == []
+
+    rules = rule_set(name)
+    wanted = events.CLEARED | events.SHIFTED | events.TURNED
+    wanted |= events.HELD if rules.hold != "none" else 0
+    wanted |= events.BONUS if rules.bonuses else 0
+    wanted |= events.LEVELED if rules.levels[0] < rules.levels[1] else 0
+    assert reduce(or_, (tick for each in plans for tick in each.events)) & wanted == wanted
+
+
+def test_a_frame_that_allocates_is_caught():
+    script = plan(20).script()
+    script["keys"][10] = keys.NEW  # the pause screen is loaded when it is wanted
+    with pytest.raises(FirmwareStopped, match="MemoryError"):
+        list(UnixBoard(lcd=False).run(DIRECTORS / "locked.py", scripts=[script]))
+
+
+def test_an_integer_too_wide_for_a_board_is_caught():
+    script = plan(20, settings={"level": 1 << 30}).script()
+    (mark,) = UnixBoard(lcd=False).run(DIRECTORS / "locked.py", scripts=[script])
+    assert [name.rpartition(".")[2] for name in mark.facts["wide"]] == ["level"]
+
+
+def test_a_hundred_changes_of_rule_set_leave_the_heap_steady():
+    board = UnixBoard(heap_kb=BOARD_HEAP_KB, lcd=False)
+    rounds = [mark.facts for mark in board.run(DIRECTORS / "rounds.py", rounds=100)]
+    assert len(rounds) == 100
+    for name in RULE_SETS:
+        # MicroPython keeps every name that it has met, so the first time round is left out.
+        _, *live = [each["live"] for each in rounds if each["rules"] == name]
+        assert len(live) >= 10
+        assert live[-1] <= max(live[:3]), live

@@ -1,0 +1,172 @@
+"""A Pico's flash in a folder, real MicroPython to run it, and the strict LCD on its wire."""
+
+import functools
+import json
+import os
+import shutil
+import struct
+import subprocess
+import tempfile
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from blocfall import keys
+from blocfall_tools import boards
+from blocfall_tools.device import image
+from blocfall_tools.errors import UserError
+from blocfall_tools.unixport import rig
+from blocfall_tools.unixport.rig import trace
+from blocfall_tools.virtual.st7920 import ST7920
+
+HOW_TO_GET = (
+    "install it with `micromamba create -p DIR -c conda-forge micropython=1.29.0`, "
+    "and add DIR/bin to PATH"
+)
+# Objects are twice as big here, so this is like 160 KB on a board. A Pico has 227 KB free.
+BOARD_HEAP_KB = 320
+
+_HEADER = struct.Struct(trace.HEADER)
+_NATIVE_ARCHES = {1: "x86", 2: "x64"}  # by the top bits of sys.implementation._mpy
+_RIG = Path(rig.__file__).parent
+
+
+class FirmwareStopped(Exception):
+    """main.py ended before its director did. The message is the end of the serial output."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """From the director's `probe.mark` or `probe.report`."""
+
+    time_us: int
+    value: int
+    data: bytes
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return json.loads(self.data) if self.value < 0 else {}
+
+
+def find_micropython() -> str:
+    """A unix port that can run the firmware. Raises UserError."""
+    path = shutil.which("micropython")
+    if path is None:
+        raise UserError(f"there is no micropython on PATH; {HOW_TO_GET}")
+    _arch(path)
+    return path
+
+
+class UnixBoard:
+    """The compiled firmware on the pins of the board file `pico`.
+
+    A director is a file that MicroPython runs beside the firmware. Its generator
+    `direct(app, **arguments)` yields the keys to hold in each frame, and the run ends when it does.
+
+    `uptime_us` is where the ticks start. With no `lcd` the wire goes nowhere, which is quicker.
+    `under` is a command to run MicroPython with.
+    """
+
+    def __init__(
+        self,
+        *,
+        uptime_us: int = 0,
+        heap_kb: int = 2048,
+        lcd: bool = True,
+        under: Sequence[str] = (),
+    ) -> None:
+        self.panel = ST7920()
+        self.serial: list[str] = []  # once the run has ended
+        self.board = boards.load("pico")
+        self._uptime_us = uptime_us
+        self._lcd = lcd
+        micropython = find_micropython()
+        self._files = _compiled(self.board.source, _arch(micropython))
+        self._command = [*under, micropython, "-X", f"heapsize={heap_kb}K"]
+
+    def run(self, director: Path, **arguments: object) -> Iterator[Mark]:
+        """Power on. While each mark is being looked at, `panel` is as it was at that moment."""
+        with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as serial:
+            read_end, write_end = os.pipe()
+            with open(read_end, "rb") as pipe:
+                try:
+                    self._lay_out(Path(scratch), director, self._job(write_end, arguments))
+                    process = self._start(scratch, write_end, serial)
+                finally:
+                    os.close(write_end)
+                try:
+                    finished = yield from self._follow(pipe)
+                    process.wait()
+                finally:
+                    process.kill()
+                    process.wait()
+            serial.seek(0)
+            self.serial = serial.read().decode(errors="replace").splitlines()
+        if not finished:
+            raise FirmwareStopped("\n".join(self.serial[-20:]))
+
+    def _job(self, pipe: int, arguments: dict[str, object]) -> dict[str, object]:
+        pins = self.board.settings
+        lcd_pins = [(pins.LCD_CS, trace.SELECT), (pins.LCD_RESET, trace.RESET)]
+        return {
+            "pipe": pipe,
+            "uptime_us": self._uptime_us,
+            "traced": lcd_pins if self._lcd else [],
+            "axes": [(pins.STICK_X, keys.LEFT, keys.RIGHT), (pins.STICK_Y, keys.DOWN, keys.UP)],
+            "buttons": [
+                (pins.BUTTON_CW, keys.CW),
+                (pins.BUTTON_CCW, keys.CCW),
+                (pins.BUTTON_NEW, keys.NEW),
+                (pins.STICK_SWITCH, keys.HOLD),
+            ],
+            "arguments": arguments,
+        }
+
+    def _lay_out(self, folder: Path, director: Path, job: dict[str, object]) -> None:
+        for name, content in self._files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        shutil.copytree(_RIG, folder.joinpath(*rig.__name__.split(".")))
+        shutil.copy(director, folder / "director.py")
+        (folder / "job.json").write_text(json.dumps(job))
+
+    def _start(self, folder: str, pipe: int, serial: IO[bytes]) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen(
+            [*self._command, "-m", f"{rig.__name__}.power_on"],
+            cwd=folder,
+            env={"MICROPYPATH": ":"},  # none of the user's own modules
+            pass_fds=[pipe],
+            stdin=subprocess.DEVNULL,
+            stdout=serial,
+            stderr=serial,
+        )
+
+    def _follow(self, pipe: IO[bytes]) -> Generator[Mark, None, bool]:
+        panel = self.panel
+        while header := pipe.read(_HEADER.size):
+            kind, time_us, value, length = _HEADER.unpack(header)
+            if kind == trace.SELECT:
+                panel.set_cs(time_us, value)
+            elif kind == trace.WIRE:
+                panel.receive(time_us, pipe.read(length), value)
+            elif kind == trace.RESET:
+                panel.set_reset(time_us, value)
+            elif kind == trace.MARK:
+                yield Mark(time_us, value, pipe.read(length))
+            else:
+                return True
+        return False
+
+
+@functools.cache
+def _arch(micropython: str) -> str:
+    question = "import sys; print(sys.implementation._mpy >> 10)"
+    answer = subprocess.run([micropython, "-c", question], capture_output=True, check=False).stdout
+    arch = _NATIVE_ARCHES.get(int(answer)) if answer.strip().isdigit() else None
+    if arch is None:
+        raise UserError(f"{micropython} cannot run viper code; use an x86-64 build of MicroPython")
+    return arch
+
+
+_compiled = functools.cache(image.build)

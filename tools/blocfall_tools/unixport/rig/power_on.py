@@ -1,0 +1,79 @@
+"""Wires up the stand-ins and runs main.py, asking the director for keys before each frame."""
+
+import json
+import sys
+
+import micropython
+
+from blocfall_tools.unixport.rig import clock, machine, probe, trace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+_LOW, _CENTRE, _HIGH = 0, 32776, 65535
+
+
+class Hands:
+    """Plays the director's key masks on the stick and the buttons."""
+
+    def __init__(self, job: "dict[str, Any]", direct: "Callable[..., Iterator[int]]") -> None:
+        self.main: dict[str, Any] = {"__name__": "__main__"}
+        self._direct = direct
+        self._arguments = job["arguments"]
+        self._axes, self._buttons = job["axes"], job["buttons"]
+        self._steps: "Iterator[int] | None" = None  # noqa: UP037
+        self._keys = -1
+        self._hold(0)
+
+    def before_frame(self) -> None:
+        if probe.counting:
+            probe.end_count()
+        if self._steps is None:
+            if "app" not in self.main:  # the firmware also reads its keys once as it starts
+                return
+            self._steps = self._direct(self.main["app"], **self._arguments)
+        keys = next(self._steps, -1)
+        if keys != self._keys:
+            self._hold(keys)
+        if probe.counting:
+            probe.start_count()
+
+    def _hold(self, keys: int) -> None:
+        if keys < 0:
+            trace.record(trace.END, clock.now_us, 0)
+            sys.exit()
+        self._keys = keys
+        for pin, low, high in self._axes:
+            machine.levels[pin] = _LOW if keys & low else _HIGH if keys & high else _CENTRE
+        for pin, key in self._buttons:
+            machine.levels[pin] = 0 if keys & key else 1
+
+
+def _wire_up() -> Hands:
+    with open("job.json") as file:
+        job = json.load(file)
+    sys.path[:] = ["", "lib"]
+    sys.modules["machine"], sys.modules["time"] = machine, clock
+    trace.pipe = open(job["pipe"], "wb")  # noqa: SIM115
+    clock.uptime_us = job["uptime_us"]
+    machine.traced = dict(job["traced"])
+    machine.first_read = job["axes"][0][0]
+    hands = Hands(job, __import__("director").direct)
+    machine.on_frame = hands.before_frame
+    return hands
+
+
+def _run(hands: Hands) -> None:
+    probe.rig_bytes = probe.live_bytes()
+    try:
+        with open("main.py") as file:
+            main = compile(file.read(), "main.py", "exec")
+        exec(main, hands.main)
+    finally:
+        micropython.heap_unlock()
+
+
+if __name__ == "__main__":
+    _run(_wire_up())
