@@ -5,14 +5,15 @@ from micropython import const
 from ..keys import DOWN, FIRM, LEFT, RIGHT, UP
 
 # Percentages of the stick's travel that way. A cheap stick may manage only 70.
-_PRESS = const(42)
-_RELEASE = const(28)
+_PRESS = const(46)
+_RELEASE = const(33)  # more than a stick that was held at power-on can be out by
 _SURE_REACH = const(70)
 _NEAR_FULL = const(85)  # of the reach
 
 _SNAP_FRAMES = const(5)  # a stick that is let go overshoots, for less than this
 _ROLL_FRAMES = const(12)  # a thumb that rolls from side to side passes Down in less than this
 _SIDEWAYS = LEFT | RIGHT
+_UPRIGHT = UP | DOWN
 
 
 class Pad:
@@ -28,7 +29,8 @@ class Pad:
     def fit(self, left: int, right: int, down: int, up: int, measured: bool) -> None:
         """Start afresh with this travel each way: as `measured`, or else as far as the rails."""
         travel = self._travel
-        travel[LEFT], travel[RIGHT], travel[DOWN], travel[UP] = left, right, down, up
+        travel[LEFT], travel[RIGHT] = left, right  # in pairs, for which no tuple is made
+        travel[DOWN], travel[UP] = down, up
         self._reach = up if measured else up * _SURE_REACH // 100
         self._way = self._firm = self._last = 0
         self._rolling = False
@@ -48,7 +50,8 @@ class Pad:
 
     def _keep(self, right: int, up: int) -> None:
         way = self._way
-        along, across = (right, up) if way & _SIDEWAYS else (up, right)
+        along = right if way & _SIDEWAYS else up
+        across = up if way & _SIDEWAYS else right
         if way & (LEFT | DOWN):
             along = -along
         if way != DOWN and along > self._reach:
@@ -59,19 +62,19 @@ class Pad:
 
     def _choose(self, right: int, up: int) -> None:
         across, upright = abs(right), abs(up)
-        if upright * 4 > across * 5:  # a diagonal counts as sideways, which does less harm
-            way, distance = UP if up > 0 else DOWN, upright
-        else:
-            way, distance = RIGHT if right > 0 else LEFT, across
-        pushed = distance * 100 // self._travel[way]
+        way, axis = UP if up > 0 else DOWN, _UPRIGHT
+        pushed = pushed_upright = upright * 100 // self._travel[way]
+        if upright * 4 <= across * 5:  # a diagonal counts as sideways, which does less harm
+            way, axis = RIGHT if right > 0 else LEFT, _SIDEWAYS
+            pushed = across * 100 // self._travel[way]
         self._since_last += 1
         if self._since_last > _SNAP_FRAMES:
             self._last = 0
-        if pushed < _RELEASE:
+        if pushed < _RELEASE and pushed_upright < _RELEASE:
             self._rolling = False
-        if pushed < _PRESS or way | self._last in (_SIDEWAYS, UP | DOWN):
+        if pushed < _PRESS or way | self._last == axis:  # too light, or a snap back
             return
-        if self._rolling and not way & _SIDEWAYS:
+        if self._rolling and axis == _UPRIGHT:
             self._dwell = self._dwell + 1 if upright > 2 * across else 0
             if self._dwell < _ROLL_FRAMES:
                 return

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ..saves.calibration import Calibration
 
 _RANGE = const(65535)
+_CLIPPED = const(_RANGE * 98 // 100)
 _ONE_PERCENT = const(655)
 _SUPPLY_MV = const(3300)
 
@@ -23,7 +24,8 @@ _MOST_NOISE = const(8)  # from the lowest reading to the highest
 _NEAR = const(6)  # to the centre, measured or saved
 
 _MEASURE_FRAMES = const(30)
-_ADRIFT_FRAMES = const(180)  # off centre but pushed no way: the centre has moved
+_WANDER_FRAMES = const(60)  # a loose wire can keep still for a moment
+_ADRIFT_FRAMES = const(180)  # off centre, where a stick could rest: the centre has moved
 _STUCK_FRAMES = const(1200)  # pushed one way for 20 s: a wire has come off
 
 
@@ -39,6 +41,7 @@ class Stick:
         self._read_x = x.read_u16
         self._read_y = y.read_u16
         self._full_scale_mv = full_scale_mv
+        self._supply = _RANGE * _SUPPLY_MV // full_scale_mv  # as read by an ADC that never clips
         self._pad = Pad()
         self._centre_x = self._centre_y = 0
         self._keys = 0
@@ -48,6 +51,7 @@ class Stick:
         """Measure the centre again, as at power-on."""
         self.state = "settling"
         self._resting = False
+        self._proven = False  # the stick has left its centre, and sprung back to it
         self._frames = 0  # of measuring; after that, with the same keys while off centre
 
     def percent(self, reading: int) -> int:
@@ -58,8 +62,9 @@ class Stick:
         """Call once a frame. Returns key bits."""
         self.x = x = self._read_x()
         self.y = y = self._read_y()
-        x -= self._centre_x
-        y -= self._centre_y
+        # An ADC that clips hides the rest of a push, which would make its sag seem the greater.
+        x = (x if x < _CLIPPED else self._supply) - self._centre_x
+        y = (y if y < _CLIPPED else self._supply) - self._centre_y
         centred = abs(x) < _NEAR * _ONE_PERCENT and abs(y) < _NEAR * _ONE_PERCENT
         if centred and self._resting:
             return 0
@@ -73,10 +78,13 @@ class Stick:
             y = -y
         keys = self._pad.update(y, x) if calibration.swap else self._pad.update(x, y)
         self._resting = centred and self._pad.idle
+        self._proven |= self._resting
         self._frames = 0 if centred or keys != self._keys else self._frames + 1
         self._keys = keys
-        if self._frames >= (_STUCK_FRAMES if keys else _ADRIFT_FRAMES):
+        if self._frames == _STUCK_FRAMES:
             self.restart()
+        elif self._frames == _ADRIFT_FRAMES and not (keys and self._proven):
+            self._centre_on(self.x, self.y)
         return keys
 
     def _measure(self) -> None:
@@ -87,21 +95,17 @@ class Stick:
         self._low_x, self._high_x = min(self._low_x, x), max(self._high_x, x)
         self._low_y, self._high_y = min(self._low_y, y), max(self._high_y, y)
         self._frames += 1
-        if self._frames < _MEASURE_FRAMES:
+        if self._frames < (_WANDER_FRAMES if self.state == "wandering" else _MEASURE_FRAMES):
             return
         self._frames = 0
-        self._centre_x = (self._low_x + self._high_x) // 2
-        self._centre_y = (self._low_y + self._high_y) // 2
         self.state = self._verdict()
-        if self.state == "ok":
-            self._fit_pad()
 
     def _verdict(self) -> str:
         noise = max(self._high_x - self._low_x, self._high_y - self._low_y)
         if self.percent(noise) > _MOST_NOISE:
             return "wandering"
-        x, y, saved = self._centre_x, self._centre_y, self.calibration
-        if self._could_rest(x, saved.centre_x) and self._could_rest(y, saved.centre_y):
+        x, y = (self._low_x + self._high_x) // 2, (self._low_y + self._high_y) // 2
+        if self._centre_on(x, y):
             return "ok"
         lower, higher = self.percent(min(x, y)), self.percent(max(x, y))
         return "5v" if lower > _HIGHEST_REST - _NEAR and higher <= _HIGHEST_5V_REST else "rail"
@@ -111,19 +115,26 @@ class Stick:
             return True
         return _LOWEST_REST <= self.percent(reading) <= _HIGHEST_REST
 
-    def _fit_pad(self) -> None:
-        saved = self.calibration
+    def _centre_on(self, x: int, y: int) -> bool:
+        """Take this as the centre, if a stick could rest there."""
+        saved, supply = self.calibration, self._supply
+        if not (self._could_rest(x, saved.centre_x) and self._could_rest(y, saved.centre_y)):
+            return False
+        self._centre_x, self._centre_y = x, y
+        self._resting = True
         # How far each wire is from the rail that means left or down.
-        x = _RANGE - self._centre_x if saved.invert_x else self._centre_x
-        y = _RANGE - self._centre_y if saved.invert_y else self._centre_y
-        left, down = (y, x) if saved.swap else (x, y)
+        x = supply - x if saved.invert_x else x
+        y = supply - y if saved.invert_y else y
+        left = y if saved.swap else x
+        down = x if saved.swap else y
         self._pad.fit(
             _travel(left, saved.left),
-            _travel(_RANGE - left, saved.right),
+            _travel(supply - left, saved.right),
             _travel(down, saved.down),
-            _travel(_RANGE - down, saved.up),
+            _travel(supply - down, saved.up),
             bool(saved.up),
         )
+        return True
 
 
 def _travel(to_rail: int, learnt: int) -> int:

@@ -8,6 +8,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ENOENT = 2
+_BOM = b"\xef\xbb\xbf"  # Notepad may start a file with this
+_UNREADABLE = 1
+_NO_MEMORY = 2
 
 # The terminal game runs this on CPython, where these two have other names.
 _replace = getattr(os, "replace", os.rename)
@@ -19,27 +22,38 @@ class Store:
 
     def __init__(self, folder: str) -> None:
         self._folder = folder
+        self._failures: dict[str, int] = {}  # of each file's latest load
 
     def load(self, name: str, version: int) -> "dict[str, Any]":
         """The file's fields; none if it is missing, damaged or of another version."""
-        return self._read(self._path(name), version) or {}
+        try:
+            fields = _read(self._path(name), version)
+        except MemoryError:
+            self._failures[name] = _NO_MEMORY
+            return {}
+        self._failures[name] = _UNREADABLE if fields is None else 0
+        return fields or {}
 
     def save(self, name: str, version: int, fields: "dict[str, Any]") -> bool:
         """Write the file if it would change. False if it could not be written."""
+        failure = self._failures.get(name)
+        if failure == _NO_MEMORY:  # the file may be good, and `fields` has none of it
+            return False
         path = self._path(name)
-        old = self._read(path, version)
-        if fields == old:
-            return True
         draft = path + ".new"
         try:
+            old = None if failure else _read(path, version)
+            if fields == old:
+                return True
             if not _exists(self._folder):
                 _make_folder(self._folder)
             with open(draft, "w") as file:
-                file.write(json.dumps(dict(fields, version=version)))
-            if old is None:
+                json.dump(dict(fields, version=version), file)
+            if old is None and _exists(path):
                 _set_aside(path)
+            self._failures[name] = 0
             _replace(draft, path)  # littlefs does this whole, or not at all
-        except OSError:
+        except (OSError, MemoryError):
             try:
                 os.remove(draft)
             except OSError:
@@ -58,18 +72,21 @@ class Store:
     def _path(self, name: str) -> str:
         return f"{self._folder}/{name}.json"
 
-    def _read(self, path: str, version: int) -> "dict[str, Any] | None":
-        """None for a file that is there but cannot be used."""
-        try:
-            with open(path) as file:
-                fields = json.loads(file.read().lstrip("\ufeff"))
-        except OSError as error:
-            return {} if error.args[0] == _ENOENT else None
-        except (ValueError, MemoryError, RuntimeError):
-            return None
-        if isinstance(fields, dict) and fields.pop("version", None) == version:
-            return fields
+
+def _read(path: str, version: int) -> "dict[str, Any] | None":
+    """None for a file that is there but cannot be used."""
+    try:
+        with open(path, "rb") as file:
+            if file.read(len(_BOM)) != _BOM:
+                file.seek(0)
+            fields = json.load(file)  # a board's heap may have no room for the text in one piece
+    except OSError as error:
+        return {} if error.args[0] == _ENOENT else None
+    except (ValueError, RuntimeError):
         return None
+    if isinstance(fields, dict) and fields.pop("version", None) == version:
+        return fields
+    return None
 
 
 def _exists(path: str) -> bool:
