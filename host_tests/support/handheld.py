@@ -71,9 +71,7 @@ class Handheld(VirtualBoard):
 
     def drawn(self):
         """What the firmware has drawn, in the form of `panel.picture()`."""
-        bits = f"{int.from_bytes(self.app.shell.parts.display.pixels, 'big'):08192b}"
-        bits = bits.replace("0", ".").replace("1", "#")
-        return [bits[start : start + 128] for start in range(0, len(bits), 128)]
+        return as_picture(self.app.shell.parts.display.pixels)
 
     def shows(self, text):
         """Whether each word of `text` is on the panel in small capitals, plain or inverted."""
@@ -108,6 +106,11 @@ class Handheld(VirtualBoard):
             "".join(cell(x, y) for x in range(left + 2, right, pitch))
             for y in range(top, floor, pitch)
         ]
+
+
+def as_picture(pixels):
+    bits = f"{int.from_bytes(pixels, 'big'):08192b}".replace("0", ".").replace("1", "#")
+    return [bits[start : start + 128] for start in range(0, len(bits), 128)]
 
 
 def well_of(game):

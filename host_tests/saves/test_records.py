@@ -1,0 +1,88 @@
+"""The settings and the stick's calibration."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from blocfall.drivers.storage import Store
+from blocfall.saves.calibration import Calibration
+from blocfall.saves.settings import Settings
+from support.handheld import read_save, write_save
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def sample(record):
+    fields = json.loads((DATA / f"{record.FILE}-v1.json").read_text())
+    assert fields.pop("version") == 1
+    return fields
+
+
+def values(record, flash, names, **defaults):
+    opened = record(Store(str(flash / "saves")), **defaults)
+    return {name: getattr(opened, name) for name in names}
+
+
+@pytest.mark.parametrize("record", [Settings, Calibration])
+def test_a_version_1_file_opens_whole(tmp_path, record):
+    fields = sample(record)
+    defaults = values(record, tmp_path, fields)
+    assert all(defaults[name] != value for name, value in fields.items())
+    (tmp_path / "saves").mkdir()
+    shutil.copy(DATA / f"{record.FILE}-v1.json", tmp_path / "saves" / f"{record.FILE}.json")
+    assert values(record, tmp_path, fields) == fields
+
+
+@pytest.mark.parametrize(
+    ("record", "name", "bad_values"),
+    [
+        (Settings, "rules", ["none", "", 1]),
+        (Settings, "mode", ["Dig", 0]),
+        (Settings, "level", [-1, 100, "7", 7.5, True]),
+        (Settings, "start_rows", [-1, 11, None]),
+        (Settings, "initials", ["AB", "ABCD", "abc", "ÅÄÖ", 123, ["A", "B", "C"]]),
+        (Settings, "sound", [0, "off", None]),
+        (Settings, "ghost", [False, "maybe"]),
+        (Settings, "repeat", ["turbo", [8, 2]]),
+        (Settings, "rotation", [45, 360, False, "90", 180.0]),
+        (Calibration, "swap", [1, "yes"]),
+        (Calibration, "centre_x", [14, 86, 32768]),
+        (Calibration, "left", [11, 101, -40]),
+    ],
+)
+def test_a_bad_value_falls_back_alone(tmp_path, record, name, bad_values):
+    fields = sample(record)
+    default = values(record, tmp_path, [name])
+    for bad in [*bad_values, [], {}]:
+        write_save(tmp_path, record.FILE, **fields | {name: bad})
+        assert values(record, tmp_path, fields) == fields | default, bad
+
+
+def test_a_name_that_is_no_setting_is_ignored(tmp_path):
+    write_save(tmp_path, "settings", save=False, music=False)
+    settings = Settings(Store(str(tmp_path / "saves")))
+    assert settings.music is False
+    assert settings.save()
+
+
+def test_a_file_from_notepad_opens(tmp_path):
+    text = json.dumps({"version": 1, "mode": "dig"}, indent=2).replace("\n", "\r\n")
+    (tmp_path / "saves").mkdir()
+    (tmp_path / "saves" / "settings.json").write_bytes(text.encode("utf-8-sig"))
+    assert values(Settings, tmp_path, ["mode"]) == {"mode": "dig"}
+
+
+def test_what_the_player_never_chose_follows_the_board_file(tmp_path):
+    settings = Settings(Store(str(tmp_path / "saves")), rules="calc", rotation=0)
+    settings.rotation = 90
+    settings.save()
+    assert read_save(tmp_path, "settings") == {"version": 1, "rotation": 90}
+    later = values(Settings, tmp_path, ["rules", "rotation"], rules="pic", rotation=180)
+    assert later == {"rules": "pic", "rotation": 90}
+
+
+def test_a_level_from_another_rule_set_is_brought_within_this_one(tmp_path):
+    write_save(tmp_path, "settings", rules="trs80", level=20)
+    assert Settings(Store(str(tmp_path / "saves"))).game_arguments()["level"] == 10
