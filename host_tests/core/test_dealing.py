@@ -123,14 +123,14 @@ def test_trs80_throws_a_piece_away_as_often_as_asked():
 @pytest.mark.parametrize(
     ("name", "seed", "sequence"),
     [
-        ("standard", 1, "IIZLOTZJSOOTTJOTJLLJSOOSSITJ"),
-        ("standard", 0, "ITLTSZILLJTJIIOJLZOZISTZIZJI"),
-        ("standard", -1, "LOIOZSLIIJOJLLTJISTSLZOSLSJL"),
-        ("standard", 2**40, "OILOTJSJSZITTILIZTSSOSSSJJOL"),
-        ("original", 1, "IZOZSOTOJLSOSTJIZTOSLLJZOJIJ"),
-        ("classic", 1, "ZTZJSOOTTJOTJLSOOSSITJJZISZT"),
-        ("modern", 1, "ILJZTOSJTISZOLJIOTZLSSZOJLIT"),
-        ("modern", 123_456_789, "TLISZJOLJTSZIOIOJLZTSTSZIJLO"),
+        ("standard", 1, "JOLSJLSZILOTZZISJOIJLJZOTSLI"),
+        ("standard", 0, "IOOLIZTJLJZIOSITOSIZZTTILLJL"),
+        ("standard", -1, "JZJZJIZZIITJZSSJZJLJTZZZOLSZ"),
+        ("standard", 2**40, "IOOTLTTJLOJLOSLIZIZOIIOOZJLL"),
+        ("original", 1, "JLJSIOZIJILZTLJTIZITOIOLLIIT"),
+        ("classic", 1, "LLSZILOTZSJOIJZOTSLIJOTZZIIT"),
+        ("modern", 1, "JZSTLOIZOTIJLSTJOIZSLZOJTLSI"),
+        ("modern", 123_456_789, "LZIJTSOZLSJTIOOIZLJTSLIZJOST"),
     ],
 )
 def test_a_seed_deals_the_same_pieces_for_ever(name, seed, sequence):
@@ -139,24 +139,14 @@ def test_a_seed_deals_the_same_pieces_for_ever(name, seed, sequence):
 
 def test_a_seed_deals_the_same_turns_for_ever():
     assert dealt("original", 4) == [
-        ("I", [(3, 0), (4, 0), (5, 0), (6, 0)]),
-        ("Z", [(5, -2), (4, -1), (5, -1), (4, 0)]),
-        ("O", [(4, -1), (5, -1), (4, 0), (5, 0)]),
-        ("Z", [(3, -1), (4, -1), (4, 0), (5, 0)]),
+        ("J", [(3, -1), (4, -1), (5, -1), (5, 0)]),
+        ("L", [(3, -2), (4, -2), (4, -1), (4, 0)]),
+        ("J", [(4, -2), (5, -2), (4, -1), (4, 0)]),
+        ("S", [(4, -2), (4, -1), (5, -1), (5, 0)]),
     ]
 
 
 def test_a_seed_draws_the_same_rubble_and_luck_for_ever():
-    assert Game(mode="dig", start_rows=3).rows()[-3:] == ["..##.##.#.", "..##..#.##", "#.....####"]
-    assert [Game(seed=seed, mode="lucky").goal for seed in range(10)] == [
-        3,
-        3,
-        2,
-        2,
-        2,
-        1,
-        1,
-        1,
-        7,
-        7,
-    ]
+    assert Game(mode="dig", start_rows=3).rows()[-3:] == ["#...##.##.", "##..#..#.#", "..#...####"]
+    goals = [Game(seed=seed, mode="lucky").goal for seed in range(10)]
+    assert goals == [3, 2, 1, 2, 3, 7, 7, 2, 1, 4]

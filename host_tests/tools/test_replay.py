@@ -37,7 +37,7 @@ def test_a_saved_game_plays_again_the_same(rules, tmp_path):
 
 def test_the_version_1_sample_still_plays():
     game = replay.load(SAMPLE).result()
-    assert (game.over, game.score, game.level, game.placed, game.ticks) == (True, 39, 6, 13, 3647)
+    assert (game.over, game.score, game.level, game.placed, game.ticks) == (True, 420, 6, 15, 2905)
 
 
 def test_a_player_gives_its_keys_and_then_none():

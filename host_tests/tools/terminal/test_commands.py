@@ -36,7 +36,7 @@ def test_replay_prefers_the_window(monkeypatch):
 def test_replay_with_nowhere_to_show_it_prints_the_result(monkeypatch):
     monkeypatch.setattr(window, "has_display", lambda: False)
     assert blocfall("replay", SAMPLE).output == (
-        "trs80 sprint, lost: score 39, lines 0, level 6, pieces 13, time 1:00\n"
+        "trs80 sprint, lost: score 420, lines 2, level 6, pieces 15, time 0:48\n"
     )
 
 

@@ -4,15 +4,16 @@
 class Random:
     """L'Ecuyer's combined generator for 16-bit machines (1988), with a period of about 8e12.
 
-    Every product stays below 2**23, so a board never puts one on the heap.
+    Every product stays below 2**30, so a board never puts one on the heap.
     """
 
     def __init__(self, seed: int) -> None:
         self._a = seed % 32362 + 1
         self._b = seed % 31726 + 1
         self._c = seed % 31656 + 1
-        for _ in range(4):  # neighbouring seeds start close together
+        for _ in range(4):  # or neighbouring seeds would give neighbouring numbers
             self.below(2)
+            self._a = self._a * self._b % 32362 + 1
 
     def below(self, limit: int) -> int:
         """A number from 0 to limit - 1, for limits far below 32,362."""
