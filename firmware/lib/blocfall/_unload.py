@@ -12,5 +12,5 @@ def unload(*names: str) -> None:
             delattr(sys.modules[parent], child)
         if loaded in names or parent in names:
             del sys.modules[loaded]
-    # Collecting now lets what comes next fill the gaps, and keeps the rest of the heap in one piece.
+    # What comes next will now fill the gaps, which keeps the rest of the heap in one piece.
     gc.collect()

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _EFFECT_STEP_TICKS = const(2)
 _MUSIC_STEP_TICKS = const(12)
+_LONG_TICKS = const(600)
 _TIED = const(0x80)  # the note goes on into the next step
 _NOTE = const(0x7F)
 
@@ -54,7 +55,7 @@ _EFFECTS = (
     (events.TURNED, "TURN"),
     (events.SHIFTED, "SHIFT"),
 )
-_HEARD = sum(event for event, _ in _EFFECTS)
+HEARD = sum(event for event, _ in _EFFECTS)
 
 
 class Sound:
@@ -62,30 +63,30 @@ class Sound:
         self._piezo = piezo
         self._settings = settings
         self._effect = _MUSIC
-        self._effect_left = 0  # in ticks
+        self._effect_left = 0  # in steps
         self._music_on = False
-        self._music_at = 0  # in ticks
+        self._now = self._next_change = 0  # in ticks
         self._note = 0
 
     def play(self, name: str, always: bool = False) -> None:
         if always or self._settings.sound:
             self._effect = _SOUNDS[name]
-            self._effect_left = len(self._effect) * _EFFECT_STEP_TICKS
+            self._effect_left = len(self._effect)
+            self._next_change = 0
 
     def follow(self, happened: int) -> None:
-        """Sound a tick's events."""
+        """Sound a tick's events. Only those in HEARD matter."""
         if not happened & events.LOCKED:
             happened &= ~events.FLASHED  # only its first stage is heard
-        if happened & _HEARD:
-            for event, name in _EFFECTS:
-                if happened & event:
-                    self.play(name)
-                    return
+        for event, name in _EFFECTS:
+            if happened & event:
+                self.play(name)
+                return
 
-    def start_music(self, from_the_top: bool) -> None:
+    def start_music(self, ticks: int) -> None:
+        """Take up the tune this far in."""
         self._music_on = self._settings.music
-        if from_the_top:
-            self._music_at = 0
+        self._now, self._next_change = ticks, 0
 
     def hush(self) -> None:
         """Stop at once, so that no note hangs through a slow change of screen."""
@@ -94,19 +95,21 @@ class Sound:
         self._piezo.tone(0)
 
     def tick(self) -> None:
-        note = 0
+        self._now = now = self._now + 1
+        if now < self._next_change:
+            return
+        note, steady = 0, _LONG_TICKS
         if self._music_on:
-            at = self._music_at
-            note = _MUSIC[at // _MUSIC_STEP_TICKS]
-            at += 1
-            if not at % _MUSIC_STEP_TICKS:
-                if not note & _TIED:
-                    note = 0  # a breath, so that repeated notes are told apart
-                at %= len(_MUSIC) * _MUSIC_STEP_TICKS
-            self._music_at = at
+            step, at = (now - 1) // _MUSIC_STEP_TICKS, (now - 1) % _MUSIC_STEP_TICKS
+            note = _MUSIC[step % len(_MUSIC)]
+            steady = _MUSIC_STEP_TICKS - 1 - at
+            if not (steady or note & _TIED):
+                note = 0  # a breath, so that repeated notes are told apart
         if self._effect_left:
+            note = self._effect[-self._effect_left]
             self._effect_left -= 1
-            note = self._effect[-1 - self._effect_left // _EFFECT_STEP_TICKS]
+            steady = _EFFECT_STEP_TICKS
+        self._next_change = now + steady
         note &= _NOTE
         if note != self._note:
             self._note = note

@@ -23,7 +23,7 @@ _PIECES = const(15)
 _NUMBERS = const(_SCORE | _LINES | _LEVEL)
 
 _RESCORED = LOCKED | CLEARED | LEVELED
-_BUSY = LOCKED | CLEARED | ENTERED  # the game and the well have had this frame's time
+_HEAVY = LOCKED | CLEARED | ENTERED
 _LONGEST_S = const(99 * 60 + 59)
 
 
@@ -36,7 +36,8 @@ class Hud:
 
     def __init__(self, canvas: "Canvas", game: "Game", layout: "Layout", label: str) -> None:
         self._game = game
-        self._timed = is_timed(game)
+        self.busy = self._timed = is_timed(game)
+        self.cares_for = _RESCORED | ENTERED | (PUSHED if game.rules.down_points == "each" else 0)
         self._score = Number(canvas, layout.score[0], layout.score[1], 6, large=True)
         x, y = layout.level
         self._level = Number(canvas, font.write(canvas, "LV", x, y), y, 2)
@@ -58,26 +59,23 @@ class Hud:
         while self._stale:
             self._draw_one()
 
-    def update(self, events: int) -> bool:
-        """True if it needs the next frame too."""
+    def update(self, events: int) -> None:
+        """Call when `busy`, and for any of the events in `cares_for`."""
         if self._timed and not self._game.ticks % 60:
             self._stale |= _CLOCK
-        if events:
-            if events & PUSHED:
-                self._stale |= _SCORE
-            if events & _RESCORED:
-                self._stale |= _NUMBERS
+        if events & self.cares_for:
+            self._stale |= _NUMBERS if events & _RESCORED else _SCORE
             if events & ENTERED:
                 self._stale |= _PIECES
             if events & BONUS:
                 self._note.announce(self._game.bonus)
-            if events & _BUSY:
-                return True
-        if self._stale:
+        if events & _HEAVY:
+            pass  # the game and the well have had this frame's time
+        elif self._stale:
             self._draw_one()
         elif self._note.ticks_left:
             self._note.tick()
-        return bool(self._timed or self._stale or self._note.ticks_left)
+        self.busy = bool(self._timed or self._stale or self._note.ticks_left)
 
     def _draw_one(self) -> None:
         while self._stale:

@@ -3,6 +3,7 @@
 from ...core.events import ENDED
 from ...keys import NEW
 from ..scene import Scene
+from ..sound import HEARD
 from .intent import Intent
 from .view import View
 
@@ -26,7 +27,7 @@ class Play(Scene):
     def enter(self) -> None:
         self._intent.ignore(self.shell.keys)
         self.view.draw_all()
-        self.shell.sound.start_music(from_the_top=not self.game.ticks)
+        self.shell.sound.start_music(self.game.ticks)
 
     def update(self, keys: int, pressed: int) -> None:
         if pressed & NEW or (self._stick.state != self._stick_state and self._stick_failed()):
@@ -36,12 +37,10 @@ class Play(Scene):
         events = self.game.tick(keys and self._intent.keys(keys, pressed))
         if events or self.view.busy:
             self.view.update(events)
-        if not events:
-            return
         if events & ENDED:
             self.shell.sound.hush()
             self.shell.open("game_over", "GameOver", self.game, self.view)
-        else:
+        elif events & HEARD:
             self.shell.sound.follow(events)
 
     def _stick_failed(self) -> bool:

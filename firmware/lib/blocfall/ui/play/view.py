@@ -27,18 +27,17 @@ class View:
         canvas.clear()
         layout.draw_frames(canvas)
         self._well = WellView(canvas, game, layout, self._settings)
-        self._well_behind = False
         self.busy = True  # it has work for the next frame, even if nothing happens in it
         self._hud = Hud(canvas, game, layout, self._label)
 
     def update(self, events: int) -> None:
         """Draw one frame's share of what these events, and earlier ones, have changed."""
-        if events:
-            self._well.follow(events)
-        if events or self._well_behind:
-            self._well_behind = self._well.draw()
-        self.busy = self._hud.update(events) or self._well_behind
+        well, hud = self._well, self._hud
+        behind = well.draw(events) if events or well.behind else False
+        if hud.busy or events & hud.cares_for:
+            hud.update(events)
+        self.busy = behind or hud.busy
 
     def fill_row(self, y: int) -> None:
         self._well.fill_row(y)
-        self._well_behind = self.busy = True
+        self.busy = True

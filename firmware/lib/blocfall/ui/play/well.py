@@ -34,6 +34,7 @@ class WellView:
         rules = game.rules
         self._canvas = canvas
         self._game = game
+        self._piece = game._piece
         self._ghost = settings.shows_ghost(rules)
         self._flashing = settings.flashing
         self._tiles = layout.tiles
@@ -45,30 +46,36 @@ class WellView:
         self._grid = bytearray(
             (x, y, layout.pitch, rules.width, rules.height, STRIDE, _CELLS_A_FRAME)
         )
-        self.follow(LOCKED)
-        while self.draw():
-            pass
+        self.behind = self.draw(LOCKED)
+        while self.behind:
+            self.draw(0)
 
-    def follow(self, events: int) -> None:
-        """Work out what the well should look like after these events."""
-        game, wanted = self._game, self._wanted
-        piece, well = game._piece, game._well
-        if events & _RESTACKED:
-            lay_stack(self._stack, well.cells, HIDDEN * STRIDE, len(wanted), _LOCKED)
-        wanted[WHOLE] = self._stack
-        if piece.live:
-            offsets = piece.shape[6]
-            if self._ghost:
-                lay_piece(wanted, offsets, piece.landing * STRIDE + piece.x, _GHOST, _LOCKED)
-            lay_piece(wanted, offsets, piece.y * STRIDE + piece.x, URGENT_TILE, _LOCKED)
-        elif game._flash and not self._flashing:
-            lay_rows(wanted, well.full_rows >> HIDDEN, STRIDE, _HATCHED)
-        elif game._flash and not (game.rules.flash_stages - game._flash) & 1:
-            lay_rows(wanted, well.full_rows >> HIDDEN, STRIDE, _BLANK)
+    def draw(self, events: int) -> bool:
+        """Draw a frame's share of the cells that have changed. True if some are left over."""
+        wanted = self._wanted
+        if events:
+            piece = self._piece
+            if events & _RESTACKED:
+                lay_stack(self._stack, piece.well.cells, HIDDEN * STRIDE, len(wanted), _LOCKED)
+            wanted[WHOLE] = self._stack
+            if piece.live:
+                offsets, x = piece.shape[6], piece.x
+                if self._ghost:
+                    lay_piece(wanted, offsets, piece.landing * STRIDE + x, _GHOST, _LOCKED)
+                lay_piece(wanted, offsets, piece.y * STRIDE + x, URGENT_TILE, _LOCKED)
+            elif self._game._flash:
+                self._lay_flash()
+        self.behind = behind = self._canvas.tiles(self._tiles, wanted, self._shown, self._grid)
+        return behind
 
     def fill_row(self, y: int) -> None:
         lay_rows(self._wanted, 1 << y, STRIDE, _LOCKED)
+        self.behind = True
 
-    def draw(self) -> bool:
-        """Draw a frame's share of the cells that have changed. True if some are left over."""
-        return self._canvas.tiles(self._tiles, self._wanted, self._shown, self._grid)
+    def _lay_flash(self) -> None:
+        game = self._game
+        rows = game._well.full_rows >> HIDDEN
+        if not self._flashing:
+            lay_rows(self._wanted, rows, STRIDE, _HATCHED)
+        elif not (game.rules.flash_stages - game._flash) & 1:
+            lay_rows(self._wanted, rows, STRIDE, _BLANK)
