@@ -47,11 +47,12 @@ class App:
         frame = self.frame
         due = ticks_us()
         while frames != 0:
+            now = ticks_us()
+            if not -_MOST_LATE_US < ticks_diff(now, due) < _MOST_LATE_US:
+                due = now
             frame()
             if frames:
                 frames -= 1
             due = ticks_add(due, _FRAME_US)
             spare = ticks_diff(due, ticks_us())
-            if not -_MOST_LATE_US < spare <= _FRAME_US:
-                due, spare = ticks_us(), 0
-            sleep_us(spare if spare > 0 else 0)
+            sleep_us(spare if 0 < spare < 2 * _FRAME_US else 0)
