@@ -20,6 +20,9 @@ from littlefs import LittleFS, UserContext
 
 POWER_ON = Path(__file__).with_name("unix_board") / "power_on.py"
 BLOCK_BYTES = 4096
+PAGE_BYTES = 256
+BLOCKS = 352
+FILLER = "filler"
 PINS = 64
 AT_REST = 50  # reads as a centred stick, or a button that is up
 WANDERING = 255
@@ -34,18 +37,22 @@ class PowerCut(Exception):
 
 
 class Board:
-    """`files` fill its flash. `claims` replace `sys.platform` and parts of `sys.implementation`."""
+    """A Pico that holds `files`, and another file too if only `spare_blocks` are to be left.
 
-    def __init__(self, micropython, folder, files=None, *, blocks=352, levels=None, **claims):
+    `levels` are the pins' voltages, in % of 3.3 V. `claims` replace `sys.platform` and parts of
+    `sys.implementation`.
+    """
+
+    def __init__(self, micropython, folder, files=None, spare_blocks=None, levels=None, **claims):
         folder.mkdir(parents=True)
         self.port = str(folder / "port")
         self.wire = lambda data: data  # sees all that the host sends, and may spoil it
         self.console = b""  # all that it has printed since it last started
-        self._micropython, self._folder, self._blocks = micropython, folder, blocks
+        self._micropython, self._folder = micropython, folder
         self._claims = PICO | claims
         (folder / "readings").write_bytes(bytes(4))
         (folder / "levels").write_bytes(bytes((levels or {}).get(n, AT_REST) for n in range(PINS)))
-        self._format(files or {})
+        self._format(files or {}, spare_blocks)
 
     def files(self):
         """What the flash holds now."""
@@ -53,7 +60,7 @@ class Board:
         flash.mount()
         found = {}
         for folder, _, names in flash.walk("/"):
-            for name in names:
+            for name in set(names) - {FILLER}:
                 with flash.open(f"{folder}/{name}", "rb") as file:
                     found[f"{folder}/{name}".lstrip("/")] = file.read()
         return found
@@ -105,14 +112,14 @@ class Board:
             UserContext(buffer=image),
             mount=False,
             block_size=BLOCK_BYTES,
-            block_count=self._blocks,
-            read_size=32,
-            prog_size=32,
-            cache_size=128,
+            block_count=BLOCKS,
+            read_size=PAGE_BYTES,
+            prog_size=PAGE_BYTES,
+            cache_size=BLOCK_BYTES,
         )
 
-    def _format(self, files):
-        image = bytearray(b"\xff" * BLOCK_BYTES * self._blocks)
+    def _format(self, files, spare_blocks):
+        image = bytearray(b"\xff" * BLOCK_BYTES * BLOCKS)
         flash = self._littlefs(image)
         flash.format()
         flash.mount()
@@ -120,6 +127,9 @@ class Board:
             flash.makedirs(os.path.dirname(path), exist_ok=True)
             with flash.open(path, "wb") as file:
                 file.write(content)
+        if spare_blocks:
+            with flash.open(FILLER, "wb") as file:
+                file.write(bytes((BLOCKS - flash.used_block_count - spare_blocks) * BLOCK_BYTES))
         (self._folder / "flash").write_bytes(image)
 
     def _start(self, run_main):

@@ -7,6 +7,7 @@ import machine
 import vfs
 
 BLOCK_BYTES = 4096
+PAGE_BYTES = 256
 BLOCK_COUNT, BLOCK_SIZE = 4, 5  # the block device's ioctl numbers
 
 
@@ -43,7 +44,7 @@ def power_on(platform, implementation, run_main):
     implementation = Disguise(sys.implementation, implementation)
     sys.modules["sys"] = Disguise(sys, {"platform": platform, "implementation": implementation})
     sys.path[:] = ["", "/lib"]
-    flash = vfs.VfsLfs2(Flash("flash"))
+    flash = vfs.VfsLfs2(Flash("flash"), readsize=PAGE_BYTES, progsize=PAGE_BYTES)
     vfs.umount("/")
     vfs.mount(flash, "/")
     if run_main and "main.py" in [entry[0] for entry in flash.ilistdir("/")]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from blocfall_tools import boards
-from blocfall_tools.device import link
+from blocfall_tools.device import image, link
 from support.bridge import PATIENCE_S, PowerCut
 
 VERSION_FILE = "lib/blocfall/__init__.mpy"
@@ -184,10 +184,16 @@ def test_a_file_damaged_on_the_way_replaces_nothing(plug, blocfall, game):
 
 
 def test_a_full_flash_is_left_as_it_was(plug, blocfall):
-    theirs = SAVES | {"main.py": BLINK, "photo.raw": bytes(40_000)}
-    board = plug(theirs, blocks=20)
+    theirs = SAVES | {"main.py": BLINK, VERSION_FILE: b"older"}
+    board = plug(theirs, spare_blocks=4)
     assert re.search(r"flash is full.* \d+ KB", blocfall("flash", fails=True))
     assert board.files() == theirs
+
+
+def test_with_no_room_for_two_games_the_old_one_goes_first(plug, blocfall, game):
+    board = plug(image.build(game["board.py"].decode(), None) | SAVES, spare_blocks=12)
+    blocfall("flash")
+    assert board.files() == game | SAVES
 
 
 def test_a_board_that_is_still_booting_is_tried_again(plug, blocfall, game, monkeypatch):

@@ -41,7 +41,7 @@ def sources():
     return {path.relative_to(firmware).as_posix() for path in firmware.rglob("*.py")}
 
 
-@pytest.mark.parametrize("heading", ["With mpremote alone", "With mip"])
+@pytest.mark.parametrize("heading", ["With mip", "With mpremote cp"])
 def test_the_sources_make_a_game_that_plays(heading, plug, follow):
     board = plug()
     follow(heading, board)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from blocfall_tools.device.transfer import sha256
+from blocfall_tools.device.transfer import fingerprint
 from blocfall_tools.errors import UserError
 from blocfall_tools.paths import user_folder
 
@@ -12,7 +12,8 @@ from blocfall_tools.paths import user_folder
 def keep(name: str, content: bytes) -> Path:
     """Save the copy and say where. It is named by its contents, so it replaces no other."""
     original = Path(name)
-    copy = user_folder() / "backups" / f"{original.stem}-{sha256(content)[:8]}{original.suffix}"
+    stem = f"{original.stem}-{fingerprint(content)[:8]}"
+    copy = user_folder() / "backups" / f"{stem}{original.suffix}"
     try:
         # If the builder has since edited the copy, that work is not to be lost either.
         while copy.exists() and copy.read_bytes() != content:

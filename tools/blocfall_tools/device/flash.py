@@ -35,7 +35,7 @@ def flash(port: str, asked: BoardFile | None) -> None:
     changed = {
         path: content
         for path, content in files.items()
-        if found.hashes.get(path) != transfer.sha256(content)
+        if found.hashes.get(path) != transfer.fingerprint(content)
     }
     stale = [path for path in found.hashes if path not in files and path.endswith(_CODE_SUFFIXES)]
     transfer.install(port, changed, stale)

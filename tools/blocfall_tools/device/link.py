@@ -87,7 +87,8 @@ def _answer(lines: "queue.Queue[str | None]", wait_s: float) -> Answer:
         while (line := lines.get(timeout=wait_s)) is not None:
             if line == _END:
                 return answer
-            answer.append(line)
+            if line:
+                answer.append(line)
     if exception := exception_in(answer):
         raise BoardFailure(exception)
     raise _Silent
@@ -125,6 +126,5 @@ def _mpremote(
 
 def _read_lines(process: "subprocess.Popen[str]", lines: "queue.Queue[str | None]") -> None:
     for line in process.stdout or ():
-        if line.strip():
-            lines.put(line.strip())
+        lines.put(line.strip())
     lines.put(None)

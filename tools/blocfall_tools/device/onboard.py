@@ -1,6 +1,6 @@
 """Runs on the board, not here: sent at the start of each session, and never stored there.
 
-Each public function answers by printing; a slow one prints each path, so as not to seem hung.
+Each public function answers by printing; a slow one prints a line a file, so as not to seem hung.
 Imports wait until they are needed, so that `identify` works on a board that cannot run the rest.
 """
 
@@ -9,8 +9,9 @@ import os
 import sys
 
 STAGING = "blocfall.new"  # files wait here until all of them have arrived
-_FOLDER_BIT = 0x4000
+_FOLDER = 0x4000
 _READ_BYTES = 768
+_FINGERPRINT_BYTES = 8  # as in transfer.py
 
 
 def identify() -> None:
@@ -21,9 +22,8 @@ def identify() -> None:
 
 def list_files(*roots: str) -> None:
     for root in roots:
-        for path in _walk(root):
-            if not _is_folder(path):
-                print(_sha256(path), path)
+        for path in _files(root):
+            print(_fingerprint(path), path)
 
 
 def read(path: str) -> None:
@@ -36,9 +36,24 @@ def read(path: str) -> None:
 
 
 def clear_staging() -> None:
-    for path in _walk(STAGING):
-        print(path)
-        (os.rmdir if _is_folder(path) else os.remove)(path)
+    _remove(_files(STAGING))
+    _prune(STAGING)
+
+
+def make_room(new_sizes: "list[int]", old: "list[str]") -> None:
+    """Remove the old files now, if that is what it takes to fit the new ones."""
+    block_bytes, _, all_blocks, free_blocks = os.statvfs("/")[:4]
+    if free_blocks > all_blocks:  # it counts folders twice, and wraps when nearly full
+        free_blocks = 0
+
+    def blocks(sizes: "list[int]") -> int:
+        return sum((size + block_bytes - 1) // block_bytes for size in sizes)
+
+    lacking = blocks(new_sizes) - free_blocks
+    if lacking > 0:
+        old = [path for path in old if _exists(path)]
+        if lacking <= blocks([os.stat(path)[6] for path in old]):
+            _remove(old)
 
 
 def stage(path: str, base64: str) -> None:
@@ -58,22 +73,17 @@ def install(hashes: "list[tuple[str, str]]", stale: "list[str]", library: str) -
     """Check the waiting files, and only then move them into place. Each rename is atomic."""
     try:
         for path, expected in hashes:
-            print(path)
-            if _sha256(_staged(path)) != expected:
+            print()
+            if _fingerprint(_staged(path)) != expected:
                 raise ValueError(path + " arrived damaged")
             _make_parents(path)
         for path, _ in hashes:
-            print(path)
+            print()
             os.rename(_staged(path), path)
-        for path in stale:
-            print(path)
-            os.remove(path)
+        _remove([path for path in stale if _exists(path)])
     finally:
         clear_staging()
-        # Even an empty folder hides a module of the same name.
-        for path in _walk(library):
-            if _is_folder(path) and not os.listdir(path):
-                os.rmdir(path)
+        _prune(library)  # even an empty folder hides a module of the same name
 
 
 def self_test(frames: int) -> None:
@@ -103,16 +113,38 @@ def _exists(path: str) -> bool:
     return True
 
 
-def _is_folder(path: str) -> bool:
-    return bool(os.stat(path)[0] & _FOLDER_BIT)
+def _children(folder: str) -> "list[tuple[str, bool]]":
+    """Each path in the folder, and whether it is a folder. Far quicker than a `stat` of each."""
+    entries = os.ilistdir(folder)  # type: ignore[attr-defined]
+    return [(folder + "/" + entry[0], entry[1] == _FOLDER) for entry in entries]
 
 
-def _walk(root: str) -> "list[str]":
-    """`root` and all that is under it, each folder after its contents."""
+def _files(root: str) -> "list[str]":
+    """Every file under `root`, or `root` itself if it is a file."""
     if not _exists(root):
         return []
-    names = os.listdir(root) if _is_folder(root) else []
-    return [path for name in names for path in _walk(root + "/" + name)] + [root]
+    if not os.stat(root)[0] & _FOLDER:
+        return [root]
+    found = []
+    for path, is_folder in _children(root):
+        found += _files(path) if is_folder else [path]
+    return found
+
+
+def _prune(folder: str) -> None:
+    """Remove the folders that hold no file."""
+    if _exists(folder):
+        for path, is_folder in _children(folder):
+            if is_folder:
+                _prune(path)
+        if not os.listdir(folder):
+            os.rmdir(folder)
+
+
+def _remove(paths: "list[str]") -> None:
+    for path in paths:
+        print()
+        os.remove(path)
 
 
 def _make_parents(path: str) -> None:
@@ -122,7 +154,7 @@ def _make_parents(path: str) -> None:
         os.mkdir(parent)
 
 
-def _sha256(path: str) -> str:
+def _fingerprint(path: str) -> str:
     from binascii import hexlify
     from hashlib import sha256
 
@@ -130,4 +162,4 @@ def _sha256(path: str) -> str:
     with open(path, "rb") as file:
         while chunk := file.read(_READ_BYTES):
             digest.update(chunk)
-    return hexlify(digest.digest()).decode()
+    return hexlify(digest.digest()[:_FINGERPRINT_BYTES]).decode()

@@ -15,6 +15,7 @@ from blocfall_tools.device.image import LIBRARY, Files
 from blocfall_tools.errors import UserError
 
 _PIECE_BYTES = 3072  # a piece is compiled in the board's memory, as base64
+_FINGERPRINT_BYTES = 8  # plenty against accidents, and quick to list over a serial line
 _BLOCK_KB = 4  # littlefs gives each file whole blocks
 
 
@@ -25,8 +26,8 @@ class Survey:
     contents: Files  # of those that were read; a missing file is left out
 
 
-def sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def fingerprint(content: bytes) -> str:
+    return hashlib.sha256(content).digest()[:_FINGERPRINT_BYTES].hex()
 
 
 def survey(
@@ -42,7 +43,7 @@ def survey(
             if path in hashes
         }
         # These may become the only copy of somebody's file.
-        intact = all(sha256(content) == hashes[path] for path, content in contents.items())
+        intact = all(fingerprint(contents[path]) == hashes[path] for path in contents)
     except ValueError:
         intact = False
     if not intact:
@@ -52,9 +53,11 @@ def survey(
 
 def install(port: str, files: Files, stale: Sequence[str] = ()) -> None:
     """Copy `files`, check them, put them in place, remove `stale`, and reset the board."""
-    hashes = [(path, sha256(content)) for path, content in files.items()]
+    hashes = [(path, fingerprint(content)) for path, content in files.items()]
+    expendable = [path for path in (*files, *stale) if path.startswith(LIBRARY)]
     calls = [
         link.call("clear_staging"),
+        link.call("make_room", [len(content) for content in files.values()], expendable),
         *(link.call("stage", path, piece) for path in files for piece in _pieces(files[path])),
         link.call("install", hashes, list(stale), LIBRARY),
     ]
