@@ -29,7 +29,6 @@ def is_exact(board):
 def title():
     with Handheld() as board:
         board.boot()
-        assert board.shows("NEW: play")
         return board.drawn()
 
 
@@ -50,20 +49,14 @@ def test_a_gapless_megahertz_does_outrun_it():
 
 
 @pytest.mark.parametrize("name", boards.names())
+@pytest.mark.parametrize("wiring", [{}, {"LCD_RESET": None}], ids=["as drawn", "no reset wire"])
 @pytest.mark.parametrize("warm", [False, True], ids=["cold", "warm"])
-def test_the_first_picture_is_exact(name, warm, title):
-    with Handheld(name, panel=ST7920(seed=len(name), warm=warm), LCD_RESET=None) as board:
+def test_the_first_picture_is_exact(name, wiring, warm, title):
+    with Handheld(name, panel=ST7920(seed=len(name), warm=warm), **wiring) as board:
         board.frames(1)
         assert board.panel.first_picture == title
         assert board.panel.faults == []
-
-
-@pytest.mark.parametrize("warm", [False, True], ids=["cold", "warm"])
-def test_the_first_picture_is_exact_with_a_reset_wire(warm, title):
-    with Handheld(panel=ST7920(warm=warm)) as board:
-        board.frames(1)
-        assert board.panel.first_picture == title
-        assert board.panel.faults == []
+        assert board.shows("NEW: play")
 
 
 def suffer_noise(board, seed):
