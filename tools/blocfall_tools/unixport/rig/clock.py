@@ -4,20 +4,26 @@ CALL_US = 2
 _TICKS_MASK = (1 << 30) - 1
 _HALF_TICKS = 1 << 29
 
-now_us = 0  # since power-on
+calls = 0  # to the hardware, the clock included
+waited_us = 0
 uptime_us = 0  # where the ticks start
 
 
+def now_us() -> int:
+    """Since power-on."""
+    return calls * CALL_US + waited_us
+
+
 def ticks_us() -> int:
-    global now_us
-    now_us += CALL_US
-    return (uptime_us + now_us) & _TICKS_MASK
+    global calls
+    calls += 1
+    return (uptime_us + calls * CALL_US + waited_us) & _TICKS_MASK
 
 
 def ticks_ms() -> int:
-    global now_us
-    now_us += CALL_US
-    return (uptime_us + now_us) // 1000 & _TICKS_MASK
+    global calls
+    calls += 1
+    return (uptime_us + now_us()) // 1000 & _TICKS_MASK
 
 
 def ticks_add(ticks: int, delta: int) -> int:
@@ -29,8 +35,10 @@ def ticks_diff(end: int, start: int) -> int:
 
 
 def sleep_us(us: int) -> None:
-    global now_us
-    now_us += CALL_US + us if us > 0 else CALL_US
+    global calls, waited_us
+    calls += 1
+    if us > 0:
+        waited_us += us
 
 
 def sleep_ms(ms: int) -> None:

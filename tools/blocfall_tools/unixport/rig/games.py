@@ -34,6 +34,7 @@ def begin(shell: "Any", script: "dict[str, Any]") -> "Iterator[int]":
         return Game(**script["arguments"])
 
     shell.make_game = make_game
+    yield 0
     for _ in range(_MOST_FRAMES):
         if shell.make_game is Game:
             return

@@ -1,7 +1,6 @@
-"""Stands in for a Pico's `machine`. It is thin, because the benchmark counts its instructions."""
+"""Stands in for a Pico's `machine`. It refuses nothing: the virtual board sees to that."""
 
 from blocfall_tools.unixport.rig import clock, trace
-from blocfall_tools.unixport.rig.clock import CALL_US
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,37 +24,37 @@ class Pin:
         self.value(value if mode == Pin.OUT else None)
 
     def value(self, level: int | None = None) -> int | None:
-        clock.now_us += CALL_US
+        clock.calls += 1
         if level is None:
             return levels[self.id]
         if self.id in traced:
-            trace.record(traced[self.id], clock.now_us, level)
+            trace.record(traced[self.id], clock.now_us(), level)
         return None
 
 
 class ADC:
     def __init__(self, pin: Pin) -> None:
-        clock.now_us += CALL_US
+        clock.calls += 1
         self._id = pin.id
 
     def read_u16(self) -> int:
         if self._id == first_read:
             on_frame()
-        clock.now_us += CALL_US
+        clock.calls += 1
         return levels[self._id]
 
 
 class SPI:
     def __init__(self, id: int, *, baudrate: int, **settings: object) -> None:
-        clock.now_us += CALL_US
+        clock.calls += 1
         self._first_byte_us = _DATA_CLOCKS * 1_000_000 // baudrate
         self._byte_us = _CLOCKS_A_BYTE * 1_000_000 // baudrate
 
     def write(self, data: bytes) -> None:
+        clock.calls += 1
         if traced:
-            first_us = clock.now_us + CALL_US + self._first_byte_us
-            trace.record(trace.WIRE, first_us, self._byte_us, data)
-        clock.now_us += CALL_US + len(data) * self._byte_us
+            trace.record(trace.WIRE, clock.now_us() + self._first_byte_us, self._byte_us, data)
+        clock.waited_us += len(data) * self._byte_us
 
 
 class I2C:
@@ -67,11 +66,11 @@ class PWM:
     notes = 0  # that have been sounded
 
     def __init__(self, pin: Pin, **settings: object) -> None:
-        clock.now_us += CALL_US
+        clock.calls += 1
 
     def freq(self, hz: int) -> None:
-        clock.now_us += CALL_US
+        clock.calls += 1
         PWM.notes += 1
 
     def duty_u16(self, duty: int) -> None:
-        clock.now_us += CALL_US
+        clock.calls += 1

@@ -42,7 +42,7 @@ class Hands:
 
     def _hold(self, keys: int) -> None:
         if keys < 0:
-            trace.record(trace.END, clock.now_us, 0)
+            trace.record(trace.END, clock.now_us(), 0)
             sys.exit()
         self._keys = keys
         for pin, low, high in self._axes:
@@ -72,7 +72,9 @@ def _run(hands: Hands) -> None:
             main = compile(file.read(), "main.py", "exec")
         exec(main, hands.main)
     finally:
-        micropython.heap_unlock()
+        micropython.heap_lock()  # locks are counted, and the director may have left one
+        while micropython.heap_unlock():
+            pass
 
 
 if __name__ == "__main__":

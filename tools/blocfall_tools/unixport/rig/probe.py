@@ -18,12 +18,12 @@ def start_count() -> None:
 
 
 def end_count() -> None:
-    os.getenv("COUNT")
+    os.putenv("COUNT", "")
 
 
 def mark(value: int, data: "bytes | bytearray" = b"") -> None:
     """Give the host a `Mark`, with the panel as it is now. This does not allocate."""
-    trace.record(trace.MARK, clock.now_us, value, data)
+    trace.record(trace.MARK, clock.now_us(), value, data)
 
 
 def report(**facts: object) -> None:

@@ -1,0 +1,27 @@
+"""`blocfall bench --port`, with real mpremote and real MicroPython."""
+
+import json
+
+from blocfall_tools.bench import report
+
+
+def test_a_board_plays_the_games_and_is_left_as_it_was(plug, game, blocfall):
+    board = plug(game)
+    printed = blocfall("bench", "--port", board.quick_port, "--rules", "modern", "--json")
+    results = json.loads(printed)
+
+    games = results["rule_sets"]["modern"]["games"]
+    assert len(games) == 5
+    for figures in games.values():
+        assert figures["frames"] > 200
+        assert 0 < figures["processor_ms"]["mean"] <= figures["frame_ms"]["mean"]
+        assert figures["live_heap_bytes"] > 10_000
+    assert "Pico" in next(report.on_a_board(results))
+    assert "bot thinking" in list(report.on_a_board(results))[-1]
+    assert board.files() == game
+    board.start_a_game()
+
+
+def test_a_board_without_the_game_is_told_to_flash(plug, blocfall):
+    printed = blocfall("bench", "--port", plug().quick_port, fails=True)
+    assert "run `blocfall flash`" in printed

@@ -1,0 +1,37 @@
+"""The games that are measured: ordinary play, and the hard moments."""
+
+import random
+
+from blocfall.core import Rules, rule_set
+from blocfall_tools.unixport.plans import Plan, plan
+
+_SECOND = 60  # ticks
+_ROOM_TO_STEER = 7  # rows left free above the tall stack
+_QUAD = 4
+
+
+def plans(name: str) -> dict[str, Plan]:
+    """By the names that the report gives them."""
+    rules = rule_set(name)
+    top = rules.levels[1]
+    ghost = "hard drops, ghost" if rules.up == "drop" else "ghost"
+    return {
+        "ordinary play": plan(30 * _SECOND, rules=name, seed=1),
+        "4 lines, tall stack": plan(
+            5 * _SECOND, tap_ticks=1, rules=name, seed=2, pieces="I", field=_tall_stack(rules)
+        ),
+        f"top level ({top})": plan(8 * _SECOND, tap_ticks=1, rules=name, seed=3, level=top),
+        ghost: plan(8 * _SECOND, settings={"ghost": "on"}, rules=name, seed=4),
+        "bot thinking": plan(8 * _SECOND, demo=True, rules=name, seed=5),
+    }
+
+
+def _tall_stack(rules: Rules) -> list[str]:
+    """Four rows that lack only their last cell, under ragged ones that all have to move."""
+    holes = random.Random(0)
+    columns = range(rules.width - 1)
+    rows = ["#" * len(columns) + "."] * _QUAD
+    while len(rows) < rules.height - _ROOM_TO_STEER:
+        missing = holes.sample(columns, 2)
+        rows.insert(0, "".join("." if x in missing else "#" for x in columns) + ".")
+    return rows

@@ -1,0 +1,62 @@
+"""From a tap to the glass. A tap first waits for the next reading of the keys."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, takewhile
+from statistics import median
+
+from blocfall_tools.bench import wire
+from blocfall_tools.bench.measure import Played
+
+FRAME_MS = 1000 / 60
+BYTE_MS = 0.05  # at the default clock, with an RP2040's gaps
+_PHASES = [(step + 0.5) / 16 for step in range(16)]  # of a frame, at which a tap may fall
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The times run from the reading that saw the tap."""
+
+    period_ms: float  # between readings
+    first_ms: float
+    settled_ms: float
+
+
+def answers(game: Played) -> Iterator[dict[str, Answer]]:
+    """For each tap that moved the piece: as measured, at the floor, and in the baseline."""
+    frames = {frame.tick: frame for frame in game.frames}
+    # The last tap may be cut short by the end of the game.
+    for tap, next_tap in pairwise(game.plan.taps):
+        span = [frames[tick] for tick in range(tap, next_tap)]
+        first = next((frame for frame in span if frame.changes_ms), None)
+        if first is None:
+            continue
+        *_, last = takewhile(lambda frame: frame.changes_ms, span[first.tick - tap :])
+        words = wire.changed_words(span[0].ram_before, last.ram_after)
+        if not words:
+            continue
+        read_ms = span[0].start_ms
+        yield {
+            "measured": Answer(
+                FRAME_MS,
+                first.changes_ms[0] - read_ms + first.processor_ms,
+                last.changes_ms[-1] - read_ms + last.processor_ms,
+            ),
+            "floor": Answer(
+                FRAME_MS, wire.floor_bytes(words[:1]) * BYTE_MS, wire.floor_bytes(words) * BYTE_MS
+            ),
+            "baseline": Answer(
+                game.redraw_ms + wire.SCREEN_BYTES * BYTE_MS,
+                game.redraw_ms + wire.sweep_bytes(words[0]) * BYTE_MS,
+                game.redraw_ms + wire.sweep_bytes(words[-1]) * BYTE_MS,
+            ),
+        }
+
+
+def worst_first_ms(taps: Sequence[Answer]) -> float | None:
+    return max((tap.period_ms + tap.first_ms for tap in taps), default=None)
+
+
+def median_settled_ms(taps: Sequence[Answer]) -> float | None:
+    times = [tap.period_ms * phase + tap.settled_ms for tap in taps for phase in _PHASES]
+    return median(times) if times else None

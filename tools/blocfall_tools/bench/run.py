@@ -1,0 +1,52 @@
+"""The whole benchmark on this computer, as far as its tools allow."""
+
+import os
+import shutil
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from blocfall_tools.bench import core_alone, figures, games, measure
+from blocfall_tools.bench.figures import Figures
+from blocfall_tools.errors import UserError
+from blocfall_tools.unixport import FirmwareStopped, find_micropython
+
+
+def on_this_computer(names: Sequence[str], progress: Callable[[], None]) -> Figures:
+    results: Figures = {"rule_sets": {}, "core": core_alone.measure(names[0]), "skipped": []}
+    try:
+        find_micropython()
+    except UserError as error:
+        results["skipped"].append(f"all but the core, because {error.message}")
+        return results
+    valgrind = shutil.which("valgrind")
+    if valgrind is None:
+        results["skipped"].append(
+            "processor time, also within the taps' times, because there is no valgrind on PATH; "
+            "install it from your Linux distribution"
+        )
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        measured = pool.map(lambda name: rule_set_figures(name, valgrind), names)
+        for name, found in zip(names, measured, strict=True):
+            results["rule_sets"][name] = found
+            progress()
+    return results
+
+
+def rule_set_figures(name: str, valgrind: str | None) -> Figures:
+    plans = games.plans(name)
+    try:
+        played = measure.play(list(plans.values()))
+        if valgrind:
+            measure.count(played, valgrind)
+    except FirmwareStopped as error:
+        raise UserError(f"MicroPython stopped while playing {name}:\n{error}") from error
+    counted = valgrind is not None
+    by_hand = [game for game in played if not game.plan.demo]
+    return {
+        "games": {
+            title: figures.of_games([game], counted)
+            for title, game in zip(plans, played, strict=True)
+        },
+        "play": figures.of_games(by_hand, counted),
+        "kinds_of_frame": figures.by_kind(by_hand) if counted else None,
+    }

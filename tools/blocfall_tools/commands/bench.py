@@ -1,0 +1,50 @@
+"""`blocfall bench`: how fast the firmware is."""
+
+import json
+import sys
+
+import click
+
+from blocfall.core import RULE_SETS
+
+_JSON_VERSION = 1
+
+
+@click.command()
+@click.option(
+    "--rules",
+    "names",
+    multiple=True,
+    type=click.Choice(RULE_SETS),
+    metavar="NAME",
+    help=f"Only this rule set; it may be repeated. One of {', '.join(RULE_SETS)}.",
+)
+@click.option(
+    "--port",
+    metavar="PORT",
+    help="Measure the board on this serial port, such as /dev/ttyACM0 or COM3. "
+    "It ends any game in play.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print every figure as JSON.")
+def command(names: tuple[str, ...], port: str | None, as_json: bool) -> None:
+    """Measure the firmware on fixed, seeded games.
+
+    Without --port it runs under MicroPython's unix port, and estimates a Pico's processor time
+    with valgrind. It says what it skips if either is missing.
+    """
+    from blocfall_tools.bench import port as board
+    from blocfall_tools.bench import report, run
+    from blocfall_tools.device import ports
+
+    names = tuple(dict.fromkeys(names)) or RULE_SETS
+    port = None if port is None else ports.choose(port)
+    quiet = not sys.stderr.isatty()
+    with click.progressbar(names, label="Playing", file=sys.stderr, hidden=quiet) as bar:
+        if port:
+            results = board.on_a_board(port, names, lambda: bar.update(1))
+        else:
+            results = run.on_this_computer(names, lambda: bar.update(1))
+    if as_json:
+        click.echo(json.dumps({"version": _JSON_VERSION} | results, indent=2))
+    else:
+        click.echo("\n".join((report.on_a_board if port else report.on_this_computer)(results)))
