@@ -13,7 +13,6 @@ import struct
 import subprocess
 import threading
 import time
-import tty
 from pathlib import Path
 
 from littlefs import LittleFS, UserContext
@@ -66,6 +65,8 @@ class Board:
         return found
 
     def plug_in(self):
+        import tty  # Windows has none, and skips these tests
+
         self._host_end, self._port_end = os.openpty()
         tty.setraw(self._port_end)
         # mpremote polls `port` as it does a USB port, but spares a known pseudo-terminal the wait.
