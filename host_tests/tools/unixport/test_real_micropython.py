@@ -116,7 +116,7 @@ def test_a_frame_that_allocates_is_caught():
 def test_an_integer_too_wide_for_a_board_is_caught():
     script = plan(20, settings={"level": 1 << 30}).script()
     (mark,) = UnixBoard(lcd=False).run(DIRECTORS / "locked.py", scripts=[script])
-    assert [name.rpartition(".")[2] for name in mark.facts["wide"]] == ["level"]
+    assert mark.facts["wide"] == ["level"]
 
 
 def test_a_hundred_changes_of_rule_set_leave_the_heap_steady():

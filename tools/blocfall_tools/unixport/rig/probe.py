@@ -42,17 +42,20 @@ def live_bytes() -> int:
 
 def wide_integers(root: object) -> list[str]:
     """The attributes under `root` with a number that a board would keep on its heap."""
-    found, seen, waiting = [], set(), [("", root)]
-    while waiting:
-        name, value = waiting.pop()
+    found: list[str] = []
+    seen: list[object] = []
+
+    def search(name: str, value: object) -> None:
         if isinstance(value, (int, float)):
             if isinstance(value, float) or not -_BOARD_LIMIT <= value < _BOARD_LIMIT:
                 found.append(name)
-        elif id(value) not in seen:
-            seen.add(id(value))
-            if isinstance(value, (list, tuple, dict)):
-                items = value.values() if isinstance(value, dict) else value
-                waiting += [(name, item) for item in items]
-            elif getattr(type(value), "__module__", "").startswith("blocfall."):
-                waiting += [(f"{name}.{key}", item) for key, item in value.__dict__.items()]
+        elif isinstance(value, (list, tuple, dict)):
+            for item in value.values() if isinstance(value, dict) else value:
+                search(name, item)
+        elif getattr(type(value), "__module__", "").startswith("blocfall.") and value not in seen:
+            seen.append(value)
+            for key, item in value.__dict__.items():
+                search(key, item)
+
+    search("", root)
     return found

@@ -1,0 +1,62 @@
+"""A short soak, and proof that it sees each kind of trouble."""
+
+import pytest
+
+from blocfall_tools.soak import run
+from blocfall_tools.unixport import board
+
+SHORT_HOURS = 0.3
+
+pytestmark = pytest.mark.usefixtures("micropython")
+
+TROUBLES = {
+    "ZeroDivisionError": "if frames == 500: 1 // 0",
+    "is not what the firmware drew": "display.pixels[0] = 0x55; display.touched[:] = bytes(128)",
+    "is not a fresh drawing": "if frames == 1: app.shell.canvas.fill(0, 40, 2, 2)",
+    "the LCD's rules were broken": "if frames == 500: SPI(0, baudrate=200_000).write(b'x')",
+}
+
+
+def spoil(monkeypatch, statement):
+    """Have the firmware do this as well, in every frame."""
+    spoiled = f"""
+    from machine import SPI
+    frames, kept, display, frame = 0, None, app.shell.parts.display, app.shell.frame
+    def spoiled(keys):
+        global frames, kept
+        frames += 1
+        frame(keys)
+        {statement}
+    app.shell.frame = spoiled
+    app.run()
+"""
+    compiled = board._compiled
+
+    def build(*arguments):
+        files = compiled(*arguments)
+        return files | {"main.py": files["main.py"].replace(b"    app.run()", spoiled.encode())}
+
+    monkeypatch.setattr(board, "_compiled", build)
+
+
+def test_a_short_soak():
+    seen = run.soak(SHORT_HOURS, seed=1)
+    assert not seen.failures, "\n".join(seen.failures)
+    assert {"Title", "Play", "Watch", "Initials", "StickSetup"} < set(seen.visits)
+    assert seen.redrawn > 100
+
+
+@pytest.mark.parametrize("complaint", TROUBLES)
+def test_trouble_is_seen(monkeypatch, complaint):
+    spoil(monkeypatch, TROUBLES[complaint])
+    assert complaint in run.soak(SHORT_HOURS, seed=1).failures[0]
+
+
+def test_a_screen_that_is_never_reached_is_a_failure():
+    assert "StickSetup was never shown" in run.soak(0.001, seed=1).failures
+
+
+def test_a_leak_is_seen(monkeypatch):
+    spoil(monkeypatch, "if not frames % 300: kept = [kept]")
+    (failure,) = run.soak(SHORT_HOURS, seed=1).failures
+    assert "the live heap grew" in failure

@@ -1,0 +1,1 @@
+"""Hours of simulated use under real MicroPython: `python -m blocfall_tools.soak --hours 10`."""

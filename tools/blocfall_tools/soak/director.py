@@ -1,0 +1,191 @@
+"""Runs under MicroPython: a restless player, and an eye on the panel and the heap."""
+
+import random
+
+from blocfall.keys import CCW, CW, DOWN, HOLD, LEFT, NEW, RIGHT, UP
+from blocfall_tools.unixport.rig import clock, games, probe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+# The values of its marks, which carry the firmware's pixels.
+SHOWN = 0  # as they stand at a quiet moment
+REDRAWN = 1  # as they are when the screen is then drawn afresh
+
+_SECOND = 60  # frames
+_QUIET_FRAMES = 15  # of a still picture; a whole screen takes ten frames of wire
+_CALL_OUT_FRAMES = 5 * _SECOND  # a bonus is called out for a while, and no redrawing repeats it
+_LONG_PRESS = 70
+_STUCK_FRAMES = 22 * _SECOND
+_BROWSING_KEYS = (CW,) * 6 + (UP,) * 6 + (DOWN, DOWN, LEFT, RIGHT, CCW)
+_MENU_KEYS = _BROWSING_KEYS + (DOWN, LEFT, RIGHT, CCW, NEW, NEW, HOLD)  # noqa: RUF005
+_SAME_GAME = {"arguments": {}, "demo": False, "settings": {}}
+
+
+def direct(app: "Any", end_us: int, seed: int, screens: list[str]) -> "Iterator[int]":
+    random.seed(seed)
+    shell = app.shell
+    visits = dict.fromkeys(screens, 0)
+    pixels = shell.parts.display.pixels
+    last_pixels = bytearray(pixels)
+    scene = None
+    still = play_frames = calling_out = 0
+    for keys in Player(app, visits, end_us).keys():  # noqa: SIM118
+        yield keys
+        if shell.scene is not scene:
+            scene = shell.scene
+            name = type(scene).__name__
+            visits[name] += 1
+        game = shell.game
+        if name == "Play" or name == "Watch":
+            play_frames += 1
+            calling_out = _CALL_OUT_FRAMES if game.bonus else calling_out - 1
+        if pixels != last_pixels:
+            last_pixels[:] = pixels
+            still = 0
+        still += 1
+        if still == _QUIET_FRAMES:
+            probe.mark(SHOWN, pixels)
+            # The well's last look is an animation too.
+            passing = (name == "Play" or name == "Watch") and (calling_out > 0 or game.over)
+            if not passing:
+                scene.enter()
+                probe.mark(REDRAWN, pixels)
+        game = None  # so that it can be collected when the firmware lets it go
+        if clock.now_us() >= end_us:
+            break
+    probe.report(visits=visits, play_frames=play_frames)
+
+
+class Player:
+    """Does something seeded and random, to suit the screen that is showing."""
+
+    def __init__(self, app: "Any", visits: dict[str, int], end_us: int) -> None:
+        self._longest_stint = end_us * _SECOND // 1_000_000 // 100
+        self._app = app
+        self._shell = app.shell
+        self._visits = visits
+
+    def keys(self) -> "Iterator[int]":
+        acts = {
+            "Title": self._at_the_title,
+            "Play": self._in_play,
+            "Watch": self._at_the_demo,
+            "SelfTest": self._in_the_self_test,
+            "StickSetup": self._in_stick_setup,
+        }
+        yield from games.settle()
+        while True:
+            yield from acts.get(self._screen(), self._in_a_menu)()
+
+    def _screen(self) -> str:
+        return type(self._shell.scene).__name__
+
+    def _exploring(self) -> bool:
+        """It hurries until it has seen every screen, so that a short soak sees them too."""
+        return not all(self._visits.values())
+
+    def _at_the_title(self) -> "Iterator[int]":
+        if self._exploring() and self._visits["Watch"]:
+            return _press(CW if self._visits["Initials"] and self._visits["Pause"] else NEW)
+        if self._exploring() or _one_in(8):
+            return _hold(0, _STUCK_FRAMES)  # the demo begins
+        if _one_in(2):
+            return self._weigh_the_heap()
+        return self._browse() if _one_in(2) else self._in_a_menu()
+
+    def _browse(self) -> "Iterator[int]":
+        """Stay among the menus for a while, by never pressing NEW."""
+        end_us = clock.now_us() + self._stint() * 1_000_000 // _SECOND
+        while clock.now_us() < end_us:
+            if self._screen() == "SelfTest":
+                yield from self._in_the_self_test()
+            else:
+                yield from _press(random.choice(_BROWSING_KEYS))
+
+    def _weigh_the_heap(self) -> "Iterator[int]":
+        """Always at the start of the same game, so that like is compared with like."""
+        yield from games.begin(self._shell, _SAME_GAME)
+        yield 0
+        if self._screen() == "Play":
+            wide = probe.wide_integers(self._app)
+            probe.report(live=probe.live_bytes(), upright=self._shell.canvas.upright, wide=wide)
+
+    def _at_the_demo(self) -> "Iterator[int]":
+        yield from _hold(0, self._stint())
+        yield from self._in_a_menu()
+
+    def _in_play(self) -> "Iterator[int]":
+        if self._exploring():
+            return self._pause() if self._visits["Initials"] else self._give_up()
+        if _one_in(100):  # long enough for the firmware to doubt the stick
+            return _hold(random.choice((LEFT, RIGHT, UP, DOWN)), _STUCK_FRAMES)
+        act = random.choice((self._bot, self._bot, self._mash, self._give_up, self._pause))
+        return act()
+
+    def _bot(self) -> "Iterator[int]":
+        from blocfall.core.bot import Bot
+
+        scene, bot = self._shell.scene, Bot(self._shell.game)
+        for _ in range(self._stint()):
+            if self._shell.scene is not scene:
+                return
+            yield bot.keys()
+
+    def _mash(self) -> "Iterator[int]":
+        for _ in range(random.randrange(40)):
+            yield from _hold(random.getrandbits(7) & random.getrandbits(7), random.randrange(1, 9))
+        yield from _hold(0, random.randrange(_SECOND))
+
+    def _give_up(self) -> "Iterator[int]":
+        while self._screen() == "Play":
+            yield from _hold(random.choice((DOWN, DOWN, UP)), _SECOND // 2)
+            yield 0
+
+    def _pause(self) -> "Iterator[int]":
+        return _press(NEW, UP, CW) if _one_in(2) else _press(NEW)  # the first quits
+
+    def _in_the_self_test(self) -> "Iterator[int]":
+        if self._exploring():
+            return _long_press(CCW if self._visits["StickSetup"] else CW)
+        return _long_press(random.choice((CW, CCW, CCW, NEW, HOLD, LEFT, UP, 0)))
+
+    def _in_stick_setup(self) -> "Iterator[int]":
+        if _one_in(2):
+            for way in (LEFT, RIGHT, DOWN, UP):
+                yield from _hold(0, _LONG_PRESS)
+                yield from _hold(way, _LONG_PRESS)
+        yield from _press(random.choice((CCW, CW, LEFT, UP)))
+
+    def _in_a_menu(self) -> "Iterator[int]":
+        if self._exploring():
+            return _press(random.choice(_BROWSING_KEYS))
+        if _one_in(20):
+            return _hold(random.getrandbits(8), random.randrange(1, _LONG_PRESS))
+        return _press(random.choice(_MENU_KEYS))
+
+    def _stint(self) -> int:
+        """In frames: from a second to four minutes, but never much of the whole soak."""
+        return min(_SECOND << random.randrange(9), self._longest_stint)
+
+
+def _one_in(count: int) -> bool:
+    return not random.randrange(count)
+
+
+def _hold(keys: int, frames: int) -> "Iterator[int]":
+    for _ in range(frames):
+        yield keys
+
+
+def _long_press(key: int) -> "Iterator[int]":
+    yield 0
+    yield from _hold(key, _LONG_PRESS)
+
+
+def _press(*keys: int) -> "Iterator[int]":
+    for key in keys:
+        yield from _hold(key, random.randrange(1, 6))
+        yield from _hold(0, random.randrange(6, 2 * _QUIET_FRAMES))
