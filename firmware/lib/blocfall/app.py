@@ -22,12 +22,14 @@ class App:
         self.shell = Shell(hardware, ticks_us)
         self._display = hardware.display
         self._piezo = hardware.piezo
+        # A bound method that is kept saves a search of the class in every frame.
         self._read = hardware.controls.read
+        self._step = self.shell.frame
         self._flush = hardware.display.flush
         self.shell.power_on(self._read())
 
     def frame(self) -> None:
-        self.shell.frame(self._read())
+        self._step(self._read())
         self._flush()
 
     def run(self, frames: int | None = None) -> None:

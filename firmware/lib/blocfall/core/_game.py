@@ -15,7 +15,6 @@ _MOST_POINTS = 999_999
 _MOST_LINES = 9_999
 _FLASH_TICKS = 12  # 200 ms, the least that slow glass can show
 _LONGEST_COAST = 1000
-_SCORES = PUSHED | LOCKED
 
 
 class Game:
@@ -64,6 +63,7 @@ class Game:
 
         self._pilot = Pilot(rules, self._piece, repeat)
         self._scorer = Scorer(rules, self._piece)
+        self._scoring = LOCKED | (PUSHED if rules.down_points == "each" else 0)
         self._fixed_level = goals.fixed_level
         self._keys = self._wait = self._stalls = self._coasting = 0
         self._may_hold = True
@@ -96,7 +96,7 @@ class Game:
             events = self._hold() if pressed & HOLD else 0
             if not self.over:
                 events |= self._pilot.tick(keys, pressed)
-            if events & _SCORES:
+            if events & self._scoring:
                 events |= self._after_move(events)
         if self.ticks == self.time_limit and not self.over:
             events |= self._time_up()
@@ -163,7 +163,7 @@ class Game:
         rules, pilot = self.rules, self._pilot
         if events & DROPPED:
             self._earn(pilot.rows_fallen * rules.drop_points)
-        elif events & PUSHED and rules.down_points == "each":
+        elif events & PUSHED & self._scoring:
             self._earn(pilot.rows_fallen)
         return self._lock() if events & LOCKED else 0
 

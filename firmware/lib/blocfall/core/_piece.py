@@ -71,7 +71,8 @@ class Piece:
 
     def sink(self, rows: int) -> int:
         """Move down by up to `rows`, and return how far it went."""
-        rows = min(rows, self.landing - self.y)
+        if rows > self.landing - self.y:
+            rows = self.landing - self.y
         if rows:
             self.y += rows
             self.kick = -1

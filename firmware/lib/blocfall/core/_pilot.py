@@ -28,6 +28,7 @@ class Pilot:
         self._way = 0  # LEFT, RIGHT or neither
         self._pushing = False  # Down was pressed for this piece, and is still held
         self._unit = rules.gravity_unit
+        self._pushed_unit = self._unit * rules.down_speedup
         self._period = self._sunk = 0  # a row's time and the time so far, in gravity units
         self._rested = self._resets = self._lowest = 0
 
@@ -77,8 +78,8 @@ class Pilot:
             if (pressed & DOWN or self._pushing) and self._down_steps(keys, pressed):
                 self._sunk = self._period
                 return events | self._fall(0, PUSHED)
-            if self._pushing and self._rules.down_speedup:
-                return events | self._fall(pull * self._rules.down_speedup, PUSHED)
+            if self._pushing and self._pushed_unit:
+                return events | self._fall(self._pushed_unit, PUSHED)
         if piece.y < piece.landing and self._sunk + pull < self._period:
             self._sunk += pull
             return events
@@ -126,9 +127,9 @@ class Pilot:
     def _fall(self, pull: int, pushed: int) -> int:
         """Add to gravity's count, take the rows that are due, and see to a piece at rest."""
         rules, piece = self._rules, self._piece
-        self._sunk += pull
-        due = self._sunk // self._period
-        self._sunk %= self._period
+        sunk, period = self._sunk + pull, self._period
+        due = sunk // period
+        self._sunk = sunk % period
         if piece.y == piece.landing:
             if due and (not rules.lock_delay or (pushed and rules.down_locks)):
                 return LOCKED

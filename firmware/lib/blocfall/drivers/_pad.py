@@ -14,6 +14,7 @@ _SNAP_FRAMES = const(5)  # a stick that is let go overshoots, for less than this
 _ROLL_FRAMES = const(12)  # a thumb that rolls from side to side passes Down in less than this
 _SIDEWAYS = LEFT | RIGHT
 _UPRIGHT = UP | DOWN
+_NEGATIVE = LEFT | DOWN
 
 
 class Pad:
@@ -22,6 +23,7 @@ class Pad:
         self._travel = {LEFT: 1, RIGHT: 1, DOWN: 1, UP: 1}
         self._reach = 0  # the furthest that the stick is known to go
         self._way = self._firm = 0
+        self._release = 0  # the distance at which that way is let go
         self._last = self._since_last = 0  # the way that was let go, and how many frames ago
         self._rolling = False  # it has not been back to the centre since
         self._dwell = 0
@@ -37,28 +39,27 @@ class Pad:
 
     def update(self, right: int, up: int) -> int:
         """One frame. Returns at most one direction, and FIRM."""
-        if self._way:
-            self._keep(right, up)
-        if not self._way:
-            self._choose(right, up)
-        if self._way == UP:
-            reach = min(self._reach, self._travel[UP])
-            if up * 100 >= reach * _NEAR_FULL:
-                self._firm = FIRM  # and it stays so, or noise would make two drops of one push
-        self.idle = not (self._way or self._last or self._rolling)
-        return self._way | self._firm
-
-    def _keep(self, right: int, up: int) -> None:
         way = self._way
-        along = right if way & _SIDEWAYS else up
-        across = up if way & _SIDEWAYS else right
-        if way & (LEFT | DOWN):
-            along = -along
-        if way != DOWN and along > self._reach:
-            self._reach = along
-        if along * 100 < self._travel[way] * _RELEASE or abs(across) > 2 * along:
+        if way:
+            along = right if way & _SIDEWAYS else up
+            across = up if way & _SIDEWAYS else right
+            if way & _NEGATIVE:
+                along = -along
+            if along >= self._release and -2 * along <= across <= 2 * along:
+                if along > self._reach and way != DOWN:
+                    self._reach = along
+                return self._up(up) if way == UP else way
             self._way = self._firm = self._since_last = self._dwell = 0
             self._last, self._rolling = way, True
+        self._choose(right, up)
+        way = self._way
+        self.idle = not (way or self._last or self._rolling)
+        return self._up(up) if way == UP else way
+
+    def _up(self, up: int) -> int:
+        if up * 100 >= min(self._reach, self._travel[UP]) * _NEAR_FULL:
+            self._firm = FIRM  # and it stays so, or noise would make two drops of one push
+        return UP | self._firm
 
     def _choose(self, right: int, up: int) -> None:
         across, upright = abs(right), abs(up)
@@ -79,3 +80,4 @@ class Pad:
             if self._dwell < _ROLL_FRAMES:
                 return
         self._way = way
+        self._release = self._travel[way] * _RELEASE // 100

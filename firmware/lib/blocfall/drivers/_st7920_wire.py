@@ -18,28 +18,38 @@ def doubt(pixels: ptr8, shadow: ptr8, touched: ptr8, row: int):
     """Make a whole row count as changed."""
     for column in range(16):
         shadow[(row << 4) + column] = (pixels[(row << 4) + column] ^ 0xFF) & 0xFF
-    touched[64 + row] = 0xFF
+    touched[row] = 0xFF
 
 
 @micropython.viper
 def encode(
-    pixels: ptr8, shadow: ptr8, touched: ptr8, wire: ptr8, used: int, room: int, first_row: int
+    touched: ptr8,
+    first_row: int,
+    scan: int,
+    pixels: ptr8,
+    shadow: ptr8,
+    wire: ptr8,
+    used: int,
+    room: int,
 ) -> int:
     """Append changed words to `wire[used:room]`, the urgent lane first, and unmark them.
 
-    Returns the bytes now used. If room ran out, 1 + the row to go on from is above ROW_SHIFT.
+    It looks at `scan` rows of the lanes, from `first_row` on. Returns the bytes now used.
+    If room ran out, 1 + the row to go on from is above ROW_SHIFT.
     """
-    for slot in range(128):
+    for slot in range(scan):
         lane_row = (slot & 64) | ((slot + first_row) & 63)
         marks = touched[lane_row]
         if marks == 0:
             continue
         row = lane_row & 63
         addressed = -1  # the word that the LCD would write next
-        for word in range(8):
-            at = (row << 4) + (word << 1)
+        word = -1
+        while marks >> (word + 1):
+            word += 1
             if (marks >> word) & 1 == 0:
                 continue
+            at = (row << 4) + (word << 1)
             if pixels[at] == shadow[at] and pixels[at + 1] == shadow[at + 1]:
                 continue
             need = WORD_BYTES

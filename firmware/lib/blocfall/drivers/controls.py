@@ -20,6 +20,7 @@ class Controls:
         self, stick: "Stick", cw: "Pin", ccw: "Pin", new: "Pin", switch: "Pin | None"
     ) -> None:
         self.stick = stick
+        self._read_stick = stick.read
         self._cw = cw.value
         self._ccw = ccw.value
         self._new = new.value
@@ -27,7 +28,7 @@ class Controls:
         self._clicking = 0
 
     def read(self) -> int:
-        keys = self.stick.read()
+        keys = self._read_stick()
         if self._switch and not self._switch():
             self._clicking = _CLICK_FRAMES
             keys = HOLD

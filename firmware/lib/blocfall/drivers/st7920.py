@@ -24,7 +24,8 @@ _FRAME_WIRE_MS = const(12)  # a write blocks, and a frame lasts 16.7 ms
 _CLOCKS_A_BYTE = const(10)  # an RP2040 idles for two between bytes
 _FRAMES_A_REFRESH = const(4)  # one row this often covers the screen in 4.3 s
 _MOST_OWED = const(64 * _FRAMES_A_REFRESH)
-_UNTOUCHED = bytes(128)
+_BOTH_LANES = const(128)
+_UNTOUCHED = bytes(_BOTH_LANES)
 _ROW_BYTES = ADDRESS_BYTES + 8 * WORD_BYTES
 _USED = (1 << ROW_SHIFT) - 1
 
@@ -72,7 +73,7 @@ class ST7920:
         self._set_modes(_FIRST_CLEAR_US)
         for row in range(64):  # graphics RAM starts random, and Clear leaves it so
             doubt(self.pixels, self._shadow, self.touched, row)
-        while self._send(self._encode(0)):
+        while self._send(self._encode(0, self._first_row, _BOTH_LANES)):
             pass
         self._do(_GRAPHICS_ON)
 
@@ -83,7 +84,7 @@ class ST7920:
 
     def flush(self) -> bool:
         """Send what has changed, as far as a frame allows. True if some is left over."""
-        found = 0 if self.touched == _UNTOUCHED else self._encode(0)
+        found = 0 if self.touched == _UNTOUCHED else self._encode(0, self._first_row, _BOTH_LANES)
         owed = self._refresh_owed + 1
         if owed < _FRAMES_A_REFRESH or found + _ROW_BYTES > self._room:
             self._refresh_owed = owed if owed < _MOST_OWED else _MOST_OWED
@@ -92,11 +93,11 @@ class ST7920:
         self._refresh_owed = owed - _FRAMES_A_REFRESH
         self._refresh_row = row = (self._refresh_row + 1) & 63
         doubt(self.pixels, self._shadow, self.touched, row)
-        return self._send(self._encode(found), _STAY_GRAPHIC)
+        return self._send(self._encode(found, row, 1), _STAY_GRAPHIC)
 
-    def _encode(self, used: int) -> int:
+    def _encode(self, used: int, first_row: int, scan: int) -> int:
         return encode(
-            self.pixels, self._shadow, self.touched, self._wire, used, self._room, self._first_row
+            self.touched, first_row, scan, self.pixels, self._shadow, self._wire, used, self._room
         )
 
     def _send(self, found: int, then: bytes = b"") -> bool:

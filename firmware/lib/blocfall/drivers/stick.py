@@ -22,6 +22,7 @@ _HIGHEST_5V_REST = const(82)  # half of 5 V is 76
 _MOST_NOISE = const(8)  # from the lowest reading to the highest
 # Percentages of the ADC's range.
 _NEAR = const(6)  # to the centre, measured or saved
+_CENTRED = const(_NEAR * _ONE_PERCENT)
 
 _MEASURE_FRAMES = const(30)
 _WANDER_FRAMES = const(60)  # a loose wire can keep still for a moment
@@ -65,7 +66,7 @@ class Stick:
         # An ADC that clips hides the rest of a push, which would make its sag seem the greater.
         x = (x if x < _CLIPPED else self._supply) - self._centre_x
         y = (y if y < _CLIPPED else self._supply) - self._centre_y
-        centred = abs(x) < _NEAR * _ONE_PERCENT and abs(y) < _NEAR * _ONE_PERCENT
+        centred = -_CENTRED < x < _CENTRED and -_CENTRED < y < _CENTRED
         if centred and self._resting:
             return 0
         if self.state != "ok":
@@ -77,13 +78,15 @@ class Stick:
         if calibration.invert_y:
             y = -y
         keys = self._pad.update(y, x) if calibration.swap else self._pad.update(x, y)
-        self._resting = centred and self._pad.idle
-        self._proven |= self._resting
-        self._frames = 0 if centred or keys != self._keys else self._frames + 1
-        self._keys = keys
-        if self._frames == _STUCK_FRAMES:
+        if centred or keys != self._keys or self._resting:
+            self._resting = centred and self._pad.idle
+            self._proven |= self._resting
+            self._keys, self._frames = keys, 0
+            return keys
+        self._frames = frames = self._frames + 1
+        if frames == _STUCK_FRAMES:
             self.restart()
-        elif self._frames == _ADRIFT_FRAMES and not (keys and self._proven):
+        elif frames == _ADRIFT_FRAMES and not (keys and self._proven):
             self._centre_on(self.x, self.y)
         return keys
 

@@ -63,27 +63,25 @@ def wipe(pixels: ptr8, touched: ptr8):
 
 @micropython.viper
 def draw_tiles(
-    pixels: ptr8, touched: ptr8, pen: int, tiles: object, wanted: ptr8, shown: ptr8, grid: ptr8
+    wanted: ptr8, shown: ptr8, grid: ptr8, tiles: object, pixels: ptr8, touched: ptr8, pen: int
 ) -> bool:
-    """See `Canvas.tiles`. `grid` is left, top, pitch, columns, rows, stride and the budget."""
-    pitch = grid[2]
+    """See `Canvas.tiles`. Viper keeps its first arguments in registers: hence their order."""
     stride = grid[5]
     budget = grid[6]
-    cells = grid[4] * stride
+    end = grid[4] * stride
     for column in range(grid[3]):
         at = column
-        top = grid[1]
-        while at < cells:
-            tile = wanted[at]
-            if tile != shown[at]:
+        while at < end:
+            if wanted[at] != shown[at]:
+                tile = wanted[at]
                 lane = 0
                 if tile != URGENT_TILE and shown[at] != URGENT_TILE:
                     lane = LEISURELY
                     budget -= 1
                 if lane == 0 or budget >= 0:
                     shown[at] = tile
-                    sprite = tiles[tile]  # type: ignore[index]
-                    draw(pixels, touched, pen | lane, sprite, grid[0] + column * pitch, top)
+                    left = grid[0] + column * grid[2]
+                    top = grid[1] + at // stride * grid[2]
+                    draw(pixels, touched, pen | lane, tiles[tile], left, top)  # type: ignore[index]
             at += stride
-            top += pitch
     return budget < 0

@@ -53,7 +53,8 @@ class Canvas:
     ) -> bool:
         """Stamp each cell whose wanted tile is not the one shown. True if some are left over.
 
+        `grid` is left, top, pitch, columns, rows, the stride between rows, and a budget.
         Cells that gain or lose URGENT_TILE are always drawn, and go to the panel first. Of the
         others, only as many are drawn as the grid's budget allows.
         """
-        return draw_tiles(self._pixels, self._touched, self._turns, tiles, wanted, shown, grid)
+        return draw_tiles(wanted, shown, grid, tiles, self._pixels, self._touched, self._turns)

@@ -40,6 +40,7 @@ class Shell:
         self.stick = parts.controls.stick
         self.canvas = Canvas(parts.display.pixels, parts.display.touched, self.settings.rotation)
         self.sound = Sound(parts.piezo, self.settings)
+        self._tick_sound = self.sound.tick
         self.moment = moment
         self.make_game: Callable[..., Game] = Game
         self.game: Game | None = None
@@ -70,7 +71,7 @@ class Shell:
                     self.new_game()
                     pressed = 0
         self.scene.update(keys, pressed)
-        self.sound.tick()
+        self._tick_sound()
 
     def show(self, scene: Scene) -> None:
         self.scene = scene

@@ -23,7 +23,7 @@ class Intent:
         self._ignored = keys
 
     def keys(self, keys: int, pressed: int) -> int:
-        """The mask for `Game.tick`."""
+        """The mask for `Game.tick`, until the keys next change."""
         self._ignored &= ~pressed
         hold = 0
         if self._has_hold and pressed & _TURNS and keys & _TURNS == _TURNS:

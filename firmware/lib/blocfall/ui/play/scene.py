@@ -25,7 +25,8 @@ class Play(Scene):
         self._stick_state = self._stick.state
 
     def enter(self) -> None:
-        self._intent.ignore(self.shell.keys)
+        self._keys, self._meant = self.shell.keys, 0
+        self._intent.ignore(self._keys)
         self.view.draw_all()
         self.shell.sound.start_music(self.game.ticks)
 
@@ -34,7 +35,9 @@ class Play(Scene):
             self.shell.sound.hush()
             self.shell.open("pause", "Pause", self)
             return
-        events = self.game.tick(keys and self._intent.keys(keys, pressed))
+        if keys != self._keys:
+            self._keys, self._meant = keys, self._intent.keys(keys, pressed)
+        events = self.game.tick(self._meant)
         if events or self.view.busy:
             self.view.update(events)
         if events & ENDED:
