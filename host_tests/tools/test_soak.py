@@ -11,30 +11,30 @@ pytestmark = pytest.mark.usefixtures("micropython")
 
 TROUBLES = {
     "ZeroDivisionError": "if frames == 500: 1 // 0",
-    "is not what the firmware drew": "display.pixels[0] = 0x55; display.touched[:] = bytes(128)",
+    "is not what the firmware drew": "app.shell.parts.display.pixels[0] = 0x55",
     "is not a fresh drawing": "if frames == 1: app.shell.canvas.fill(0, 40, 2, 2)",
-    "the LCD's rules were broken": "if frames == 500: SPI(0, baudrate=200_000).write(b'x')",
+    "the LCD's rules were broken": "if frames == 500: machine.SPI(0, baudrate=200_000).write(b'x')",
 }
 
 
 def spoil(monkeypatch, statement):
-    """Have the firmware do this as well, in every frame."""
-    spoiled = f"""
-    from machine import SPI
-    frames, kept, display, frame = 0, None, app.shell.parts.display, app.shell.frame
-    def spoiled(keys):
-        global frames, kept
+    """Do this as well, before every frame."""
+    spoiler = f"""
+import machine
+frames, kept, on_frame = 0, None, machine.on_frame
+def spoil():
+    global frames, kept
+    if "app" in globals():
         frames += 1
-        frame(keys)
         {statement}
-    app.shell.frame = spoiled
-    app.run()
+    on_frame()
+machine.on_frame = spoil
 """
     compiled = board._compiled
 
     def build(*arguments):
         files = compiled(*arguments)
-        return files | {"main.py": files["main.py"].replace(b"    app.run()", spoiled.encode())}
+        return files | {"main.py": spoiler.encode() + files["main.py"]}
 
     monkeypatch.setattr(board, "_compiled", build)
 
