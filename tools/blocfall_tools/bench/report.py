@@ -9,7 +9,7 @@ _KEY = f"""\
 Processor time is an estimate for a Pico, at {PICO_NS_AN_INSTRUCTION} ns for each instruction \
 of MicroPython here.
 In brackets is the floor for the same changed words. The baseline draws and sends every frame whole.
-Live heap is that of this computer's MicroPython, whose objects are about twice a board's."""
+Live heap is that of this computer's MicroPython, whose objects are bigger than a board's."""
 _TIMES = "   mean    p99  worst"
 _COLUMNS = (
     ("processor ms, est.", _TIMES),

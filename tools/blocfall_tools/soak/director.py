@@ -16,6 +16,7 @@ REDRAWN = 1  # as they are when the screen is then drawn afresh
 
 _SECOND = 60  # frames
 _QUIET_FRAMES = 15  # of a still picture; a whole screen takes ten frames of wire
+_READOUT_FRAMES = 6  # the score and the previews are drawn a little after they change
 _CALL_OUT_FRAMES = 5 * _SECOND  # a bonus is called out for a while, and no redrawing repeats it
 _LONG_PRESS = 70
 _STUCK_FRAMES = 22 * _SECOND
@@ -46,7 +47,11 @@ def direct(app: "Any", end_us: int, seed: int, screens: list[str]) -> "Iterator[
             last_pixels[:] = pixels
             still = 0
         still += 1
-        if still == _QUIET_FRAMES:
+        if still == _QUIET_FRAMES - _READOUT_FRAMES:
+            readouts = _readouts(game)
+        elif still == _QUIET_FRAMES and readouts != _readouts(game):
+            still = 0
+        elif still == _QUIET_FRAMES:
             probe.mark(SHOWN, pixels)
             # The well's last look is an animation too.
             passing = (name == "Play" or name == "Watch") and (calling_out > 0 or game.over)
@@ -57,6 +62,10 @@ def direct(app: "Any", end_us: int, seed: int, screens: list[str]) -> "Iterator[
         if clock.now_us() >= end_us:
             break
     probe.report(visits=visits, play_frames=play_frames)
+
+
+def _readouts(game: "Any") -> object:
+    return game and (game.score, game.lines, game.level, game.previews(), game.held())
 
 
 class Player:

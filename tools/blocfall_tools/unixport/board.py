@@ -24,7 +24,7 @@ HOW_TO_GET = (
     "install it with `micromamba create -p DIR -c conda-forge micropython=1.29.0`, "
     "and add DIR/bin to PATH"
 )
-# Objects are twice as big here, so this is like 160 KB on a board. A Pico has 227 KB free.
+# A Pico has 227 KB free. Here the firmware takes a third more, and the rig takes some too.
 BOARD_HEAP_KB = 320
 
 _HEADER = struct.Struct(trace.HEADER)
