@@ -22,15 +22,14 @@ class App:
         self.shell = Shell(hardware, ticks_us)
         self._display = hardware.display
         self._piezo = hardware.piezo
-        # A bound method that is kept saves a search of the class in every frame.
-        self._read = hardware.controls.read
-        self._step = self.shell.frame
-        self._flush = hardware.display.flush
-        self.shell.power_on(self._read())
+        read, step, flush = hardware.controls.read, self.shell.frame, hardware.display.flush
+        self.shell.power_on(read())
 
-    def frame(self) -> None:
-        self._step(self._read())
-        self._flush()
+        def frame() -> None:  # a closure, which is spared three attribute look-ups
+            step(read())
+            flush()
+
+        self.frame = frame
 
     def run(self, frames: int | None = None) -> None:
         """Run for ever, or for so many frames. Ctrl-C and a crash both lead to the REPL."""

@@ -50,11 +50,11 @@ def test_machine_code_is_for_the_chip_in_the_format_of_micropython_1_24(board, p
     assert compiled[:4] == bytes([ord("M"), 6, ARCH_NUMBERS[board] << 2 | 3, 31])
 
 
-def test_source_names_are_short_and_relative(package, tmp_path):
+def test_source_names_are_the_paths_on_the_board(package, tmp_path):
     build("pico", tmp_path / "out")
     compiled = (tmp_path / "out/lib/blocfall/drivers/fast.mpy").read_bytes()
-    assert b"drivers/fast.py" in compiled
-    assert b"/drivers" not in compiled
+    assert b"/lib/blocfall/drivers/fast.mpy" in compiled
+    assert b"package" not in compiled
 
 
 def test_building_again_equals_a_fresh_build_and_keeps_other_files(package, tmp_path):

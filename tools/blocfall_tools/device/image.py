@@ -56,9 +56,11 @@ def _compile_all(arch: str) -> Files:
 def _compile(name: str, arch: str) -> tuple[str, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch, "module.mpy")
-        # The name is embedded for tracebacks and costs heap on the board, so it is the short one.
-        _mpy_cross(f"-march={arch}", "-s", name, "-o", str(output), str(paths.PACKAGE / name))
-        return name.removesuffix(".py") + ".mpy", output.read_bytes()
+        compiled = name.removesuffix(".py") + ".mpy"
+        # The name for tracebacks costs no heap if it is the path that the board holds anyway.
+        shown = f"/{LIBRARY}/{compiled}"
+        _mpy_cross(f"-march={arch}", "-s", shown, "-o", str(output), str(paths.PACKAGE / name))
+        return compiled, output.read_bytes()
 
 
 def _mpy_cross(*arguments: str) -> str:

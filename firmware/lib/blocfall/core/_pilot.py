@@ -23,6 +23,7 @@ class Pilot:
         self._cw_keys = CW | (CCW if rules.one_way else 0) | (UP if rules.up == "turn" else 0)
         self._turn_keys = self._cw_keys | CCW
         self._drop_key = UP if rules.up == "drop" else 0
+        self._down_yields_to = _SIDEWAYS if rules.down_yields else 0
         self._sideways = Repeat(rules.repeat and (repeat or rules.repeat))
         self._downward = Repeat(rules.down_repeat)
         self._way = 0  # LEFT, RIGHT or neither
@@ -75,11 +76,16 @@ class Pilot:
             if pressed & self._drop_key:
                 self.rows_fallen = piece.sink(piece.landing - piece.y)
                 return events | (FELL if self.rows_fallen else 0) | DROPPED | LOCKED
-            if (pressed & DOWN or self._pushing) and self._down_steps(keys, pressed):
-                self._sunk = self._period
-                return events | self._fall(0, PUSHED)
-            if self._pushing and self._pushed_unit:
-                return events | self._fall(self._pushed_unit, PUSHED)
+            if pressed & DOWN:
+                self._pushing = True
+                self._downward.press()
+            if self._pushing:
+                if not keys & DOWN:
+                    self._pushing, self.rows_pushed = False, 0
+                elif not keys & self._down_yields_to and self._downward.due():
+                    return events | self._fall(self._period - self._sunk, PUSHED)
+                elif self._pushed_unit:
+                    return events | self._fall(self._pushed_unit, PUSHED)
         if piece.y < piece.landing and self._sunk + pull < self._period:
             self._sunk += pull
             return events
@@ -102,7 +108,8 @@ class Pilot:
             self._sideways.press()
 
     def _shift(self, keys: int, pressed: int) -> int:
-        self._aim(keys, pressed)
+        if keys & _SIDEWAYS != self._way:
+            self._aim(keys, pressed)
         if not (self._way and self._sideways.due()):
             return 0
         resting = self._piece.y == self._piece.landing
@@ -112,17 +119,6 @@ class Pilot:
         if self._rules.sticky_repeat:
             self._sideways.retry()
         return 0
-
-    def _down_steps(self, keys: int, pressed: int) -> bool:
-        if pressed & DOWN:
-            self._pushing = True
-            self._downward.press()
-        elif not keys & DOWN:
-            self._pushing = False
-            self.rows_pushed = 0
-        if not self._pushing or (keys & _SIDEWAYS and self._rules.down_yields):
-            return False
-        return self._downward.due()
 
     def _fall(self, pull: int, pushed: int) -> int:
         """Add to gravity's count, take the rows that are due, and see to a piece at rest."""

@@ -46,7 +46,7 @@ class Pad:
             if way & _NEGATIVE:
                 along = -along
             if along >= self._release and -2 * along <= across <= 2 * along:
-                if along > self._reach and way != DOWN:
+                if way != DOWN and along > self._reach:
                     self._reach = along
                 return self._up(up) if way == UP else way
             self._way = self._firm = self._since_last = self._dwell = 0

@@ -1,5 +1,6 @@
 """The stick and the buttons, read into one key mask."""
 
+import micropython
 from micropython import const
 
 from ..keys import CCW, CW, HOLD, NEW
@@ -27,6 +28,7 @@ class Controls:
         self._switch = switch.value if switch else None
         self._clicking = 0
 
+    @micropython.native  # it runs in every frame, and this takes a quarter off
     def read(self) -> int:
         keys = self._read_stick()
         if self._switch and not self._switch():

@@ -1,5 +1,6 @@
 """The analog stick: finds its centre, and decides whether it can be trusted."""
 
+import micropython
 from micropython import const
 
 from ._pad import Pad
@@ -59,6 +60,7 @@ class Stick:
         """A reading as a percentage of the supply."""
         return (reading * self._full_scale_mv // _SUPPLY_MV + _ONE_PERCENT // 2) // _ONE_PERCENT
 
+    @micropython.native  # it runs in every frame, and this takes a quarter off
     def read(self) -> int:
         """Call once a frame. Returns key bits."""
         self.x = x = self._read_x()
