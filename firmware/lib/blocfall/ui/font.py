@@ -39,13 +39,19 @@ def glyph(letter: str) -> bytearray:
 
 
 def measure(text: str) -> int:
-    return sum(glyph(letter)[0] + 1 for letter in text) - 1
+    width = -1
+    for code in text.encode():
+        width += _SMALL.get(code, _UNKNOWN)[0] + 1
+    return width
 
 
-def write(canvas: "Canvas", text: str, x: int, y: int, invert: bool = False) -> int:
-    """Returns the x at which more text would go. It does not allocate."""
-    for index in range(len(text)):
-        picture = glyph(text[index])
+def write(canvas: "Canvas", text: bytes, x: int, y: int, invert: bool = False) -> int:
+    """Returns the x at which more text would go.
+
+    It takes bytes because a board is slow to take a letter from a string, and may allocate for it.
+    """
+    for code in text:
+        picture = _SMALL.get(code, _UNKNOWN)
         canvas.stamp(picture, x, y, invert)
         x += picture[0] + 1
     return x

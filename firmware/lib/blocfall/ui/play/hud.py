@@ -40,17 +40,17 @@ class Hud:
         self.cares_for = _RESCORED | ENTERED | (PUSHED if game.rules.down_points == "each" else 0)
         self._score = Number(canvas, layout.score[0], layout.score[1], 6, large=True)
         x, y = layout.level
-        self._level = Number(canvas, font.write(canvas, "LV", x, y), y, 2)
+        self._level = Number(canvas, font.write(canvas, b"LV", x, y), y, 2)
         x, y = layout.lines
         if game.goal:
             self._lines = Number(canvas, x, y, 2)
-            font.write(canvas, f"/{game.goal:02}", self._lines.right, y)
+            font.write(canvas, f"/{game.goal:02}".encode(), self._lines.right, y)
         else:
-            self._lines = Number(canvas, font.write(canvas, "LN", x, y), y, 4)
+            self._lines = Number(canvas, font.write(canvas, b"LN", x, y), y, 4)
         if self._timed:
             x, y = layout.clock
             self._minutes = Number(canvas, x, y, 2)
-            self._seconds = Number(canvas, font.write(canvas, ":", self._minutes.right, y), y, 2)
+            self._seconds = Number(canvas, font.write(canvas, b":", self._minutes.right, y), y, 2)
         shapes = game._piece.shapes
         self._previews = [PieceBox(canvas, slot, shapes) for slot in layout.previews]
         self._hold = PieceBox(canvas, layout.hold, shapes)

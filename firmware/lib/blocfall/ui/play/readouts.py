@@ -14,12 +14,12 @@ if TYPE_CHECKING:
 
 _NOTE_TICKS = const(45)
 _CALL_OUTS = (
-    (events.SPIN, "SPIN"),
-    (events.MINI_SPIN, "MINI"),
-    (events.QUAD, "QUAD"),
-    (events.BACK_TO_BACK, "B2B"),
-    (events.COMBO, "COMBO"),
-    (events.EMPTY_WELL, "EMPTY"),
+    (events.SPIN, b"SPIN"),
+    (events.MINI_SPIN, b"MINI"),
+    (events.QUAD, b"QUAD"),
+    (events.BACK_TO_BACK, b"B2B"),
+    (events.COMBO, b"COMBO"),
+    (events.EMPTY_WELL, b"EMPTY"),
 )
 
 
@@ -85,9 +85,9 @@ class Note:
         self._canvas = canvas
         self._x, self._y = at
         self._width = width
-        self._label = label
+        self._label = label.encode()
         self._bonuses = 0
-        self._write(label)
+        self._write(self._label)
 
     def announce(self, bonuses: int) -> None:
         self._bonuses = bonuses
@@ -106,6 +106,6 @@ class Note:
                 return
         self._write(self._label)
 
-    def _write(self, text: str) -> None:
+    def _write(self, text: bytes) -> None:
         self._canvas.fill(self._x, self._y, self._width, font.HEIGHT, False)
         font.write(self._canvas, text, self._x, self._y)

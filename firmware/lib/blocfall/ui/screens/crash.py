@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 class Crash(Page):
     def __init__(self, shell: "Shell", error: Exception) -> None:
         super().__init__(shell)
-        self._message = f"{type(error).__name__}: {error}"[:120]
+        message = f"{type(error).__name__}: {error}"[:120]
+        self._message = "".join(letter if letter <= "~" else "?" for letter in message)
 
     def draw(self, main: "Pane", side: "Pane") -> None:
         room = main.lines_under_heading()

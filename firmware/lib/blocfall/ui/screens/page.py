@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from ..shell import Shell
 
 _HEADING = const(13)  # a bar, and the space under it
+_WORD_GAP = const(4)
+_SURE_TO_FIT = const(10)  # letters, in the narrowest pane
 _REPEAT_AFTER = const(24)
 _REPEAT_EVERY = const(7)
 DIRECTIONS = LEFT | RIGHT | DOWN | UP
@@ -97,20 +99,27 @@ class Pane:
         self.y += (font.HEIGHT + 1) * scale
 
     def wrap(self, text: str) -> list[str]:
-        lines = [""]
+        """Lines that fit. A word that is wider than the pane is broken."""
+        lines: list[str] = []
+        room = 0
         for word in text.upper().split():
-            if lines[-1] and font.measure(lines[-1] + " " + word) > self.width:
-                lines.append("")
-            for letter in (" " if lines[-1] else "") + word:  # a long word is broken anywhere
-                if len(word) > 9 and font.measure(lines[-1] + letter) > self.width:
-                    lines.append("")
-                lines[-1] += letter
+            width = font.measure(word)
+            while width > self.width:
+                lines.append(word[:_SURE_TO_FIT])
+                word, room = word[_SURE_TO_FIT:], 0
+                width = font.measure(word)
+            room -= _WORD_GAP + width
+            if room < 0:
+                lines.append(word)
+                room = self.width - width
+            else:
+                lines[-1] += " " + word
         return lines
 
     def _write(self, text: str, offset: int, invert: bool) -> None:
         if self.y + font.HEIGHT > self.bottom:
             raise ValueError("no room for " + text)
-        font.write(self.canvas, text, self.x + offset, self.y, invert)
+        font.write(self.canvas, text.encode(), self.x + offset, self.y, invert)
 
 
 class Page(Scene):
