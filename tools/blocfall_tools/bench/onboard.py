@@ -65,8 +65,8 @@ class Bench:
         self._up, self._firm = UP, FIRM
         self._hardware: Any = Hardware(board)
         sys.modules["machine"] = machine
-        self._read_pins = self._hardware.controls.read
-        self._hardware.controls.read = self._read  # type: ignore[method-assign]
+        controls: Any = self._hardware.controls
+        self._read_pins, controls.read = controls.read, self._read
         self._app: Any = App(self._hardware)
         self._app.run(sum(1 for _ in settle()))
 
