@@ -74,6 +74,19 @@ def test_a_copy_of_the_package_outside_lib_is_pointed_out(plug, blocfall):
     assert "mpremote rm -r :blocfall" in blocfall("flash", fails=True)
 
 
+def test_after_a_refusal_the_game_runs_again(plug, blocfall, game):
+    board = plug(game)
+    assert "is for an esp32 chip" in blocfall("flash", "--board", "esp32", fails=True)
+    board.start_a_game()
+
+
+@pytest.mark.parametrize("command", ["flash", "doctor", "scores"])
+def test_a_board_that_is_turned_down_runs_its_program_again(command, plug, blocfall, game):
+    board = plug(game, version=[1, 22, 2])
+    assert "too old" in blocfall(command, fails=True)
+    board.start_a_game()
+
+
 def test_the_chip_picks_the_board_file(plug, blocfall, game):
     board = plug(game, platform="esp32", _machine="Generic ESP32S3 module with ESP32S3")
     assert "--board esp32s3" in blocfall("flash", "--board", "pico", fails=True)
@@ -181,6 +194,7 @@ def test_a_file_damaged_on_the_way_replaces_nothing(plug, blocfall, game):
     board.wire = lambda data: data.replace(b"'TQY", b"'TQZ")  # a .mpy header, in base64
     assert "arrived damaged" in blocfall("flash", fails=True)
     assert board.files() == older(game)
+    board.start_a_game()
 
 
 def test_a_full_flash_is_left_as_it_was(plug, blocfall):

@@ -61,10 +61,22 @@ def test_a_boards_unreadable_file_is_saved_as_it_is(plug, blocfall, user_folder)
     assert copy.read_bytes() == scores_of(ENTRY, version=2)
 
 
-def test_a_file_damaged_on_its_way_from_the_board_is_not_trusted(plug, blocfall):
-    board = plug({ON_BOARD: scores_of(ENTRY), "saves/scores.jsox": scores_of()})
+def test_a_restore_that_cannot_save_the_present_scores_only_restarts_the_game(
+    plug, blocfall, game, user_folder
+):
+    user_folder.write_text("a file, where the folder should be")
+    board = plug(game | {ON_BOARD: scores_of(ENTRY)})
+    assert "cannot save the board's" in blocfall("scores", "--restore", SAMPLE, fails=True)
+    assert board.files()[ON_BOARD] == scores_of(ENTRY)
+    board.start_a_game()
+
+
+@pytest.mark.parametrize("options", [[], ["--restore", SAMPLE]], ids=["show", "restore"])
+def test_a_file_damaged_on_its_way_from_the_board_is_not_trusted(options, plug, blocfall, game):
+    board = plug(game | {ON_BOARD: scores_of(ENTRY), "saves/scores.jsox": scores_of()})
     board.wire = lambda data: data.replace(b"read('saves/scores.json", b"read('saves/scores.jsox")
-    assert "answer arrived damaged" in blocfall("scores", fails=True)
+    assert "answer arrived damaged" in blocfall("scores", *options, fails=True)
+    board.start_a_game()
 
 
 def test_a_boards_bad_entry_is_left_out_so_that_its_backup_can_be_restored():

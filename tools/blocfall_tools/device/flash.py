@@ -7,7 +7,7 @@ import click
 from blocfall import __version__
 from blocfall_tools import boards
 from blocfall_tools.boards import BoardFile
-from blocfall_tools.device import copies, image, transfer
+from blocfall_tools.device import copies, image, link, transfer
 from blocfall_tools.device.identity import Identity
 from blocfall_tools.device.image import BOARD, LIBRARY, MAIN, MAIN_MARK, Files
 from blocfall_tools.errors import UserError
@@ -19,18 +19,8 @@ _HIDERS = ("blocfall", "blocfall.py", "blocfall.mpy")  # the root is searched be
 def flash(port: str, asked: BoardFile | None) -> None:
     found = transfer.survey(port, read=[MAIN, BOARD], list_under=[LIBRARY, *_HIDERS])
     click.echo(f"Found {found.identity}, on {port}")
-    for path in found.hashes:
-        if (top := path.split("/")[0]) in _HIDERS:
-            raise UserError(
-                f"{top} at the top of the board's flash would hide {LIBRARY}; "
-                f"remove it with `mpremote rm -r :{top}`"
-            )
-
-    board_file = _choose_board(asked, found.contents, found.identity.chip)
-    files = image.build(board_file.source, _arch(found.identity))
-    # Even a main.py that began as ours may have been edited.
-    if found.contents.get(MAIN, files[MAIN]) != files[MAIN]:
-        copies.keep(MAIN, found.contents[MAIN])
+    with link.restart_if_refused(port):
+        files = _prepare(found, asked)
 
     changed = {
         path: content
@@ -44,6 +34,23 @@ def flash(port: str, asked: BoardFile | None) -> None:
         f"{len(stale)} removed"
     )
     click.echo(f"Blocfall {__version__} is starting. If it does not show, run `blocfall doctor`.")
+
+
+def _prepare(found: transfer.Survey, asked: BoardFile | None) -> Files:
+    """What the flash should hold, once copies are kept of the files that it would replace."""
+    for path in found.hashes:
+        if (top := path.split("/")[0]) in _HIDERS:
+            raise UserError(
+                f"{top} at the top of the board's flash would hide {LIBRARY}; "
+                f"remove it with `mpremote rm -r :{top}`"
+            )
+
+    board_file = _choose_board(asked, found.contents, found.identity.chip)
+    files = image.build(board_file.source, _arch(found.identity))
+    # Even a main.py that began as ours may have been edited.
+    if found.contents.get(MAIN, files[MAIN]) != files[MAIN]:
+        copies.keep(MAIN, found.contents[MAIN])
+    return files
 
 
 def _choose_board(asked: BoardFile | None, on_board: Files, chip: str) -> BoardFile:

@@ -55,30 +55,53 @@ def session(
     reset: bool,
     on_answer: Callable[[], None] = lambda: None,
 ) -> tuple[identity.Identity, list[Answer]]:
-    """Stop whatever the board runs and make the calls. With `reset`, start it again afterwards."""
+    """Stop whatever the board runs and make the calls.
+
+    It is started again afterwards with `reset`, and also if it is turned down or a call fails.
+    """
     greeting = _ONBOARD.read_text(encoding="utf-8") + call("identify")
     for attempt, wait_s in enumerate(GREETING_WAITS_S):
         if attempt:
             time.sleep(RETRY_PAUSE_S)
-        with _mpremote(port, [greeting, *calls], reset) as lines:
-            try:
-                board = identity.parse(_answer(lines, wait_s)[-1])
-            except _Silent:
-                continue
-            answers = []
-            try:
+        try:
+            with restart_if_refused(port), _mpremote(port, [greeting, *calls], reset) as lines:
+                try:
+                    board = identity.parse(_answer(lines, wait_s)[-1])
+                except _Silent:
+                    continue
+                answers = []
                 for _ in calls:
                     answers.append(_answer(lines, SILENCE_S))
                     on_answer()
-            except _Silent:
-                raise UserError(
-                    f"lost the board on {port} part way; replug it and run this again"
-                ) from None
-            # The reset takes the port away, which mpremote may report as a failure of its own.
-            with contextlib.suppress(_Silent):
-                _answer(lines, SILENCE_S)
-            return board, answers
+                _wait_for_exit(lines, SILENCE_S)
+                return board, answers
+        except _Silent:
+            raise UserError(
+                f"lost the board on {port} part way; replug it and run this again"
+            ) from None
     raise ports.why_silent(port)
+
+
+def restart(port: str) -> None:
+    """Reset a board that a session has left stopped, if it still answers."""
+    with _mpremote(port, [], reset=True) as lines:
+        _wait_for_exit(lines, GREETING_WAITS_S[-1])
+
+
+@contextlib.contextmanager
+def restart_if_refused(port: str) -> Iterator[None]:
+    """For work done while the board is stopped: giving up must not leave it so."""
+    try:
+        yield
+    except UserError:
+        restart(port)
+        raise
+
+
+def _wait_for_exit(lines: "queue.Queue[str | None]", wait_s: float) -> None:
+    # A reset takes the port away, which mpremote may report as a failure of its own.
+    with contextlib.suppress(_Silent, BoardFailure):
+        _answer(lines, wait_s)
 
 
 def _answer(lines: "queue.Queue[str | None]", wait_s: float) -> Answer:

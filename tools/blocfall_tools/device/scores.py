@@ -1,7 +1,7 @@
 """A connected board's high scores."""
 
 from blocfall.saves.scores import FILE
-from blocfall_tools.device import copies, score_file, transfer
+from blocfall_tools.device import copies, link, score_file, transfer
 from blocfall_tools.device.score_file import Tables
 from blocfall_tools.errors import UserError
 
@@ -25,5 +25,6 @@ def restore(port: str, tables: Tables) -> None:
     content = score_file.encode(tables)
     present = transfer.survey(port, read=[_PATH]).contents.get(_PATH, content)
     if present != content:
-        copies.keep(_PATH, present)
+        with link.restart_if_refused(port):
+            copies.keep(_PATH, present)
     transfer.install(port, {_PATH: content})

@@ -47,6 +47,8 @@ def survey(
     except ValueError:
         intact = False
     if not intact:
+        if not reset:
+            link.restart(port)
         raise UserError("the board's answer arrived damaged; try another USB cable")
     return Survey(identity, hashes, contents)
 
