@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from blocfall.core import CW, DOWN, HOLD, LEFT, RIGHT, UP
-from blocfall_tools import picture, replay, window
+from blocfall_tools import picture, replay, replay_file, window
 from blocfall_tools.cli import main
 from blocfall_tools.window import loop, speaker
 
@@ -69,7 +69,7 @@ def keys_seen(sit, tmp_path):
 
         sit(player())
         assert play("--rules", "modern", "--save-replay", tmp_path / "r.json").exit_code == 0
-        return [keys for _, keys in replay.load(tmp_path / "r.json").steps if keys]
+        return [keys for _, keys in replay_file.load(tmp_path / "r.json").steps if keys]
 
     return run
 
@@ -168,7 +168,7 @@ def test_choices_are_remembered(sit, user_folder, tmp_path):
     play("--rules", "classic", "--mode", "sprint", "--level", 7)
     sit(start_game())
     play("--save-replay", tmp_path / "r.json")
-    game = replay.load(tmp_path / "r.json")
+    game = replay_file.load(tmp_path / "r.json")
     assert (game.rules, game.mode, game.level) == ("classic", "sprint", 7)
     assert json.loads((user_folder / "saves/settings.json").read_text())["rules"] == "classic"
 

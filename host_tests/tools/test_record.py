@@ -5,7 +5,7 @@ from click.testing import CliRunner
 from PIL import Image, ImageSequence
 
 from blocfall.core import DOWN, LEFT, UP
-from blocfall_tools import boards, gif, picture, replay
+from blocfall_tools import boards, gif, picture, replay, replay_file
 from blocfall_tools.cli import main
 
 
@@ -72,7 +72,7 @@ def test_a_board_file_turns_the_picture_and_may_set_a_fast_clock(tmp_path):
 
 
 def test_a_replay_that_was_cut_short_ends_with_its_keys():
-    replay.save(replay.Replay(steps=((30, 0), (30, LEFT), (30, DOWN))), "r.json")
+    replay_file.save(replay.Replay(steps=((30, 0), (30, LEFT), (30, DOWN))), "r.json")
     record("--scale 1 r.json a.gif")
     assert sum(duration for _, duration in stills("a.gif")) == pytest.approx(1500, abs=40)
 
@@ -80,7 +80,7 @@ def test_a_replay_that_was_cut_short_ends_with_its_keys():
 def test_a_lost_game_ends_on_its_well_and_not_on_the_title():
     lost = replay.Replay("modern", steps=((1, UP), (9, 0)) * 30)
     assert lost.result().over
-    replay.save(lost, "r.json")
+    replay_file.save(lost, "r.json")
     record("--scale 1 r.json end.png")
     record("--scale 1 --seconds 0.01 r.json start.png")
     [(start, _)], [(end, _)] = stills("start.png"), stills("end.png")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from blocfall.core import LEFT, MODES, RULE_SETS
-from blocfall_tools import replay
+from blocfall_tools import replay, replay_file
 from blocfall_tools.errors import UserError
 from blocfall_tools.replay import Recorder, Replay
 
@@ -30,13 +30,13 @@ def test_a_saved_game_plays_again_the_same(rules, tmp_path):
         keys = chance.getrandbits(7) & chance.getrandbits(7) & chance.getrandbits(7)
         for _ in range(chance.randrange(1, 20)):
             game.tick(keys)
-    replay.save(recorder.replay, tmp_path / "game")
+    replay_file.save(recorder.replay, tmp_path / "game")
     assert game.placed
-    assert state(replay.load(tmp_path / "game").result()) == state(game)
+    assert state(replay_file.load(tmp_path / "game").result()) == state(game)
 
 
 def test_the_version_1_sample_still_plays():
-    game = replay.load(SAMPLE).result()
+    game = replay_file.load(SAMPLE).result()
     assert (game.over, game.score, game.level, game.placed, game.ticks) == (True, 420, 6, 15, 2905)
 
 
@@ -66,14 +66,14 @@ def test_a_recording_stops_at_the_length_that_can_be_loaded(monkeypatch, tmp_pat
     game = recorder()
     for _ in range(60):
         game.tick(LEFT)
-    replay.save(recorder.replay, tmp_path / "game")
-    assert (replay.load(tmp_path / "game").ticks, game.ticks) == (50, 60)
+    replay_file.save(recorder.replay, tmp_path / "game")
+    assert (replay_file.load(tmp_path / "game").ticks, game.ticks) == (50, 60)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_again_by_notepad_loads(encoding, tmp_path):
     (tmp_path / "game").write_text(SAMPLE.read_text(), encoding, newline="\r\n")
-    assert replay.load(tmp_path / "game") == replay.load(SAMPLE)
+    assert replay_file.load(tmp_path / "game") == replay_file.load(SAMPLE)
 
 
 REFUSED = {
@@ -99,13 +99,13 @@ REFUSED = {
 def test_a_bad_file_is_refused_with_the_reason(content, reason, tmp_path):
     (tmp_path / "game").write_bytes(content)
     with pytest.raises(UserError, match=reason):
-        replay.load(tmp_path / "game")
+        replay_file.load(tmp_path / "game")
 
 
 @pytest.mark.parametrize("name", ["no-such-folder/game", "."])
 def test_an_unwritable_path_is_found_beforehand(name, tmp_path):
     with pytest.raises(UserError, match="cannot save a replay"):
-        replay.check_writable(tmp_path / name)
+        replay_file.check_writable(tmp_path / name)
 
 
 def test_neither_the_check_nor_a_failed_save_harms_the_old_file(tmp_path, monkeypatch):
@@ -115,8 +115,8 @@ def test_neither_the_check_nor_a_failed_save_harms_the_old_file(tmp_path, monkey
 
     old = tmp_path / "game"
     old.write_text("old")
-    replay.check_writable(old)
+    replay_file.check_writable(old)
     monkeypatch.setattr(Path, "write_text", fill_the_disk)
     with pytest.raises(UserError, match="No space"):
-        replay.save(Replay(), old)
+        replay_file.save(Replay(), old)
     assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")

@@ -6,6 +6,8 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
+import click
+
 from blocfall.boardfile import Board, BoardError, check
 from blocfall.boardfile.spelling import nearest
 from blocfall_tools.errors import UserError
@@ -24,6 +26,10 @@ class BoardFile:
     values: dict[str, object]  # only what the file sets
     settings: Board
     warnings: list[str]
+
+    def show_warnings(self) -> None:
+        for warning in self.warnings:
+            click.echo(f"Warning: {warning}", err=True)
 
 
 def names() -> list[str]:

@@ -10,8 +10,6 @@ from blocfall_tools.errors import UserError
 from blocfall_tools.replay import Player
 from blocfall_tools.virtual import VirtualBoard
 
-FRAME_HZ = 60
-
 
 @contextmanager
 def switched_on(name: str, flash: Path | None = None, uptime_us: int = 0) -> Iterator[VirtualBoard]:

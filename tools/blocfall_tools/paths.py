@@ -19,3 +19,8 @@ def user_folder() -> Path:
 
     chosen = os.environ.get("BLOCFALL_HOME")
     return Path(chosen) if chosen else platformdirs.user_data_path("blocfall", appauthor=False)
+
+
+def saves_folder() -> Path:
+    """Scores and settings. The window's virtual board has `user_folder` as its flash."""
+    return user_folder() / "saves"

@@ -1,26 +1,13 @@
-"""Replays: how a game was set up and which keys were held, from which it can be played again.
+"""Replays: how a game was set up and which keys were held, from which it can be played again."""
 
-The file is one JSON object: `version`, the arguments of `Game`, and `steps`. A step is
-`[ticks, keys]`, a key mask held for so many ticks, or `1` or `-1`, a call of `change_level`.
-"""
-
-import json
-import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import Any
 
 from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game
-from blocfall_tools.errors import UserError
 
-VERSION = 1
 MOST_TICKS = 12 * 60 * 60 * 60  # twelve hours
 MOST_STEPS = 300_000
-MOST_BYTES = 4_000_000  # more than the longest recording takes
-_ALL_KEYS = LEFT | RIGHT | DOWN | UP | CW | CCW | HOLD
+ALL_KEYS = LEFT | RIGHT | DOWN | UP | CW | CCW | HOLD
 
 Step = tuple[int, int] | int
 
@@ -112,7 +99,7 @@ class _RecordedGame(Game):
         self.touched = False
 
     def tick(self, keys: int = 0) -> int:
-        keys &= _ALL_KEYS
+        keys &= ALL_KEYS
         if self._has_room():
             self.touched |= keys != 0
             last = self.steps[-1] if self.steps else None
@@ -132,87 +119,3 @@ class _RecordedGame(Game):
     def _has_room(self) -> bool:
         """Past the limits play goes on unrecorded, so that what is saved can be loaded."""
         return not self.over and self.ticks < MOST_TICKS and len(self.steps) < MOST_STEPS
-
-
-def load(path: str | Path) -> Replay:
-    try:
-        with open(path, "rb") as file:
-            content = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise UserError(f"cannot read {path}: {error.strerror}; check the name") from error
-    try:
-        return _parse(content, path)
-    except ValueError as error:
-        raise UserError(
-            f"{path} is damaged or is not a replay ({error!s:.200}); "
-            "make one with `blocfall play --save-replay FILE`"
-        ) from error
-
-
-def _parse(content: bytes, path: str | Path) -> Replay:
-    if len(content) > MOST_BYTES:
-        raise ValueError(f"it is over {MOST_BYTES // 1_000_000} MB")
-    try:
-        values = json.loads(content)  # given bytes, it copes with a BOM and with UTF-16
-    except (ValueError, RecursionError) as error:
-        raise ValueError("it is not whole JSON") from error
-    version = values.get("version") if isinstance(values, dict) else None
-    if type(version) is not int or version < 1:
-        raise ValueError("it has no version")
-    if version > VERSION:
-        raise UserError(f"{path} is a version {version} replay; upgrade Blocfall to watch it")
-    names = [field.name for field in fields(Replay)]
-    if missing := [name for name in names if name not in values]:
-        raise ValueError(f"it has no {missing[0]}")
-    if isinstance(values["repeat"], list):
-        values["repeat"] = tuple(values["repeat"])
-    values["steps"] = _steps(values["steps"])
-    replay = Replay(**{name: values[name] for name in names})
-    if replay.ticks > MOST_TICKS:
-        raise ValueError(f"it lasts over {MOST_TICKS // 60**3} hours")
-    replay.start()  # the game itself checks its arguments
-    return replay
-
-
-def _steps(steps: object) -> tuple[Step, ...]:
-    if not isinstance(steps, list):
-        raise ValueError("its steps are not a list")
-    for number, step in enumerate(steps, 1):
-        if not _is_step(step):
-            raise ValueError(f"step {number} is not [ticks, keys], 1 or -1")
-    return tuple(tuple(step) if isinstance(step, list) else step for step in steps)
-
-
-def _is_step(step: object) -> bool:
-    if isinstance(step, list) and [type(part) for part in step] == [int, int]:
-        return bool(step[0] > 0 and 0 <= step[1] <= _ALL_KEYS)
-    return type(step) is int and step in (1, -1)
-
-
-def check_writable(path: str | Path) -> None:
-    """Raise the UserError that `save` would, before there is a game to lose."""
-    with _draft(Path(path)):
-        pass
-
-
-def save(replay: Replay, path: str | Path) -> None:
-    text = json.dumps({"version": VERSION, **vars(replay)}, separators=(",", ":"))
-    with _draft(Path(path)) as draft:
-        draft.write_text(text + "\n", encoding="ascii")
-        draft.replace(path)
-
-
-@contextmanager
-def _draft(path: Path) -> Iterator[Path]:
-    """A name beside `path`, from which a rename replaces it whole or not at all."""
-    try:
-        if path.exists() and not path.is_file():
-            raise OSError(0, "it is not a plain file")
-        if path.exists() and not os.access(path, os.W_OK):
-            raise OSError(0, "it is read-only")
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".replay-") as folder:
-            yield Path(folder) / path.name
-    except OSError as error:
-        raise UserError(
-            f"cannot save a replay as {path}: {error.strerror}; choose another file"
-        ) from error

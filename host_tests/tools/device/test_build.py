@@ -85,7 +85,7 @@ def test_a_file_in_place_of_the_folder_is_one_line(package, tmp_path):
     put(tmp_path, "out", "mine")
     result = build("pico", tmp_path / "out")
     assert result.exit_code == 1
-    assert result.output.startswith("Error: cannot write")
+    assert result.output == f"Error: {tmp_path / 'out'} is a file; give --out a folder\n"
     assert (tmp_path / "out").read_text() == "mine"
 
 

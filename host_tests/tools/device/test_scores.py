@@ -45,12 +45,17 @@ def test_a_restore_saves_the_present_scores_and_gives_the_game_the_backups(
     assert [entry[:2] for entry in table] == [["ADA", 65_536], ["BOB", 900]]
 
 
-def test_a_new_board_has_no_scores_and_an_earlier_backup_is_not_replaced(plug, blocfall, tmp_path):
+def test_a_new_board_has_no_scores(plug, blocfall):
     plug()
+    assert "no scores" in blocfall("scores")
+
+
+def test_an_earlier_backup_is_refused_before_the_board_is_touched(plug, blocfall, tmp_path):
+    board = plug()
     (tmp_path / "backup.json").write_bytes(scores_of(ENTRY))
     output = blocfall("scores", "--backup", tmp_path / "backup.json", fails=True)
-    assert "no scores" in output
-    assert "choose another name" in output
+    assert "already there; give another name" in output
+    assert b"raw REPL" not in board.console
     assert (tmp_path / "backup.json").read_bytes() == scores_of(ENTRY)
 
 

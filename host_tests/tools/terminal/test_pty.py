@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from blocfall.core import CW, LEFT, RIGHT
-from blocfall_tools import replay
+from blocfall_tools import replay_file
 
 pytest.importorskip("termios", reason="needs a pty")
 from support.pty_terminal import PtyTerminal
@@ -23,7 +23,7 @@ def play(*options, **how):
 
 def presses(path):
     """Each key mask of a saved game but the empty ones, with its length in ticks."""
-    return [step for step in replay.load(path).steps if step[1]]
+    return [step for step in replay_file.load(path).steps if step[1]]
 
 
 def colours(terminal):
@@ -121,7 +121,7 @@ def test_a_dropped_connection_ends_it_and_keeps_the_replay(tmp_path):
         terminal.expect("Pieces +1")
         terminal.hang_up()
         assert terminal.process.wait(timeout=30) != 0
-    assert replay.load(tmp_path / "game").result().placed == 1
+    assert replay_file.load(tmp_path / "game").result().placed == 1
 
 
 def test_a_replay_is_shown():

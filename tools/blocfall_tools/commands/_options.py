@@ -1,7 +1,26 @@
 """Options that several subcommands share."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 import click
 
+from blocfall.core import MODES, RULE_SETS
+from blocfall_tools import boards
+
+_Command = TypeVar("_Command", bound=Callable[..., None])
+
+
+def board(
+    what: str = "The board", note: str = "", **settings: Any
+) -> Callable[[_Command], _Command]:
+    text = f"{what}: {', '.join(boards.names())}, or your own board file. {note}"
+    return click.option("--board", metavar="NAME_OR_FILE", help=text.strip(), **settings)
+
+
+virtual_board = board("The virtual board", default="pico", show_default=True)
+rules = click.option("--rules", metavar="NAME", help=f"The rule set: {', '.join(RULE_SETS)}.")
+mode = click.option("--mode", metavar="NAME", help=f"The mode: {', '.join(MODES)}.")
 port = click.option(
     "--port",
     metavar="PORT",

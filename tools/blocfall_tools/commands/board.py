@@ -1,11 +1,12 @@
 """`blocfall board`: start a board file of your own, and check it."""
 
+import os
 from pathlib import Path
 
 import click
 
 from blocfall_tools import boards
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, writing
 
 
 @click.group()
@@ -33,13 +34,10 @@ def new(file: Path, model: str) -> None:
     if file.suffix != ".py":
         raise UserError(f"'{file}' is not a board file's name; give one that ends in .py")
     source = boards.load(model).source
-    try:
-        with file.open("x", encoding="utf-8") as out:
-            out.write(source)
-    except FileExistsError as error:
-        raise UserError(f"'{file}' is already there; edit it, or give another name") from error
-    except OSError as error:
-        raise UserError(f"cannot write '{file}': {error.strerror}; choose another place") from error
+    if os.path.lexists(file):
+        raise UserError(f"'{file}' is already there; edit it, or give another name")
+    with writing(file), file.open("x", encoding="utf-8") as out:
+        out.write(source)
     click.echo(f"Wrote {file}, a copy of {model}. Edit it, then run:")
     argument = f'"{file}"' if " " in str(file) else file
     for step in ("board check", "wiring --board", "flash --board"):
@@ -51,6 +49,5 @@ def new(file: Path, model: str) -> None:
 def check(file: str) -> None:
     """Check a board file's settings and pins."""
     board = boards.load(file)
-    for warning in board.warnings:
-        click.echo(f"Warning: {warning}", err=True)
+    board.show_warnings()
     click.echo(f"{file} is usable: chip {board.settings.CHIP}, display {board.settings.DISPLAY}.")

@@ -4,14 +4,12 @@ from pathlib import Path
 
 import click
 
+from blocfall_tools import boards
+from blocfall_tools.commands import _options
+
 
 @click.command()
-@click.option(
-    "--board",
-    required=True,
-    metavar="NAME_OR_FILE",
-    help="pico, esp32, esp32s3, esp32c3, or your own board file.",
-)
+@_options.board(required=True)
 @click.option(
     "--out",
     required=True,
@@ -25,12 +23,10 @@ def command(board: str, out: Path) -> None:
     The folder gets exactly what the board's flash should hold. To put the game straight onto a
     board, use `blocfall flash`.
     """
-    from blocfall_tools import boards
     from blocfall_tools.device import folder, image
 
     board_file = boards.load(board)
-    for warning in board_file.warnings:
-        click.echo(f"Warning: {warning}", err=True)
+    board_file.show_warnings()
     files = image.build(board_file.source, image.CHIP_ARCHES[board_file.settings.CHIP])
     folder.write(files, out)
     click.echo(f"Built {len(files)} files for {board_file.name} in {out}")

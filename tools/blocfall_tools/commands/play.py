@@ -7,17 +7,17 @@ import click
 from blocfall.core import Game
 from blocfall.drivers.storage import Store
 from blocfall.saves.settings import Settings
-from blocfall_tools import boards, replay
-from blocfall_tools.commands import _game_options
+from blocfall_tools import boards, replay, replay_file
+from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError
-from blocfall_tools.paths import user_folder
+from blocfall_tools.paths import saves_folder
 
 
 @click.command()
-@_game_options.rules
-@_game_options.mode
+@_options.rules
+@_options.mode
 @click.option("--level", type=int, metavar="N", help="The level to start at.")
-@_game_options.board
+@_options.virtual_board
 @click.option("--terminal", is_flag=True, help="Play in this terminal, with no window.")
 @click.option(
     "--save-replay",
@@ -35,12 +35,12 @@ def command(
 ) -> None:
     """Play the handheld's firmware in a window, by keyboard or gamepad.
 
-    The keys are shown beside the screen. --rules, --mode and --level are remembered, as
-    choices in the game's own menu are. Scores and settings are kept in your data folder,
-    or in BLOCFALL_HOME if that is set.
+    With no display it plays in the terminal. The keys are shown beside the screen. --rules,
+    --mode and --level are remembered, as choices in the game's own menu are. Scores and
+    settings are kept in your data folder, or in BLOCFALL_HOME if that is set.
     """
     if save_replay:
-        replay.check_writable(save_replay)
+        replay_file.check_writable(save_replay)
     settings = _choose(board, rules, mode, level)
     recorder = replay.Recorder() if save_replay else None
     try:
@@ -50,7 +50,7 @@ def command(
             play(settings, recorder)
     finally:
         if save_replay and recorder and recorder.replay:
-            replay.save(recorder.replay, save_replay)
+            replay_file.save(recorder.replay, save_replay)
             click.echo(f"Saved the replay as {save_replay}.")
     if recorder and not recorder.replay:
         click.echo("No game was played, so no replay was saved.")
@@ -59,7 +59,7 @@ def command(
 def _choose(board: str, rules: str | None, mode: str | None, level: int | None) -> Settings:
     """The player's settings, with these choices saved where the firmware will find them."""
     file = boards.load(board).settings
-    saves = user_folder() / "saves"
+    saves = saves_folder()
     settings = Settings(Store(str(saves)), rules=file.RULES, mode=file.MODE, level=file.LEVEL)
     if (rules, mode, level) == (None, None, None):
         return settings

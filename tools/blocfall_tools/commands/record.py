@@ -10,9 +10,10 @@ import click
 
 from blocfall.core import Game
 from blocfall.core.bot import Bot
-from blocfall_tools import boards, replay
-from blocfall_tools.commands import _game_options
-from blocfall_tools.errors import UserError
+from blocfall_tools import boards, replay, replay_file
+from blocfall_tools.commands import _options
+from blocfall_tools.errors import UserError, writing
+from blocfall_tools.pace import TICKS_A_SECOND
 
 _DEMO_SECONDS = 5
 _MOST_SECONDS = 3600
@@ -28,10 +29,10 @@ _MOST_SECONDS = 3600
     metavar="S",
     help=f"How much to record.  [default: {_DEMO_SECONDS} of the demo, or all of a replay]",
 )
-@_game_options.rules
-@_game_options.mode
+@_options.rules
+@_options.mode
 @click.option("--seed", type=int, metavar="N", help="Chooses the demo's pieces.  [default: 1]")
-@_game_options.board
+@_options.virtual_board
 @click.option(
     "--scale",
     type=click.IntRange(1, 16),
@@ -75,18 +76,16 @@ def command(
         game = _demo_game(board, rules, mode, seed)
         player, seconds = Bot(game), seconds or _DEMO_SECONDS
     elif (rules, mode, seed) == (None, None, None):
-        game, player = replay.load(replays[0]).start()
+        game, player = replay_file.load(replays[0]).start()
     else:
         raise UserError("a replay has its own rules, mode and seed; leave those options out")
 
-    frames = None if seconds is None else 1 + round(seconds * handheld.FRAME_HZ)
+    frames = None if seconds is None else 1 + round(seconds * TICKS_A_SECOND)
     with handheld.switched_on(board) as virtual:
         screens = itertools.islice(handheld.watch(virtual, game, player), frames)
         content = _encode(screens, out.suffix.lower(), scale)
-    try:
+    with writing(out):
         out.write_bytes(content)
-    except OSError as error:
-        raise UserError(f"cannot write '{out}': {error.strerror}; choose another place") from error
     click.echo(f"Wrote {out} ({len(content) / 1000:.0f} kB).")
 
 
@@ -104,10 +103,10 @@ def _demo_game(board: str, rules: str | None, mode: str | None, seed: int | None
 
 
 def _encode(screens: Iterator[list[str]], suffix: str, scale: int) -> bytes:
-    from blocfall_tools import gif, handheld, picture
+    from blocfall_tools import gif, picture
 
     if suffix == ".gif":
-        return gif.encode(screens, handheld.FRAME_HZ, scale)
+        return gif.encode(screens, TICKS_A_SECOND, scale)
     png = io.BytesIO()
     picture.render(deque(screens, maxlen=1).pop(), scale).save(png, "PNG", optimize=True)
     return png.getvalue()

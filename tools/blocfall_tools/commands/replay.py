@@ -13,7 +13,7 @@ def command(file: Path, in_terminal: bool) -> None:
 
     With no display it is shown in the terminal, and with no terminal its result is printed.
     """
-    from blocfall_tools.replay import load
+    from blocfall_tools.replay_file import load
 
     replay = load(file)
     if not in_terminal:

@@ -1,5 +1,6 @@
 """`blocfall scores`: a connected board's high scores."""
 
+import os
 from pathlib import Path
 
 import click
@@ -28,6 +29,8 @@ def command(backup: Path | None, restore: Path | None, port: str | None) -> None
 
     if backup and restore:
         raise UserError("give --backup or --restore, not both")
+    if backup and os.path.lexists(backup):  # it may hold scores that the board has lost
+        raise UserError(f"'{backup}' is already there; give another name")
     if restore:
         tables = score_file.load_backup(restore)
         scores.restore(ports.choose(port), tables)

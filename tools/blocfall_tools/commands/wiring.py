@@ -6,17 +6,13 @@ from pathlib import Path
 import click
 
 from blocfall_tools import boards
-from blocfall_tools.errors import UserError
+from blocfall_tools.commands import _options
+from blocfall_tools.errors import UserError, writing
 from blocfall_tools.wiring import plan
 
 
 @click.command()
-@click.option(
-    "--board",
-    required=True,
-    metavar="NAME",
-    help=f"{', '.join(boards.names())}, or your own board file.",
-)
+@_options.board(required=True)
 @click.option(
     "--out", type=click.Path(path_type=Path), metavar="FILE.svg", help="Draw a diagram too."
 )
@@ -38,7 +34,5 @@ def _draw(file: boards.BoardFile, out: Path) -> None:
 
     if out.suffix.lower() != ".svg":
         raise UserError(f"cannot draw '{out}': the diagram is SVG; give a name that ends in .svg")
-    try:
+    with writing(out):
         out.write_bytes(diagram.svg(file.settings))
-    except OSError as error:
-        raise UserError(f"cannot write '{out}': {error.strerror}; choose another place") from error

@@ -74,8 +74,7 @@ def _choose_board(asked: BoardFile | None, on_board: Files, chip: str) -> BoardF
             f"{chosen.path.name} is for an {chosen.settings.CHIP} chip, but this board has an "
             f"{chip}; flash with --board {stock.name}, or with a file made from that one"
         )
-    for warning in chosen.warnings:
-        click.echo(f"Warning: {warning}", err=True)
+    chosen.show_warnings()
     return chosen
 
 

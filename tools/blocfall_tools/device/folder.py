@@ -8,6 +8,8 @@ from blocfall_tools.errors import UserError
 
 def write(files: Files, folder: Path) -> None:
     try:
+        if folder.is_file():
+            raise UserError(f"{folder} is a file; give --out a folder")
         if obstacle := _obstacle(files, folder):
             raise UserError(
                 f"{obstacle} is not from an earlier build; move it, or choose another --out"

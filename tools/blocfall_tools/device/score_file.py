@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from blocfall.saves import scores
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, writing
+from blocfall_tools.pace import TICKS_A_SECOND
 
 Tables = dict[str, list[list[Any]]]  # by "rules/mode": initials, score, lines, level, ticks
 
 _LARGEST_BYTES = 32 * 1024  # a board has to parse the file in its own memory
-_TICKS_PER_SECOND = 60
 
 
 def decode(content: bytes, *, strict: bool) -> Tables:
@@ -55,11 +55,8 @@ def load_backup(path: Path) -> Tables:
 
 
 def save_backup(path: Path, tables: Tables) -> None:
-    try:
-        with path.open("xb") as file:  # an earlier backup may hold scores that the board has lost
-            file.write(encode(tables))
-    except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}; choose another name") from error
+    with writing(path), path.open("xb") as file:
+        file.write(encode(tables))
 
 
 def text(tables: Tables) -> str:
@@ -67,7 +64,7 @@ def text(tables: Tables) -> str:
     for name, entries in sorted(tables.items()):
         rows = [f"{name:<20}{'score':>9}{'lines':>7}{'level':>7}{'time':>11}"]
         for place, (initials, score, lines, level, ticks) in enumerate(entries, 1):
-            minutes, seconds = divmod(ticks / _TICKS_PER_SECOND, 60)
+            minutes, seconds = divmod(ticks / TICKS_A_SECOND, 60)
             time = f"{minutes:.0f}:{seconds:05.2f}"
             rows.append(f"  {place}. {initials:<15}{score:>9,}{lines:>7}{level:>7}{time:>11}")
         blocks.append("\n".join(rows))

@@ -4,12 +4,10 @@ import textwrap
 import time
 from collections.abc import Iterator
 
+from blocfall_tools import pace
 from blocfall_tools.terminal.console import Console, Stroke
 from blocfall_tools.terminal.scenes import Scene
 from blocfall_tools.terminal.screen import Picture
-from blocfall_tools.terminal.words import TICKS_A_SECOND
-
-_MOST_LATE_SECONDS = 0.05  # more than this is not made up for, or the game would race
 
 
 def run(console: Console, scene: Scene) -> None:
@@ -29,7 +27,7 @@ def _frames(console: Console, scene: Scene) -> None:
             picture = _too_small(picture, width, height)
         console.screen.show(picture)
 
-        due = max(due + 1 / TICKS_A_SECOND, time.monotonic() - _MOST_LATE_SECONDS)
+        due = pace.next_due(due, time.monotonic())
         for stroke in _strokes(console, due):
             _dispatch(stroke, console, scene)
         scene.frame()

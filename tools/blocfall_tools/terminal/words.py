@@ -1,8 +1,7 @@
 """What is said about a game."""
 
 from blocfall.core import Game, events
-
-TICKS_A_SECOND = 60
+from blocfall_tools.pace import TICKS_A_SECOND
 
 _BONUSES = {
     events.QUAD: "QUAD",

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pygame
 
 from blocfall.core import DOWN, LEFT, RIGHT, UP, Game
-from blocfall_tools import handheld
+from blocfall_tools import handheld, pace
 from blocfall_tools.paths import user_folder
 from blocfall_tools.replay import Replay
 from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
@@ -16,9 +16,6 @@ from blocfall_tools.virtual.controls import KEYS, SUPPLY_VOLTS
 from blocfall_tools.window.inputs import Inputs
 from blocfall_tools.window.speaker import Speaker
 from blocfall_tools.window.view import Hint, View
-
-_FRAME_SECONDS = 1 / handheld.FRAME_HZ
-_MOST_LATE_SECONDS = 0.05  # more than this is not made up for, or the game would race
 
 _QUIT = Hint("", "Esc", "", "Quit")
 _HINTS = (
@@ -92,5 +89,5 @@ def _frames(view: View) -> Iterator[list[pygame.Event]]:
                 view.invalidate()
         yield events
         now = time.perf_counter()
-        due = max(due + _FRAME_SECONDS, now - _MOST_LATE_SECONDS)
+        due = pace.next_due(due, now)
         time.sleep(max(due - now, 0))

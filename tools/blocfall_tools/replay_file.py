@@ -1,0 +1,103 @@
+"""Reads and writes a replay's file.
+
+It is one JSON object: `version`, the arguments of `Game`, and `steps`. A step is
+`[ticks, keys]`, a key mask held for so many ticks, or `1` or `-1`, a call of `change_level`.
+"""
+
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from pathlib import Path
+
+from blocfall_tools.errors import UserError
+from blocfall_tools.replay import ALL_KEYS, MOST_TICKS, Replay, Step
+
+VERSION = 1
+MOST_BYTES = 4_000_000  # more than the longest recording takes
+
+
+def load(path: str | Path) -> Replay:
+    try:
+        with open(path, "rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror}; check the name") from error
+    try:
+        return _parse(content, path)
+    except ValueError as error:
+        raise UserError(
+            f"{path} is damaged or is not a replay ({error!s:.200}); "
+            "make one with `blocfall play --save-replay FILE`"
+        ) from error
+
+
+def _parse(content: bytes, path: str | Path) -> Replay:
+    if len(content) > MOST_BYTES:
+        raise ValueError(f"it is over {MOST_BYTES // 1_000_000} MB")
+    try:
+        values = json.loads(content)  # given bytes, it copes with a BOM and with UTF-16
+    except (ValueError, RecursionError) as error:
+        raise ValueError("it is not whole JSON") from error
+    version = values.get("version") if isinstance(values, dict) else None
+    if type(version) is not int or version < 1:
+        raise ValueError("it has no version")
+    if version > VERSION:
+        raise UserError(f"{path} is a version {version} replay; upgrade Blocfall to watch it")
+    names = [field.name for field in fields(Replay)]
+    if missing := [name for name in names if name not in values]:
+        raise ValueError(f"it has no {missing[0]}")
+    if isinstance(values["repeat"], list):
+        values["repeat"] = tuple(values["repeat"])
+    values["steps"] = _steps(values["steps"])
+    replay = Replay(**{name: values[name] for name in names})
+    if replay.ticks > MOST_TICKS:
+        raise ValueError(f"it lasts over {MOST_TICKS // 60**3} hours")
+    replay.start()  # the game itself checks its arguments
+    return replay
+
+
+def _steps(steps: object) -> tuple[Step, ...]:
+    if not isinstance(steps, list):
+        raise ValueError("its steps are not a list")
+    for number, step in enumerate(steps, 1):
+        if not _is_step(step):
+            raise ValueError(f"step {number} is not [ticks, keys], 1 or -1")
+    return tuple(tuple(step) if isinstance(step, list) else step for step in steps)
+
+
+def _is_step(step: object) -> bool:
+    if isinstance(step, list) and [type(part) for part in step] == [int, int]:
+        return bool(step[0] > 0 and 0 <= step[1] <= ALL_KEYS)
+    return type(step) is int and step in (1, -1)
+
+
+def check_writable(path: str | Path) -> None:
+    """Raise the UserError that `save` would, before there is a game to lose."""
+    with _draft(Path(path)):
+        pass
+
+
+def save(replay: Replay, path: str | Path) -> None:
+    text = json.dumps({"version": VERSION, **vars(replay)}, separators=(",", ":"))
+    with _draft(Path(path)) as draft:
+        draft.write_text(text + "\n", encoding="ascii")
+        draft.replace(path)
+
+
+@contextmanager
+def _draft(path: Path) -> Iterator[Path]:
+    """A name beside `path`, from which a rename replaces it whole or not at all."""
+    try:
+        if path.exists() and not path.is_file():
+            raise OSError(0, "it is not a plain file")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise OSError(0, "it is read-only")
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".replay-") as folder:
+            yield Path(folder) / path.name
+    except OSError as error:
+        raise UserError(
+            f"cannot save a replay as {path}: {error.strerror}; choose another file"
+        ) from error
