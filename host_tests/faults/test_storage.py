@@ -84,18 +84,17 @@ def test_an_unreadable_file_is_kept_aside_and_play_goes_on(tmp_path, name, conte
     assert (folder / f"{name}.json.unread2").read_bytes() == content
 
 
-@pytest.mark.parametrize("reads_before", [0, 1], ids=["to load", "to compare"])
 @pytest.mark.parametrize(
     ("error", "kept_as"), [(MemoryError, "scores.json"), (OSError(5), "scores.json.unread1")]
 )
-def test_scores_that_fail_to_be_read_just_once_are_kept(error, kept_as, reads_before):
+def test_scores_that_fail_to_be_read_just_once_are_kept(error, kept_as):
     flash = used_flash()
     with Handheld(flash=flash) as board:
         board.boot()
         reads = itertools.count()
 
         def fail_once(call):
-            if call == "flash.open" and next(reads) == reads_before:
+            if call == "flash.open" and next(reads) == 0:
                 raise error
 
         board.circuit.on_call = fail_once

@@ -122,3 +122,21 @@ def test_the_demo_is_silent_and_earns_no_score():
         board.until(lambda: board.scene == "Title" or board.tone_hz)
         assert game.over
         assert (board.scene, board.serial, list(board.flash_writes)) == ("Title", [], [])
+
+
+def test_a_choice_is_saved_even_if_the_menu_is_never_left(tmp_path):
+    with Handheld(flash=tmp_path) as board:
+        board.boot()
+        board.taps("cw", "right", "right")
+        assert not board.flash_writes
+        board.frames(120)
+    assert read_save(tmp_path, "settings")["rules"] == "classic"
+
+
+def test_a_choice_that_cannot_be_saved_is_said_so(tmp_path):
+    (tmp_path / "saves").write_text("a file, where the folder should be")
+    with Handheld(flash=tmp_path) as board:
+        board.boot()
+        board.taps("cw", "right")
+        board.frames(140)
+        assert board.shows("not saved:")

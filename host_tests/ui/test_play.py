@@ -186,3 +186,56 @@ def test_the_pause_menu_restarts_and_quits(board):
     assert board.game is not first
     board.taps("new", "up", "cw")
     assert board.scene == "Title"
+
+
+def test_no_piece_falls_before_the_well_is_on_the_panel(board):
+    game = board.start_game("classic", level=20, field=["#########."] * 8)
+    board.taps("new")
+    board.settle()
+    ticks = game.ticks
+    board.press("new")
+    board.frames(1)
+    assert (game.ticks, board.well()) == (ticks, well_of(game))
+
+
+def test_a_click_during_a_push_up_does_not_drop_a_second_piece(board):
+    game = board.start_game("modern")
+    board.press("up")
+    board.frames(5)
+    board.tap("hold", frames=20)
+    assert game.placed == 1
+    board.release("up")
+    board.frames(10)
+    board.taps("up")
+    assert game.placed == 2
+
+
+def test_one_tap_resumes_though_the_stick_failed_during_the_pause(board):
+    board.start_game()
+    board.taps("new")
+    board.controls.stick.update(x=0.0, y=0.0)
+    board.frames(300)
+    assert board.shows("unplugged.")
+    board.taps("new")
+    assert board.scene == "Play"
+
+
+def test_a_stick_that_is_unplugged_in_play_pauses_it_within_four_seconds(board):
+    board.start_game()
+    board.controls.stick.update(x=3.3, y=3.3)
+    board.frames(240)
+    assert board.scene == "Pause"
+    assert board.shows("unplugged.")
+
+
+@pytest.mark.parametrize("reach", [22, 35])
+def test_a_calibrated_stick_held_at_power_on_does_not_run_away(board, tmp_path, reach):
+    reaches = dict.fromkeys(("left", "right", "down", "up"), reach)
+    write_save(tmp_path, "stick", centre_x=50, centre_y=50, **reaches)
+    board.controls.stick["x"] = 3.3 * (50 - 0.6 * reach) / 100
+    game = board.start_game(pieces="T")
+    board.controls.stick["x"] = 1.65
+    board.frames(100)
+    assert column_of(game) == 3
+    board.taps("left")
+    assert column_of(game) == 2

@@ -3,8 +3,8 @@
 from blocfall.core import Game
 from blocfall.drivers.storage import Store
 from blocfall.saves.scores import Scores
-from blocfall.saves.settings import LETTERS, Settings
-from blocfall_tools.paths import user_folder
+from blocfall.saves.settings import INITIALS, Settings
+from blocfall_tools.paths import saves_folder
 from blocfall_tools.terminal.view import PANEL_WIDTH, Line
 from blocfall_tools.terminal.words import clock
 
@@ -16,7 +16,7 @@ class Scoreboard:
 
     def __init__(self, game: Game, settings: Settings) -> None:
         self._game, self._settings = game, settings
-        self._scores = Scores(Store(str(user_folder() / "saves")))
+        self._scores = Scores(Store(str(saves_folder())))
         self._place = self._scores.place(game)
         self._saved = self._scores.add(game, settings.initials)
         self._typed = ""
@@ -34,7 +34,7 @@ class Scoreboard:
             if name == "enter" and self._typed:
                 self._sign(self._typed.ljust(_INITIALS, "-"))
             self._typed, self.signing = "", False
-        elif len(name) == 1 and name.upper() in LETTERS:
+        elif len(name) == 1 and name.upper() in INITIALS:
             self._typed = (self._typed + name.upper())[:_INITIALS]
 
     def lines(self) -> list[Line]:

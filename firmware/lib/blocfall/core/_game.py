@@ -54,12 +54,13 @@ class Game:
         self.score = self.lines = self.placed = self.ticks = self.bonus = self.combo = 0
         self.over = self.won = False
 
-        # The firmware's screens and the bot read these five directly, so as not to allocate.
+        # The firmware's screens and the bot read these six directly, so as not to allocate.
         self._well = Well(rules.width, rules.height)
         self._piece = Piece(rules, self._well, _shapes.load(rules.shapes))
         self._dealer = Dealer(rules, random, pieces)
         self._in_hold = -1  # a kind of piece
         self._flash = 0  # stages left of the full rows' flash
+        self._level_keys = rules.level_keys and not goals.fixed_level
 
         self._pilot = Pilot(rules, self._piece, repeat)
         self._scorer = Scorer(rules, self._piece)
@@ -109,7 +110,7 @@ class Game:
         """Raise or lower the level, where the rule set and mode allow. True if it changed."""
         low, high = self.rules.levels
         level = min(max(self.level + step, low), high)
-        if self.over or self._fixed_level or not self.rules.level_keys or level == self.level:
+        if self.over or not self._level_keys or level == self.level:
             return False
         earned = LEVELING[self.rules.leveling](0, 0, self.lines, 0, self.score)
         self._start_level = level - earned

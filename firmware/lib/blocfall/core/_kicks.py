@@ -4,7 +4,7 @@ Each strategy moves the piece's box and returns which offset it took, from 1, or
 """
 
 from ._rules import LETTERS
-from ._well import STRIDE
+from ._well import CELLS, STRIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def _table(piece: "Piece", shape: "Shape", way: int) -> int:
 
 def _walls(piece: "Piece", shape: "Shape", way: int) -> int:
     x = piece.x
-    for cell in shape[6]:
+    for cell in shape[CELLS]:
         column = cell % STRIDE
         x = min(max(x, -column), piece.well.width - 1 - column)
     if not piece.well.fits(shape, x, piece.y):

@@ -2,7 +2,7 @@
 
 from ._kicks import KICKS
 from ._rules import LETTERS
-from ._well import STRIDE
+from ._well import BOTTOM, CELLS, STRIDE, TOP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,9 +38,9 @@ class Piece:
         y = rules.entry_y
         self.landing = self.well.landing(shape, x, y)
         if rules.entry_fall == "peek":
-            goal = -shape[5]
+            goal = -shape[BOTTOM]
         elif rules.entry_fall == "whole":
-            goal = -shape[4]
+            goal = -shape[TOP]
         else:
             goal = y + (rules.entry_fall == "one")
         self.y = self.entry_y = max(y, min(goal, self.landing))
@@ -80,15 +80,15 @@ class Piece:
 
     def lock(self) -> None:
         letter = _LETTER_CODES[self.kind]
-        for cell in self.shape[6]:
+        for cell in self.shape[CELLS]:
             self.well.put(self.x + cell % STRIDE, self.y + cell // STRIDE, letter)
         self.live = False
 
     def cells(self, y: int) -> list[tuple[int, int]]:
         """Its cells, were its box at this y."""
-        return [(self.x + cell % STRIDE, y + cell // STRIDE) for cell in self.shape[6]]
+        return [(self.x + cell % STRIDE, y + cell // STRIDE) for cell in self.shape[CELLS]]
 
     def describe(self, dealt: int) -> tuple[str, list[tuple[int, int]]]:
         """The letter of any dealt piece, and its cells within its box."""
-        cells = self.shapes[dealt][6]
+        cells = self.shapes[dealt][CELLS]
         return LETTERS[dealt >> 2], [(cell % STRIDE, cell // STRIDE) for cell in cells]

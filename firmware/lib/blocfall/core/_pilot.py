@@ -2,6 +2,7 @@
 
 from ._keys import CCW, CW, DOWN, LEFT, RIGHT, UP
 from ._repeat import Repeat
+from ._well import BOTTOM
 from .events import DROPPED, FELL, LOCKED, PUSHED, SHIFTED, TURNED
 
 TYPE_CHECKING = False
@@ -44,7 +45,7 @@ class Pilot:
         self._pushing = False
         self.rows_pushed = self._rested = 0
         self._resets = self._rules.lock_resets
-        self._lowest = self._piece.y + self._piece.shape[5]
+        self._lowest = self._piece.y + self._piece.shape[BOTTOM]
 
     def wait(self, keys: int, pressed: int) -> None:
         """Follow the keys for a tick with no piece."""
@@ -141,7 +142,7 @@ class Pilot:
 
     def _moved(self, from_rest: bool) -> None:
         """Restart the lock delay if this move has earned that."""
-        bottom = self._piece.y + self._piece.shape[5]
+        bottom = self._piece.y + self._piece.shape[BOTTOM]
         if bottom > self._lowest:
             self._lowest = bottom
             self._resets = self._rules.lock_resets

@@ -5,8 +5,8 @@ from ._well import STRIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    # Four row masks, from the shape's top row down; the box rows of its top and its bottom;
-    # and its cells, each as box row * STRIDE + box column.
+    # Four row masks, from the shape's top row down; then, at TOP and BOTTOM, the box rows that it
+    # spans; and at CELLS its cells, each as box row * STRIDE + box column.
     Shape = tuple[int, int, int, int, int, int, bytearray]
 
 

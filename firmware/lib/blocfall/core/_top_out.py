@@ -3,6 +3,8 @@
 `stalls` counts the pieces, this one too, that locked just where they entered.
 """
 
+from ._well import BOTTOM
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._piece import Piece
@@ -13,7 +15,7 @@ def _hidden_cell(piece: "Piece", stalls: int) -> bool:
 
 
 def _hidden_piece(piece: "Piece", stalls: int) -> bool:
-    return piece.y + piece.shape[5] < 0
+    return piece.y + piece.shape[BOTTOM] < 0
 
 
 def _no_fall(piece: "Piece", stalls: int) -> bool:

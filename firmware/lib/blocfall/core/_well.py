@@ -2,12 +2,19 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final
+
     from ._shapes import Shape
 
 HIDDEN = 8  # rows above the visible well, with a solid ceiling over them
 STRIDE = 16  # cells from one row to the next
 WALL = 4  # bits of wall to the left of column 0 in a row mask
 FULL = -1  # a row mask with every bit set
+
+# Places in a `Shape`.
+TOP: "Final" = 4
+BOTTOM: "Final" = 5
+CELLS: "Final" = 6
 
 
 class _Slicer:

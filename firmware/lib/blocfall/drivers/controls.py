@@ -3,7 +3,7 @@
 import micropython
 from micropython import const
 
-from ..keys import CCW, CW, HOLD, NEW
+from ..keys import CCW, CW, HOLD, NEW, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +35,8 @@ class Controls:
             self._clicking = _CLICK_FRAMES
             keys = HOLD
         elif self._clicking:
-            self._clicking -= 1
+            if not keys & UP:  # which must be let go first, or one push would drop two pieces
+                self._clicking -= 1
             keys = 0
         if not self._cw():
             keys |= CW

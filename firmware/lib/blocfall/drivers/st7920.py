@@ -86,6 +86,7 @@ class ST7920:
         """Send what has changed, as far as a frame allows. True if some is left over."""
         found = 0 if self.touched == _UNTOUCHED else self._encode(0, self._first_row, _BOTH_LANES)
         owed = self._refresh_owed + 1
+        # `found` is the bytes used; or, if room ran out, a number far larger than the room.
         if owed < _FRAMES_A_REFRESH or found + _ROW_BYTES > self._room:
             self._refresh_owed = owed if owed < _MOST_OWED else _MOST_OWED
             return self._send(found) if found else False

@@ -22,7 +22,7 @@ _HIGHEST_REST = const(73)
 _HIGHEST_5V_REST = const(82)  # half of 5 V is 76
 _MOST_NOISE = const(8)  # from the lowest reading to the highest
 # Percentages of the ADC's range.
-_NEAR = const(6)  # to the centre, measured or saved
+_NEAR = const(6)  # to the centre
 _CENTRED = const(_NEAR * _ONE_PERCENT)
 
 _MEASURE_FRAMES = const(30)
@@ -88,8 +88,11 @@ class Stick:
         self._frames = frames = self._frames + 1
         if frames == _STUCK_FRAMES:
             self.restart()
-        elif frames == _ADRIFT_FRAMES and not (keys and self._proven):
-            self._centre_on(self.x, self.y)
+        elif frames == _ADRIFT_FRAMES:
+            if _at_rail(self.x) and _at_rail(self.y):  # more likely a pulled plug than a thumb
+                self.restart()
+            elif not (keys and self._proven):
+                self._centre_on(self.x, self.y)
         return keys
 
     def _measure(self) -> None:
@@ -116,9 +119,12 @@ class Stick:
         return "5v" if lower > _HIGHEST_REST - _NEAR and higher <= _HIGHEST_5V_REST else "rail"
 
     def _could_rest(self, reading: int, saved_centre: int) -> bool:
-        if saved_centre and abs(reading // _ONE_PERCENT - saved_centre) <= _NEAR:
-            return True
-        return _LOWEST_REST <= self.percent(reading) <= _HIGHEST_REST
+        if not saved_centre:
+            return _LOWEST_REST <= self.percent(reading) <= _HIGHEST_REST
+        # Any further from a short stick's true centre, and letting go would count as a push.
+        saved = self.calibration
+        reach = min(saved.left or 50, saved.right or 50, saved.down or 50, saved.up or 50)
+        return abs(reading // _ONE_PERCENT - saved_centre) <= reach // 3
 
     def _centre_on(self, x: int, y: int) -> bool:
         """Take this as the centre, if a stick could rest there."""
@@ -140,6 +146,10 @@ class Stick:
             bool(saved.up),
         )
         return True
+
+
+def _at_rail(reading: int) -> bool:
+    return not _RANGE - _CLIPPED < reading < _CLIPPED
 
 
 def _travel(to_rail: int, learnt: int) -> int:

@@ -34,15 +34,20 @@ class Store:
         self._failures[name] = _UNREADABLE if fields is None else 0
         return fields or {}
 
-    def save(self, name: str, version: int, fields: "dict[str, Any]") -> bool:
-        """Write the file if it would change. False if it could not be written."""
+    def save(
+        self, name: str, version: int, fields: "dict[str, Any]", changed: bool = False
+    ) -> bool:
+        """Write the file if it would change. False if it could not be written.
+
+        `changed` vouches that it would, which saves reading a large file again after `load`.
+        """
         failure = self._failures.get(name)
         if failure == _NO_MEMORY:  # the file may be good, and `fields` has none of it
             return False
         path = self._path(name)
         draft = path + ".new"
         try:
-            old = None if failure else _read(path, version)
+            old = None if failure else {} if changed else _read(path, version)
             if fields == old:
                 return True
             if not _exists(self._folder):

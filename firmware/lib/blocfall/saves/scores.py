@@ -18,6 +18,10 @@ PLACES = 5
 _HIGHEST = (999_999, 9_999, 99, (1 << 30) - 1)
 
 
+def by_time(mode: str) -> bool:
+    return mode == "sprint"
+
+
 def is_entry(entry: object) -> bool:
     return (
         isinstance(entry, list)
@@ -44,7 +48,7 @@ class Scores:
     def place(self, game: "Game") -> int | None:
         """Where a finished game belongs, from 0; None if nowhere. A tie goes to the older game."""
         table = self.table(game.rules.name, game.mode)
-        if game.mode == "sprint":
+        if by_time(game.mode):
             counts, ahead = game.won, sum(entry[4] <= game.ticks for entry in table)
         else:
             counts, ahead = game.score > 0, sum(entry[1] >= game.score for entry in table)
@@ -61,6 +65,8 @@ class Scores:
 
     def rename(self, game: "Game", place: int, initials: str) -> bool:
         table = self.table(game.rules.name, game.mode)
+        if table[place][0] == initials:
+            return True
         table[place][0] = initials
         return self._save(game, table)
 
@@ -69,4 +75,4 @@ class Scores:
         if self._damaged and not self._store.set_aside(FILE):
             return False
         self._damaged = False
-        return self._store.save(FILE, VERSION, {"tables": self._tables})
+        return self._store.save(FILE, VERSION, {"tables": self._tables}, changed=True)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from ..core import Rules
 
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"  # for initials
+INITIALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 CHOICES = {
     "rules": RULE_SETS,
     "mode": MODES,
@@ -22,7 +22,7 @@ _REPEATS = {"slow": (25, 9), "fast": (8, 2)}
 
 
 def are_initials(value: object) -> bool:
-    return type(value) is str and len(value) == 3 and all(letter in LETTERS for letter in value)
+    return type(value) is str and len(value) == 3 and all(letter in INITIALS for letter in value)
 
 
 class Settings(Record):

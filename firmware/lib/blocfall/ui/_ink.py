@@ -13,6 +13,15 @@ SOLID = const(8)  # ignore the sprite's rows, and ink everything
 LEISURELY = const(64)  # mark the second lane of `touched`, not the first
 URGENT_TILE = const(1)
 
+# The bytes of a grid.
+_LEFT = const(0)
+_TOP = const(1)
+_PITCH = const(2)
+_COLUMNS = const(3)
+_ROWS = const(4)
+_STRIDE = const(5)
+_BUDGET = const(6)
+
 
 @micropython.viper
 def draw(pixels: ptr8, touched: ptr8, pen: int, sprite: ptr8, left: int, top: int):
@@ -66,10 +75,10 @@ def draw_tiles(
     wanted: ptr8, shown: ptr8, grid: ptr8, tiles: object, pixels: ptr8, touched: ptr8, pen: int
 ) -> bool:
     """See `Canvas.tiles`. Viper keeps its first arguments in registers: hence their order."""
-    stride = grid[5]
-    budget = grid[6]
-    end = grid[4] * stride
-    for column in range(grid[3]):
+    stride = grid[_STRIDE]
+    budget = grid[_BUDGET]
+    end = grid[_ROWS] * stride
+    for column in range(grid[_COLUMNS]):
         at = column
         while at < end:
             if wanted[at] != shown[at]:
@@ -80,8 +89,8 @@ def draw_tiles(
                     budget -= 1
                 if lane == 0 or budget >= 0:
                     shown[at] = tile
-                    left = grid[0] + column * grid[2]
-                    top = grid[1] + at // stride * grid[2]
+                    left = grid[_LEFT] + column * grid[_PITCH]
+                    top = grid[_TOP] + at // stride * grid[_PITCH]
                     draw(pixels, touched, pen | lane, tiles[tile], left, top)  # type: ignore[index]
             at += stride
     return budget < 0

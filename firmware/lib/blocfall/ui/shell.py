@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ..hardware import Hardware
 
 _RESTART_FRAMES = const(42)  # NEW, held for 0.7 s
+_MOST_FLUSHES = const(64)  # a whole screen at the slowest clock; an unplugged OLED never ends
 _NOT_FOR_PLAY = (
     "blocfall.core._arguments",
     "blocfall.core._modes",
@@ -51,7 +52,7 @@ class Shell:
     def power_on(self, keys: int) -> None:
         self.keys = keys
         if keys & CW and keys & CCW:
-            self.open("settings", "DefaultsRestored")
+            self.open("defaults", "DefaultsRestored")
         elif keys & NEW:
             self.self_test()
         else:
@@ -103,6 +104,9 @@ class Shell:
         """Start or resume play. It allocates nothing, so no collection will interrupt it."""
         self.show(scene)
         unload(*_NOT_FOR_PLAY)
+        for _ in range(_MOST_FLUSHES):  # no piece falls until the player can see it
+            if not self.parts.display.flush():
+                break
 
     def demo(self) -> None:
         from ..core.bot import Bot

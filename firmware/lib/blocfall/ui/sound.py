@@ -16,6 +16,7 @@ _LONG_TICKS = const(600)
 _TIED = const(0x80)  # the note goes on into the next step
 _NOTE = const(0x7F)
 
+# Three octaves. The PWM of an ESP32-S3 or C3 may refuse notes above about 2,400 Hz.
 _SCALE = "CDEFGAB"
 _HZ = [0] + [hz << octave for octave in range(3) for hz in (262, 294, 330, 349, 392, 440, 494)]
 _LOWEST_OCTAVE = const(4)
@@ -62,7 +63,7 @@ class Sound:
     def __init__(self, piezo: "Piezo", settings: "Settings") -> None:
         self._piezo = piezo
         self._settings = settings
-        self._effect = _MUSIC
+        self._effect = bytearray()
         self._effect_left = 0  # in steps
         self._music_on = False
         self._now = self._next_change = 0  # in ticks

@@ -1,6 +1,6 @@
 """The bot's picture of the stack: where a shape would land on it, and what that would cost."""
 
-from .._well import FULL, HIDDEN, STRIDE, WALL
+from .._well import BOTTOM, CELLS, FULL, HIDDEN, STRIDE, TOP, WALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Skyline:
         columns = shape[0] | shape[1] | shape[2] | shape[3]
         left = _BIT_NUMBER[(columns & -columns) % _BIT_HASH]
         seen = 0
-        for cell in shape[6]:  # top row first
+        for cell in shape[CELLS]:  # top row first
             column, row = cell % STRIDE - left, cell // STRIDE
             if not seen >> column & 1:
                 seen |= 1 << column
@@ -105,7 +105,7 @@ class Skyline:
     def cost(self, shape: "Shape", x: int, y: int) -> int:
         """How much worse the stack would be with the shape resting at (x, y)."""
         masks, shift = self._well.masks, x + WALL
-        top, bottom = shape[4], shape[5]
+        top, bottom = shape[TOP], shape[BOTTOM]
         row = y + top + HIDDEN
         lines = full = 0  # `full` has a bit for each box row that would clear
         for part in range(bottom - top + 1):

@@ -22,9 +22,9 @@ class Play(Scene):
         self.view = View(shell.canvas, game, shell.settings)
         self._intent = Intent(game.rules, shell.settings)
         self._stick = shell.stick
-        self._stick_state = self._stick.state
 
     def enter(self) -> None:
+        self._stick_state = self._stick.state
         self._keys, self._meant = self.shell.keys, 0
         self._intent.ignore(self._keys)
         self.view.draw_all()

@@ -13,7 +13,7 @@ def cell_size(pitch: int) -> int:
 
 
 def make(pitch: int, grid: bool) -> list[bytearray]:
-    """Sprites: empty, falling, locked, ghost, blank and hatched."""
+    """Sprites, numbered as in `well`: empty, falling, locked, ghost, blank and hatched."""
     size = cell_size(pitch)
     solid = ["#" * size] * size
     blank = ["." * size] * size

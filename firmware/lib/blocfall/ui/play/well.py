@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from ...core._well import HIDDEN, STRIDE, WHOLE
+from ...core._well import CELLS, HIDDEN, STRIDE, WHOLE
 from ...core.events import CLEARED, LOCKED
 from .._ink import URGENT_TILE
 from ._compose import lay_piece, lay_rows, lay_stack
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _RESTACKED = LOCKED | CLEARED
 _CELLS_A_FRAME = const(24)  # besides the falling piece's; the wire could carry no more
 
-# Places in the layout's list of tiles. 0 is an empty cell, and URGENT_TILE the falling piece.
+# Places in the list that `tiles.make` gives. 0 is an empty cell, and URGENT_TILE the falling piece.
 _LOCKED = const(2)
 _GHOST = const(3)
 _BLANK = const(4)
@@ -46,7 +46,8 @@ class WellView:
         self._grid = bytearray(
             (x, y, layout.pitch, rules.width, rules.height, STRIDE, _CELLS_A_FRAME)
         )
-        self.behind = self.draw(LOCKED)
+        self.behind = False
+        self.draw(LOCKED)
         while self.behind:
             self.draw(0)
 
@@ -59,7 +60,7 @@ class WellView:
                 lay_stack(self._stack, piece.well.cells, HIDDEN * STRIDE, len(wanted), _LOCKED)
             wanted[WHOLE] = self._stack
             if piece.live:
-                offsets, x = piece.shape[6], piece.x
+                offsets, x = piece.shape[CELLS], piece.x
                 if self._ghost:
                     lay_piece(wanted, offsets, piece.landing * STRIDE + x, _GHOST, _LOCKED)
                 lay_piece(wanted, offsets, piece.y * STRIDE + x, URGENT_TILE, _LOCKED)

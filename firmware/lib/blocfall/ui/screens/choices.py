@@ -1,7 +1,9 @@
 """A list of things to pick or to change, which the menus are made of."""
 
+from micropython import const
+
 from ...keys import CCW, CW, DOWN, LEFT, NEW, RIGHT, UP
-from .page import Page
+from .page import NOT_SAVED, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,7 +11,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..shell import Shell
-    from .page import Pane
+    from .pane import Pane
+
+_SAVE_AFTER = const(120)  # frames with no further change; the power may go at any moment
 
 
 class Item:
@@ -29,6 +33,8 @@ class Choices(Page):
         super().__init__(shell)
         self._chosen = chosen
         self._first = 0  # the top one in view
+        self._save_in = 0
+        self._saved = True
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -37,7 +43,6 @@ class Choices(Page):
         raise NotImplementedError
 
     def new_pressed(self) -> None:
-        self.shell.settings.save()
         self.shell.new_game()
 
     def setting(
@@ -49,6 +54,7 @@ class Choices(Page):
 
         def step(way: int) -> None:
             setattr(settings, name, values[(list(values).index(now) + way) % len(values)])
+            self._save_in = _SAVE_AFTER
 
         return Item(label, about, step, ("off", "on")[now] if type(now) is bool else str(now))
 
@@ -61,12 +67,18 @@ class Choices(Page):
         for index in range(self._first, min(self._first + room, len(items))):
             main.pair(items[index].label, items[index].value, index == self._chosen)
         side.fence()
-        side.paragraph(items[self._chosen].about)
+        side.paragraph(items[self._chosen].about if self._saved else NOT_SAVED)
         side.footer(*self.hints)
 
     def update(self, keys: int, pressed: int) -> None:
         pressed = self.with_repeats(keys, pressed)
         item = self._items[self._chosen]
+        if self._save_in:
+            leaving = pressed & (NEW | CCW) or (pressed & CW and not item.value)
+            self._save_in = 0 if leaving else self._save_in - 1
+            if not self._save_in and self.shell.settings.save() != self._saved:
+                self._saved = not self._saved
+                self.enter()
         if pressed & NEW:
             self.new_pressed()
         elif pressed & CCW:

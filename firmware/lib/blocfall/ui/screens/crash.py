@@ -5,7 +5,7 @@ from .page import Page
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..shell import Shell
-    from .page import Pane
+    from .pane import Pane
 
 
 class Crash(Page):

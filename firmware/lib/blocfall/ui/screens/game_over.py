@@ -6,14 +6,14 @@ from ...keys import CCW, CW, NEW
 from ...saves.scores import Scores
 from .. import font
 from .ending import Ending
-from .page import Page, clock
+from .page import NOT_SAVED, Page, clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...core import Game
     from ..play.view import View
     from ..shell import Shell
-    from .page import Pane
+    from .pane import Pane
 
 _DEAF_FRAMES = const(30)  # after the figures appear, so that a frantic press leaves them be
 _SCROLL_FRAMES = const(15)
@@ -58,7 +58,7 @@ class GameOver(Page):
         if game.goal or game.time_limit:
             main.pair(game.mode, "won" if game.won else "lost")
         if not self._saved:
-            side.paragraph("Score not saved: is the flash full?")
+            side.paragraph(NOT_SAVED)
         elif self._place is not None:
             side.paragraph(f"High score: number {self._place + 1}")
         side.footer("NEW: again", "CW: initials" if self._signs() else "CW: title")

@@ -1,8 +1,9 @@
 """Signs a high score, which is already saved under the last initials."""
 
 from ...keys import CCW, CW, DOWN, LEFT, NEW, RIGHT, UP
-from ...saves.settings import LETTERS
-from .page import Page, Pane
+from ...saves.settings import INITIALS
+from .page import Page
+from .pane import Pane
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,8 +40,8 @@ class Initials(Page):
             self._sign()
             shell.open("scores", "HighScores", None, self._place)
         elif pressed & (UP | DOWN):
-            index = LETTERS.index(self._letters[self._at]) + (1 if pressed & UP else -1)
-            self._letters[self._at] = LETTERS[index % len(LETTERS)]
+            index = INITIALS.index(self._letters[self._at]) + (1 if pressed & UP else -1)
+            self._letters[self._at] = INITIALS[index % len(INITIALS)]
             self.enter()
         elif pressed & (CW | RIGHT | CCW | LEFT):
             self._at = min(max(self._at + (1 if pressed & (CW | RIGHT) else -1), 0), 2)

@@ -24,19 +24,13 @@ class Menu(Choices):
             about = "Rows of rubble to start on"
             items.append(self.setting("rows", "start_rows", rows, about, chosen["start_rows"]))
         return items + [
-            Item("high scores", "The best five games", lambda _: self._go("scores", "HighScores")),
-            Item("settings", "Sound, keys and screen", lambda _: self._go("settings", "Options")),
-            Item("self-test", "Check the parts, and set up the stick", lambda _: self._test()),
+            self._leads("high scores", "The best five games", "scores", "HighScores", self),
+            self._leads("settings", "Sound, keys and screen", "settings", "Options", self),
+            self._leads("self-test", "Check parts; set up the stick", "self_test", "SelfTest"),
         ]
 
     def back(self) -> None:
-        self.shell.settings.save()
         self.shell.title()
 
-    def _go(self, module: str, name: str) -> None:
-        self.shell.settings.save()
-        self.shell.open(module, name, self)
-
-    def _test(self) -> None:
-        self.shell.settings.save()
-        self.shell.self_test()
+    def _leads(self, label: str, about: str, module: str, name: str, *arguments: object) -> Item:
+        return Item(label, about, lambda _: self.shell.open(module, name, *arguments))

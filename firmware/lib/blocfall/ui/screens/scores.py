@@ -2,14 +2,14 @@
 
 from ...core import MODES, RULE_SETS
 from ...keys import CCW, CW, DOWN, LEFT, NEW, RIGHT, UP
-from ...saves.scores import Scores
+from ...saves.scores import Scores, by_time
 from .page import Page, clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..scene import Scene
     from ..shell import Shell
-    from .page import Pane
+    from .pane import Pane
 
 
 class HighScores(Page):
@@ -39,7 +39,7 @@ class HighScores(Page):
             if pane is main and pane.y + 12 > pane.bottom:
                 side.y = pane.y if side.canvas.upright else side.y
                 pane = side
-            best = f"{clock(ticks)}.{ticks % 60 * 100 // 60:02}" if mode == "sprint" else str(score)
+            best = f"{clock(ticks)}.{ticks % 60 * 100 // 60:02}" if by_time(mode) else str(score)
             pane.pair(f"{place + 1} {name}", best, place == self._mine)
             pane.y += 1
             pane.pair(f"  LV{level}", f"LN{lines}")

@@ -4,7 +4,8 @@ from micropython import const
 
 from ... import __version__
 from ...keys import CCW, CW, HOLD, NEW
-from .page import STICK_TROUBLES, Page, Pane
+from .page import STICK_TROUBLES, Page
+from .pane import Pane
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

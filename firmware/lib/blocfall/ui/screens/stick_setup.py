@@ -4,12 +4,12 @@ from micropython import const
 
 from ...keys import CCW, CW, NEW
 from ...saves.calibration import CENTRES, LEAST_REACH
-from .page import Page
+from .page import NOT_SAVED, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..shell import Shell
-    from .page import Pane
+    from .pane import Pane
 
 _WAYS = ("left", "right", "down", "up")
 _STILL_FRAMES = const(40)
@@ -83,12 +83,12 @@ class StickSetup(Page):
             return False
         step = len(self._pushes)
         if step & 1:  # the opposite of the last push
-            right = wire == self._pushes[-1][0] and distance * self._pushes[-1][1] < 0
+            as_asked = wire == self._pushes[-1][0] and distance * self._pushes[-1][1] < 0
         else:
-            right = not step or wire != self._pushes[0][0]
-        if right:
+            as_asked = not step or wire != self._pushes[0][0]
+        if as_asked:
             self._pushes.append((wire, distance))
-        self._remark = "" if right else "That was another way. Try again"
+        self._remark = "" if as_asked else "That was another way. Try again"
         self._must_let_go = True
         return True
 
@@ -105,5 +105,5 @@ class StickSetup(Page):
         saved.centre_x, saved.centre_y = self._centre
         for way, (_, distance) in zip(_WAYS, self._pushes):
             setattr(saved, way, abs(distance))
-        self._remark = "Saved. Let go of the stick" if saved.save() else "Not saved: flash full?"
+        self._remark = "Saved. Let go of the stick" if saved.save() else NOT_SAVED
         self.shell.stick.restart()

@@ -9,7 +9,7 @@ from .page import STICK_TROUBLES, Page
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..shell import Shell
-    from .page import Pane
+    from .pane import Pane
 
 _DEMO_AFTER = const(20 * 60)
 
