@@ -25,7 +25,11 @@ _MENU_KEYS = _BROWSING_KEYS + (DOWN, LEFT, RIGHT, CCW, NEW, NEW, HOLD)  # noqa: 
 _SAME_GAME = {"arguments": {}, "demo": False, "settings": {}}
 
 
-def direct(app: "Any", end_us: int, seed: int, screens: list[str]) -> "Iterator[int]":
+def direct(
+    app: "Any", end_us: int, seed: int, screens: list[str], modules: list[str]
+) -> "Iterator[int]":
+    for module in modules:  # MicroPython keeps each name for good, so let it meet them all now
+        __import__(module)
     random.seed(seed)
     shell = app.shell
     visits = dict.fromkeys(screens, 0)

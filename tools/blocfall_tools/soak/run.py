@@ -11,7 +11,7 @@ from blocfall_tools.unixport import FirmwareStopped, Mark, UnixBoard
 from blocfall_tools.unixport.board import BOARD_HEAP_KB
 from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
 
-# Each setting that the player changes, and each rule set first met, keeps a block or two for good.
+# Each setting that the player changes keeps a block or two for good.
 _HEAP_SLACK_BYTES = 512
 
 _DIRECTOR = Path(__file__).with_name("director.py")
@@ -40,9 +40,10 @@ class Soak:
 
 def soak(hours: float, seed: int) -> Soak:
     board = UnixBoard(uptime_us=TICKS_WRAP_US - _WRAP_AFTER_US, heap_kb=BOARD_HEAP_KB)
+    cast = {"screens": screens(), "modules": _modules("ui/", "core/", "saves/")}
     seen = Soak()
     try:
-        for mark in board.run(_DIRECTOR, end_us=round(hours * 3.6e9), seed=seed, screens=screens()):
+        for mark in board.run(_DIRECTOR, end_us=round(hours * 3.6e9), seed=seed, **cast):
             seen.simulated_s = mark.time_us / 1e6
             if mark.facts:
                 _note(seen, mark.facts)
@@ -64,11 +65,16 @@ def soak(hours: float, seed: int) -> Soak:
 def screens() -> list[str]:
     """The names of the firmware's scenes, without those that are only there to be inherited."""
     with VirtualBoard() as board:
-        for path in image.modules():
-            if path.startswith("ui/") and not path.endswith("__init__.py"):
-                board.module("blocfall." + path.removesuffix(".py").replace("/", "."))
+        for name in _modules("ui/"):
+            board.module(name)
         names = set(_leaves(board.module("blocfall.ui.scene").Scene))
     return sorted(names - {_ONLY_AFTER_AN_ERROR})
+
+
+def _modules(*folders: str) -> list[str]:
+    paths = (path for path in image.modules() if path.startswith(folders))
+    stems = (path.removesuffix(".py").removesuffix("/__init__") for path in paths)
+    return ["blocfall." + stem.replace("/", ".") for stem in stems]
 
 
 def _leaves(base: type) -> Iterator[str]:
@@ -99,7 +105,7 @@ def _compare(seen: Soak, mark: Mark, board: UnixBoard) -> None:
 
 
 def _heap_failures(seen: Soak) -> list[str]:
-    """The first third is left out, for MicroPython keeps each name from when it first meets it."""
+    """The first third is left out: the settings and the saved files' names are still new then."""
     runs = [live for live in seen.live_bytes.values() if len(live) >= 3]
     if not runs:
         return ["the heap was weighed too seldom to judge it: soak for longer"]
