@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+
 from support import cases
 
 DATA = Path(__file__).parents[1] / "data"

@@ -29,9 +29,10 @@ def on_a_board(port: str, names: Sequence[str], progress: Callable[[], None]) ->
             ) from failure
         played = zip(plans.items(), answers[len(set_up) :], strict=True)
         results["board"] = str(board)
-        results["rule_sets"][name] = {
-            "games": {title: _figures(plan, answer) for (title, plan), answer in played}
-        }
+        with link.restart_if_refused(port):
+            results["rule_sets"][name] = {
+                "games": {title: _figures(plan, answer) for (title, plan), answer in played}
+            }
         progress()
     return results
 

@@ -79,7 +79,7 @@ class Game:
     def tick(self, keys: int = 0) -> int:
         """Play a sixtieth of a second with these keys held. Returns bits from `events`."""
         if self._coasting:  # as in most ticks
-            if not keys:
+            if keys == self._keys:
                 self._coasting -= 1
                 self.ticks += 1
                 return 0
@@ -101,9 +101,9 @@ class Game:
                 events |= self._after_move(events)
         if self.ticks == self.time_limit and not self.over:
             events |= self._time_up()
-        elif not (keys or events) and self._piece.live:
+        elif self._piece.live and not events & ENTERED:  # that frame is busy enough
             most = self.time_limit - self.ticks - 1 if self.time_limit else _LONGEST_COAST
-            self._coasting = self._pilot.coast(most)
+            self._coasting = self._pilot.coast(keys, most)
         return events
 
     def change_level(self, step: int) -> bool:
@@ -141,7 +141,7 @@ class Game:
         return None if self._in_hold < 0 else self._piece.describe(self._in_hold * 4)
 
     def _stop_coasting(self) -> None:
-        self._pilot.take_back(self._coasting)
+        self._pilot.skip(self._keys, -self._coasting)
         self._coasting = 0
 
     def _enter(self, dealt: int, mid_tick: bool) -> int:

@@ -53,17 +53,28 @@ class Pilot:
         if self._way and not self._rules.sticky_repeat:
             self._sideways.due()
 
-    def coast(self, most: int) -> int:
-        """Count, in advance, up to `most` ticks that would do nothing if no key were held."""
-        if self._piece.y == self._piece.landing:
+    def coast(self, keys: int, most: int) -> int:
+        """Count, in advance, up to `most` ticks in which these same keys would do nothing."""
+        piece = self._piece
+        if piece.y == piece.landing or (self._pushing and self._pushed_unit):
             return 0
-        ticks = min(most, (self._period - 1 - self._sunk) // self._unit)
-        self._sunk += ticks * self._unit
+        ticks = (self._period - 1 - self._sunk) // self._unit
+        if ticks > most:
+            ticks = most
+        if self._way and 0 <= self._sideways.wait < ticks:
+            ticks = self._sideways.wait
+        if self._pushing and 0 <= self._downward.wait < ticks:
+            ticks = self._downward.wait
+        self.skip(keys, ticks)
         return ticks
 
-    def take_back(self, ticks: int) -> None:
-        """A key has come before these ticks of coasting did."""
-        self._sunk -= ticks * self._unit
+    def skip(self, keys: int, ticks: int) -> None:
+        """Move the counts on by idle ticks; or back, if the keys changed before those came."""
+        self._sunk += ticks * self._unit
+        if self._way:
+            self._sideways.wait -= ticks
+        if self._pushing and not keys & self._down_yields_to:
+            self._downward.wait -= ticks
 
     def tick(self, keys: int, pressed: int) -> int:
         piece = self._piece
@@ -118,7 +129,7 @@ class Pilot:
             self._moved(resting)
             return SHIFTED
         if self._rules.sticky_repeat:
-            self._sideways.retry()
+            self._sideways.wait = 0  # try again on the next tick
         return 0
 
     def _fall(self, pull: int, pushed: int) -> int:

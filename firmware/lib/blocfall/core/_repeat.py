@@ -7,20 +7,18 @@ class Repeat:
     def __init__(self, timing: tuple[int, int] | None) -> None:
         # With no timing the wait goes below zero after the first step, and never comes back.
         self._first, self._later = timing or (0, 0)
-        self._wait = self._gap = 0
+        self.wait = 0  # ticks before the next step
+        self._gap = 0
 
     def press(self) -> None:
-        self._wait = 0
+        self.wait = 0
         self._gap = self._first
 
     def due(self) -> bool:
         """Count one tick of holding."""
-        if self._wait:
-            self._wait -= 1
+        if self.wait:
+            self.wait -= 1
             return False
-        self._wait = self._gap - 1
+        self.wait = self._gap - 1
         self._gap = self._later
         return True
-
-    def retry(self) -> None:
-        self._wait = 0
