@@ -66,7 +66,8 @@ class Game:
         self._scorer = Scorer(rules, self._piece)
         self._scoring = LOCKED | (PUSHED if rules.down_points == "each" else 0)
         self._fixed_level = goals.fixed_level
-        self._keys = self._wait = self._stalls = self._coasting = 0
+        self._keys = self._wait = self._stalls = 0
+        self._coasting = 0  # ticks to come in which nothing happens, unless the keys change
         self._may_hold = True
 
         for height, row in enumerate(reversed(goals.rubble + list(field)), 1):
