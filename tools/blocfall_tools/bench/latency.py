@@ -7,8 +7,9 @@ from statistics import median
 
 from blocfall_tools.bench import wire
 from blocfall_tools.bench.measure import Played
+from blocfall_tools.pace import TICKS_A_SECOND
 
-FRAME_MS = 1000 / 60
+FRAME_MS = 1000 / TICKS_A_SECOND
 BYTE_MS = 0.05  # at the default clock, with an RP2040's gaps
 _PHASES = [(step + 0.5) / 16 for step in range(16)]  # of a frame, at which a tap may fall
 

@@ -2,7 +2,7 @@
 
 from blocfall.core import Game
 from blocfall.drivers.storage import Store
-from blocfall.saves.scores import Scores
+from blocfall.saves.scores import Scores, by_time
 from blocfall.saves.settings import INITIALS, Settings
 from blocfall_tools.paths import saves_folder
 from blocfall_tools.terminal.view import PANEL_WIDTH, Line
@@ -46,7 +46,7 @@ class Scoreboard:
             if ours and self.signing:
                 initials = self._typed.ljust(_INITIALS, "_")
             label = f"{place + 1} {initials}"
-            figure = clock(ticks) if game.mode == "sprint" else f"{score:,}"
+            figure = clock(ticks) if by_time(game.mode) else f"{score:,}"
             lines.append(
                 (label + figure.rjust(PANEL_WIDTH - len(label)), "reverse" if ours else "")
             )

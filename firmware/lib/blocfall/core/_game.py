@@ -54,15 +54,15 @@ class Game:
         self.score = self.lines = self.placed = self.ticks = self.bonus = self.combo = 0
         self.over = self.won = False
 
-        # The firmware's screens and the bot read these six directly, so as not to allocate.
+        # The firmware's screens and the bot read these directly, so as not to allocate.
         self._well = Well(rules.width, rules.height)
         self._piece = Piece(rules, self._well, _shapes.load(rules.shapes))
         self._dealer = Dealer(rules, random, pieces)
         self._in_hold = -1  # a kind of piece
         self._flash = 0  # stages left of the full rows' flash
         self._level_keys = rules.level_keys and not goals.fixed_level
-
         self._pilot = Pilot(rules, self._piece, repeat)
+
         self._scorer = Scorer(rules, self._piece)
         self._scoring = LOCKED | (PUSHED if rules.down_points == "each" else 0)
         self._fixed_level = goals.fixed_level

@@ -31,13 +31,14 @@ class Pilot:
         self._pushing = False  # Down was pressed for this piece, and is still held
         self._unit = rules.gravity_unit
         self._pushed_unit = self._unit * rules.down_speedup
-        self._period = self._sunk = 0  # a row's time and the time so far, in gravity units
+        self.period = 0  # a row's time at this level, in gravity units
+        self._sunk = 0  # how much of that has gone
         self._rested = self._resets = self._lowest = 0
 
     def set_level(self, level: int) -> None:
         gravity = self._rules.gravity
-        self._period = gravity[min(level - self._rules.levels[0], len(gravity) - 1)]
-        self._sunk = min(self._sunk, self._period - 1)
+        self.period = gravity[min(level - self._rules.levels[0], len(gravity) - 1)]
+        self._sunk = min(self._sunk, self.period - 1)
 
     def start(self, mid_tick: bool) -> None:
         """Take over a piece that has just entered, perhaps before this tick's own fall."""
@@ -58,7 +59,7 @@ class Pilot:
         piece = self._piece
         if piece.y == piece.landing or (self._pushing and self._pushed_unit):
             return 0
-        ticks = (self._period - 1 - self._sunk) // self._unit
+        ticks = (self.period - 1 - self._sunk) // self._unit
         if ticks > most:
             ticks = most
         if self._way and 0 <= self._sideways.wait < ticks:
@@ -95,10 +96,10 @@ class Pilot:
                 if not keys & DOWN:
                     self._pushing, self.rows_pushed = False, 0
                 elif not keys & self._down_yields_to and self._downward.due():
-                    return events | self._fall(self._period - self._sunk, PUSHED)
+                    return events | self._fall(self.period - self._sunk, PUSHED)
                 elif self._pushed_unit:
                     return events | self._fall(self._pushed_unit, PUSHED)
-        if piece.y < piece.landing and self._sunk + pull < self._period:
+        if piece.y < piece.landing and self._sunk + pull < self.period:
             self._sunk += pull
             return events
         return events | self._fall(pull, 0)
@@ -135,7 +136,7 @@ class Pilot:
     def _fall(self, pull: int, pushed: int) -> int:
         """Add to gravity's count, take the rows that are due, and see to a piece at rest."""
         rules, piece = self._rules, self._piece
-        sunk, period = self._sunk + pull, self._period
+        sunk, period = self._sunk + pull, self.period
         due = sunk // period
         self._sunk = sunk % period
         if piece.y == piece.landing:

@@ -66,13 +66,9 @@ class Store:
             return False
         return True
 
-    def set_aside(self, name: str) -> bool:
-        """Keep a file that makes no sense under another name, out of the next save's way."""
-        try:
-            _set_aside(self._path(name))
-        except OSError:
-            return False
-        return True
+    def distrust(self, name: str) -> None:
+        """What was loaded makes no sense: have the next save keep the file aside."""
+        self._failures[name] = _UNREADABLE
 
     def _path(self, name: str) -> str:
         return f"{self._folder}/{name}.json"

@@ -34,9 +34,10 @@ def is_entry(entry: object) -> bool:
 class Scores:
     def __init__(self, store: "Store") -> None:
         self._store = store
-        tables = store.load(FILE, VERSION).get("tables", {})
-        self._damaged = not isinstance(tables, dict)
-        self._tables = {} if self._damaged else tables
+        self._tables = store.load(FILE, VERSION).get("tables", {})
+        if not isinstance(self._tables, dict):
+            store.distrust(FILE)
+            self._tables = {}
 
     def table(self, rules: str, mode: str) -> "list[Entry]":
         """Best first. A damaged entry is left out, and the rest are kept."""
@@ -72,7 +73,4 @@ class Scores:
 
     def _save(self, game: "Game", table: "list[Entry]") -> bool:
         self._tables[f"{game.rules.name}/{game.mode}"] = table
-        if self._damaged and not self._store.set_aside(FILE):
-            return False
-        self._damaged = False
         return self._store.save(FILE, VERSION, {"tables": self._tables}, changed=True)

@@ -70,7 +70,6 @@ class Shell:
                 self._restart_in -= 1
                 if not self._restart_in:
                     self.new_game()
-                    pressed = 0
         self.scene.update(keys, pressed)
         self._tick_sound()
 
@@ -101,7 +100,7 @@ class Shell:
         self.sound.play("START")
 
     def play(self, scene: Play) -> None:
-        """Start or resume play. It allocates nothing, so no collection will interrupt it."""
+        """Start or resume play, on a heap that is tidied now so that nothing need interrupt it."""
         self.show(scene)
         unload(*_NOT_FOR_PLAY)
         for _ in range(_MOST_FLUSHES):  # no piece falls until the player can see it

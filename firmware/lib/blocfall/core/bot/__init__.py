@@ -59,9 +59,8 @@ class Bot:
         return 0
 
     def _think_again(self) -> None:
-        game, rules = self._game, self._game.rules
-        period = rules.gravity[min(game.level - rules.levels[0], len(rules.gravity) - 1)]
-        speed = ROW * rules.gravity_unit // period + 1
+        game = self._game
+        speed = ROW * game.rules.gravity_unit // game._pilot.period + 1
         ticks_to_land = (game._well.top - self._piece.y - _TALLEST_PIECE) * ROW // speed
         self._pace = min(max(ticks_to_land // _PRESSES_A_PIECE, _FASTEST_PACE), _EASY_PACE)
         self._pressed = self._pause = 0

@@ -29,9 +29,9 @@ class Choices(Page):
     heading = ""
     hints: tuple[str, ...] = ("CW: pick", "CCW: back")
 
-    def __init__(self, shell: "Shell", chosen: int = 0) -> None:
+    def __init__(self, shell: "Shell") -> None:
         super().__init__(shell)
-        self._chosen = chosen
+        self._chosen = 0
         self._first = 0  # the top one in view
         self._save_in = 0
         self._saved = True

@@ -4,7 +4,7 @@ from micropython import const
 
 from ...keys import CCW, CW, NEW
 from ...saves.scores import Scores
-from .. import font
+from ..play.readouts import Number
 from .ending import Ending
 from .page import NOT_SAVED, Page, clock
 
@@ -47,9 +47,7 @@ class GameOver(Page):
     def draw(self, main: "Pane", side: "Pane") -> None:
         game = self._game
         main.heading(self._heading())
-        x = main.x + (main.width - 35) // 2
-        for index, digit in enumerate(f"{game.score:06}"):
-            main.canvas.stamp(font.LARGE_DIGITS[int(digit)], x + index * 6, main.y)
+        Number(main.canvas, main.x + (main.width - 35) // 2, main.y, 6, large=True).show(game.score)
         main.y += main.pitch + 5
         main.pair("lines", f"{game.lines}/{game.goal}" if game.goal else str(game.lines))
         main.pair("level", str(game.level))
