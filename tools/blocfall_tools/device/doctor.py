@@ -10,6 +10,18 @@ from blocfall_tools.device.identity import Identity
 from blocfall_tools.device.image import MAIN, MAIN_MARK
 
 _FRAMES = 60  # the stick is judged over the first 30, and reported within 15 more
+_SELF_TEST = f"""
+try:
+    import board
+    from blocfall.app import App
+    from blocfall.hardware import Hardware
+    app = App(Hardware(board))
+    print("SELF-TEST cs=" + str(getattr(board, "LCD_CS", None)))
+    app.shell.self_test()
+    app.run({_FRAMES})
+except Exception as error:
+    sys.print_exception(error)
+"""
 
 _STICK_FAULTS = {
     "rail": "is held over, or a wire is off; let it go, and check VRx, VRy, GND and its supply",
@@ -40,7 +52,7 @@ class Report:
 
 
 def examine(port: str) -> Report:
-    calls = [link.call("read", MAIN), link.call("self_test", _FRAMES)]
+    calls = [link.call("read", MAIN), _SELF_TEST]
     identity, (main, printed) = link.session(port, calls, reset=True)
     if not (main and base64.b64decode(main[0]).startswith(MAIN_MARK)):
         fault = "Blocfall's main.py is not on the board; run `blocfall flash`"

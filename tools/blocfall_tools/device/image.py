@@ -29,9 +29,14 @@ def modules() -> list[str]:
     return sorted(path.as_posix() for path in found)
 
 
+def assets() -> list[str]:
+    """The fonts, tunes and texts that the firmware reads from flash, by the same kind of path."""
+    return sorted(f"assets/{path.name}" for path in paths.PACKAGE.glob("assets/*.txt"))
+
+
 def build(board_source: str, arch: str | None) -> Files:
     """The whole flash: the package compiled for `arch`, or left as source if that is None."""
-    library = _compile_all(arch) if arch else _sources()
+    library = (_compile_all(arch) if arch else _read(modules())) | _read(assets())
     return {
         BOARD: board_source.encode(),
         **{f"{LIBRARY}/{name}": content for name, content in library.items()},
@@ -44,8 +49,8 @@ def mpy_format() -> str:
     return str(re.findall(r"mpy v([\d.]+)", _mpy_cross("--version"))[0])
 
 
-def _sources() -> Files:
-    return {name: (paths.PACKAGE / name).read_bytes() for name in modules()}
+def _read(names: list[str]) -> Files:
+    return {name: (paths.PACKAGE / name).read_bytes() for name in names}
 
 
 def _compile_all(arch: str) -> Files:

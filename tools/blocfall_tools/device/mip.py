@@ -15,7 +15,8 @@ PATH = paths.MAIN.parents[1] / "package.json"
 def text() -> str:
     # mip installs under /lib, and main.py belongs one level up. It goes last, so that a first
     # install that is cut short starts nothing.
-    urls = [[f"blocfall/{name}", f"firmware/{image.LIBRARY}/{name}"] for name in image.modules()]
+    names = image.modules() + image.assets()
+    urls = [[f"blocfall/{name}", f"firmware/{image.LIBRARY}/{name}"] for name in names]
     urls.append([f"../{image.MAIN}", f"firmware/{image.MAIN}"])
     rows = ",\n".join(f"    {json.dumps(url)}" for url in urls)
     return f'{{\n  "version": "{__version__}",\n  "urls": [\n{rows}\n  ]\n}}\n'

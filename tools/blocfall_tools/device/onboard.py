@@ -86,21 +86,6 @@ def install(hashes: "list[tuple[str, str]]", stale: "list[str]", library: str) -
         _prune(library)  # even an empty folder hides a module of the same name
 
 
-def self_test(frames: int) -> None:
-    try:
-        import board  # type: ignore[import-not-found]
-
-        from blocfall.app import App
-        from blocfall.hardware import Hardware
-
-        app = App(Hardware(board))
-        print("SELF-TEST cs=" + str(getattr(board, "LCD_CS", None)))
-        app.shell.self_test()
-        app.run(frames)
-    except Exception as error:
-        sys.print_exception(error)  # type: ignore[attr-defined]
-
-
 def _staged(path: str) -> str:
     return STAGING + "/" + path.replace("/", "+")
 
