@@ -2,8 +2,7 @@
 
 import click
 
-from blocfall.core import MODES, RULE_SETS, rule_set
-from blocfall.core._modes import about
+from blocfall.core import MODES, RULE_SETS, mode_named, rule_set
 
 
 @click.command()
@@ -20,4 +19,4 @@ def command() -> None:
         click.echo(f"  {name:<10}{well:<7}{levels:<13}{rules.about}")
     click.echo("Modes:")
     for mode in MODES:
-        click.echo(f"  {mode:<10}{about(mode)}")
+        click.echo(f"  {mode:<10}{mode_named(mode).about}")

@@ -26,6 +26,6 @@ def bindings(game: Game, swap_turns: bool) -> Bindings:
     if rules.hold != "none":
         keys["c"] = HOLD
         hints.append(("C", "hold" if rules.hold == "swap" else "skip"))
-    if game._level_keys:
+    if game.state.level_keys:
         hints.append(("1 0", "level + -"))
     return Bindings(keys, hints)

@@ -8,21 +8,26 @@
 
 from . import events
 from ._game import Game
-from ._keys import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP
-from ._rules import MODES, RULE_SETS, Rules, rule_set
+from ._modes import MODES, mode_named
+from ._pilot import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP
+from ._rules import RULE_SETS, Rules, rule_set
+from ._well import HIDDEN, STRIDE
 
 __all__ = [
     "CCW",
     "CW",
     "DOWN",
+    "HIDDEN",
     "HOLD",
     "LEFT",
     "MODES",
     "RIGHT",
     "RULE_SETS",
+    "STRIDE",
     "UP",
     "Game",
     "Rules",
     "events",
+    "mode_named",
     "rule_set",
 ]

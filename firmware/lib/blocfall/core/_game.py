@@ -1,20 +1,31 @@
 """One game: pieces enter, lock and clear until it is won or lost."""
 
-from ._dealer import Dealer
-from ._keys import HOLD
+from . import _arguments, _shapes
+from ._dealer import Dealer, Random
+from ._modes import mode_named, rubble
 from ._piece import Piece
-from ._pilot import Pilot
-from ._random import Random
+from ._pilot import HOLD, Pilot
 from ._rules import LETTERS, Rules, rule_set
 from ._scorer import LEVELING, Scorer
-from ._top_out import TOP_OUT
-from ._well import Well
+from ._well import CELLS, Well
 from .events import BONUS, CLEARED, DROPPED, ENDED, ENTERED, FLASHED, HELD, LEVELED, LOCKED, PUSHED
 
 _MOST_POINTS = 999_999
 _MOST_LINES = 9_999
-_FLASH_TICKS = 12  # 200 ms, the least that slow glass can show
-_LONGEST_COAST = 1000
+_FLASH_TICKS = 12  # 200 ms, the least that a slow LCD can show
+
+
+class State:
+    """What there is to see of a game. Reading it allocates nothing; only the game changes it."""
+
+    def __init__(self, piece: Piece, queue: bytearray, level_keys: bool) -> None:
+        self.well = piece.well
+        self.falling = piece
+        self.shapes = [shape[CELLS] for shape in piece.shapes]
+        self.queue = queue
+        self.level_keys = level_keys
+        self.in_hold = -1  # a kind of piece
+        self.flash = 0  # stages left of the full rows' flash
 
 
 class Game:
@@ -37,40 +48,37 @@ class Game:
         start_rows: int | None = None,
         repeat: tuple[int, int] | None = None,
     ) -> None:
-        from . import _arguments, _modes, _shapes  # here, so that a board can unload them for play
-
         self.rules = rules = rules if isinstance(rules, Rules) else rule_set(rules)
         pieces = "" if pieces is None else pieces
         field = [] if field is None else field
         _arguments.check(rules, seed, level, pieces, repeat)
         random = Random(seed)
-        goals = _modes.Mode(mode, rules, start_rows, random)
-        _arguments.check_field(rules, field, len(goals.rubble))
+        goals = mode_named(mode)
+        fewest, most = goals.goals
+        self.goal = fewest + random.below(most - fewest + 1) if fewest < most else most
+        start = rubble(goals, rules, start_rows, random)
+        _arguments.check_field(rules, field, len(start))
 
         self.mode = mode
-        self.goal = goals.goal
         self.time_limit = goals.time_limit
         self.level = self._start_level = rules.levels[0] if level is None else level
         self.score = self.lines = self.placed = self.ticks = self.bonus = self.combo = 0
         self.over = self.won = False
 
-        # The firmware's screens and the bot read these directly, so as not to allocate.
         self._well = Well(rules.width, rules.height)
         self._piece = Piece(rules, self._well, _shapes.load(rules.shapes))
         self._dealer = Dealer(rules, random, pieces)
-        self._in_hold = -1  # a kind of piece
-        self._flash = 0  # stages left of the full rows' flash
-        self._level_keys = rules.level_keys and not goals.fixed_level
+        level_keys = rules.level_keys and not goals.fixed_level
+        self.state = State(self._piece, self._dealer.queue, level_keys)
         self._pilot = Pilot(rules, self._piece, repeat)
 
         self._scorer = Scorer(rules, self._piece)
         self._scoring = LOCKED | (PUSHED if rules.down_points == "each" else 0)
         self._fixed_level = goals.fixed_level
         self._keys = self._wait = self._stalls = 0
-        self._coasting = 0  # ticks to come in which nothing happens, unless the keys change
         self._may_hold = True
 
-        for height, row in enumerate(reversed(goals.rubble + list(field)), 1):
+        for height, row in enumerate(reversed(start + list(field)), 1):
             for x, mark in enumerate(row):
                 if mark != ".":
                     self._well.put(x, rules.height - height, ord(mark))
@@ -79,12 +87,6 @@ class Game:
 
     def tick(self, keys: int = 0) -> int:
         """Play a sixtieth of a second with these keys held. Returns bits from `events`."""
-        if self._coasting:  # as in most ticks
-            if keys == self._keys:
-                self._coasting -= 1
-                self.ticks += 1
-                return 0
-            self._stop_coasting()
         if self.over:
             return 0
         pressed = keys & ~self._keys
@@ -102,21 +104,17 @@ class Game:
                 events |= self._after_move(events)
         if self.ticks == self.time_limit and not self.over:
             events |= self._time_up()
-        elif self._piece.live and not events & ENTERED:  # that frame is busy enough
-            most = self.time_limit - self.ticks - 1 if self.time_limit else _LONGEST_COAST
-            self._coasting = self._pilot.coast(keys, most)
         return events
 
     def change_level(self, step: int) -> bool:
         """Raise or lower the level, where the rule set and mode allow. True if it changed."""
         low, high = self.rules.levels
         level = min(max(self.level + step, low), high)
-        if self.over or not self._level_keys or level == self.level:
+        if self.over or not self.state.level_keys or level == self.level:
             return False
         earned = LEVELING[self.rules.leveling](0, 0, self.lines, 0, self.score)
         self._start_level = level - earned
         self.level = level
-        self._stop_coasting()
         self._pilot.set_level(level)
         return True
 
@@ -139,11 +137,7 @@ class Game:
 
     def held(self) -> tuple[str, list[tuple[int, int]]] | None:
         """The piece in the hold, in the form of a preview."""
-        return None if self._in_hold < 0 else self._piece.describe(self._in_hold * 4)
-
-    def _stop_coasting(self) -> None:
-        self._pilot.skip(self._keys, -self._coasting)
-        self._coasting = 0
+        return None if self.state.in_hold < 0 else self._piece.describe(self.state.in_hold * 4)
 
     def _enter(self, dealt: int, mid_tick: bool) -> int:
         # A game that is lost by stalling must let pieces in over the stack.
@@ -155,9 +149,9 @@ class Game:
     def _hold(self) -> int:
         if self.rules.hold == "none" or not self._may_hold:
             return 0
-        back = self._in_hold
+        back = self.state.in_hold
         if self.rules.hold == "swap":
-            self._in_hold = self._piece.kind
+            self.state.in_hold = self._piece.kind
             self._may_hold = False
         return HELD | self._enter(back * 4 if back >= 0 else self._dealer.take(self.ticks), True)
 
@@ -180,16 +174,16 @@ class Game:
             self._earn(self._pilot.rows_pushed)
         if not (self._well.full_rows and rules.flash_stages):
             return self._settle()
-        self._flash = rules.flash_stages
+        self.state.flash = rules.flash_stages
         self._wait = _FLASH_TICKS
         return FLASHED
 
     def _next_stage(self) -> int:
         """What follows a wait: more flashing, the clear, or the next piece."""
-        if not self._flash:
+        if not self.state.flash:
             return self._enter(self._dealer.take(self.ticks), False)
-        self._flash -= 1
-        if not self._flash:
+        self.state.flash -= 1
+        if not self.state.flash:
             return self._settle()
         self._wait = _FLASH_TICKS
         return FLASHED
@@ -200,7 +194,7 @@ class Game:
         events = self._clear()
         if self.goal and self.lines >= self.goal:
             return events | self._end(True)
-        if TOP_OUT[rules.top_out](self._piece, self._stalls):
+        if self._piece.tops_out(self._stalls):
             return events | self._end(False)
         self._wait = rules.clear_delay if events & CLEARED else rules.entry_delay
         return events if self._wait else events | self._next_stage()
@@ -222,8 +216,8 @@ class Game:
         return events | LEVELED
 
     def _time_up(self) -> int:
-        events = self._clear() if self._flash else 0  # rows filled in time still count
-        self._flash = 0
+        events = self._clear() if self.state.flash else 0  # rows filled in time still count
+        self.state.flash = 0
         return events | self._end(True)
 
     def _earn(self, points: int) -> None:

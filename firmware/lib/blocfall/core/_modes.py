@@ -1,57 +1,67 @@
-"""The modes: what ends a game, besides topping out."""
-
-from ._rules import MODES, most_start_rows
+"""The modes: what ends a game besides topping out, what it starts on, and how it is ranked."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._random import Random
+    from ._dealer import Random
     from ._rules import Rules
-
-_USUAL_ROWS = 5
-
-
-def about(mode: str) -> str:
-    """One line on the mode, for a list or a menu."""
-    return (
-        "Play until the well is full",
-        "Clear 25 lines over rubble, at one level",
-        "Clear 40 lines against the clock",
-        "Score all you can in 2 minutes",
-        "Clear 1 to 7 lines, as luck has it",
-    )[MODES.index(mode)]
 
 
 class Mode:
-    """A goal in lines and a limit in ticks, 0 meaning none; and any rows to start on."""
+    """A mode is data: these fields, with those in which it differs from marathon."""
 
-    def __init__(self, name: str, rules: "Rules", start_rows: int | None, random: "Random") -> None:
-        if name not in MODES:
-            raise ValueError(f"no mode is called {name!r}: choose from {', '.join(MODES)}")
-        if start_rows and name != "dig":
-            raise ValueError(f"start_rows is for the mode dig, not {name}: leave it out")
-        self.goal = self.time_limit = 0
-        self.fixed_level = False
-        self.rubble: list[str] = []
-        if name == "dig":
-            self.goal = 25
-            self.fixed_level = True
-            self.rubble = _rubble(rules, start_rows, random)
-        elif name == "sprint":
-            self.goal = 40
-        elif name == "ultra":
-            self.time_limit = 2 * 60 * 60
-        elif name == "lucky":
-            self.goal = 1 + random.below(7)
+    about = "Play until the well is full"
+    goals = (0, 0)  # the lines that win are drawn from this range; 0 is no goal
+    time_limit = 0  # in ticks
+    start_rows: int | None = None  # the usual rows of rubble, if it starts on any
+    fixed_level = False
+    ranked_by = "score"  # or "time": the quickest win
+
+    def __init__(self, name: str, **fields: object) -> None:
+        self.name = name
+        for field, value in fields.items():
+            setattr(self, field, value)
+
+    def most_rows(self, rules: "Rules") -> int:
+        """Rubble is at most ten rows high, and leaves room for the tallest piece."""
+        return 0 if self.start_rows is None else min(10, rules.height - 4)
 
 
-def _rubble(rules: "Rules", rows: int | None, random: "Random") -> list[str]:
-    most = most_start_rows(rules)
+_MODES = (
+    Mode("marathon"),
+    Mode(
+        "dig",
+        about="Clear 25 lines over rubble, at one level",
+        goals=(25, 25),
+        start_rows=5,
+        fixed_level=True,
+    ),
+    Mode("sprint", about="Clear 40 lines against the clock", goals=(40, 40), ranked_by="time"),
+    Mode("ultra", about="Score all you can in 2 minutes", time_limit=2 * 60 * 60),
+    Mode("lucky", about="Clear 1 to 7 lines, as luck has it", goals=(1, 7)),
+)
+MODES = tuple(mode.name for mode in _MODES)
+
+
+def mode_named(name: str) -> Mode:
+    """The mode of this name."""
+    if name not in MODES:
+        raise ValueError(f"no mode is called {name!r}: choose from {', '.join(MODES)}")
+    return _MODES[MODES.index(name)]
+
+
+def rubble(mode: Mode, rules: "Rules", rows: int | None, random: "Random") -> list[str]:
+    """The rows that a game starts on."""
+    if mode.start_rows is None:
+        if rows:
+            raise ValueError(f"start_rows is for the mode dig, not {mode.name}: leave it out")
+        return []
+    most = mode.most_rows(rules)
     if rows is None:
-        rows = min(_USUAL_ROWS, most)
+        rows = min(mode.start_rows, most)
     if type(rows) is not int or not 0 <= rows <= most:
         raise ValueError(
-            f"dig cannot start on {rows!r} rows: the well of {rules.name} is {rules.height} high, "
-            f"so start_rows must be 0 to {most}"
+            f"{mode.name} cannot start on {rows!r} rows: the well of {rules.name} is "
+            f"{rules.height} high, so start_rows must be 0 to {most}"
         )
     row = bytearray(b"#."[x & 1] for x in range(rules.width))
     picture = []

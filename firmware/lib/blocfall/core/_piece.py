@@ -1,6 +1,5 @@
 """The falling piece: where it is, and the moves that the well allows it."""
 
-from ._kicks import KICKS
 from ._rules import LETTERS
 from ._well import BOTTOM, CELLS, STRIDE, TOP
 
@@ -11,6 +10,22 @@ if TYPE_CHECKING:
     from ._well import Well
 
 _LETTER_CODES = LETTERS.encode()
+
+# SRS: four (x right, y up) offsets for a clockwise turn out of each state.
+# The reverse turn negates them.
+_OFFSETS = (
+    ((-1, 0), (-1, 1), (0, -2), (-1, -2)),
+    ((1, 0), (1, -1), (0, 2), (1, 2)),
+    ((1, 0), (1, 1), (0, -2), (1, -2)),
+    ((-1, 0), (-1, -1), (0, 2), (-1, 2)),
+)
+_I_OFFSETS = (
+    ((-2, 0), (1, 0), (-2, -1), (1, 2)),
+    ((-1, 0), (2, 0), (-1, 2), (2, -1)),
+    ((2, 0), (-1, 0), (2, 1), (-1, -2)),
+    ((1, 0), (-2, 0), (1, -2), (-2, 1)),
+)
+_I = LETTERS.index("I")
 
 
 class Piece:
@@ -84,6 +99,18 @@ class Piece:
             self.well.put(self.x + cell % STRIDE, self.y + cell // STRIDE, letter)
         self.live = False
 
+    def tops_out(self, stalls: int) -> bool:
+        """Whether the game is lost, once this piece has locked and its rows are gone.
+
+        `stalls` counts the pieces, this one too, that locked just where they entered.
+        """
+        rule = self._rules.top_out
+        if rule == "hidden_cell":
+            return self.well.top < 0
+        if rule == "hidden_piece":
+            return self.y + self.shape[BOTTOM] < 0
+        return self.y <= self.entry_y if rule == "no_fall" else stalls == 2
+
     def cells(self, y: int) -> list[tuple[int, int]]:
         """Its cells, were its box at this y."""
         return [(self.x + cell % STRIDE, y + cell // STRIDE) for cell in self.shape[CELLS]]
@@ -92,3 +119,37 @@ class Piece:
         """The letter of any dealt piece, and its cells within its box."""
         cells = self.shapes[dealt][CELLS]
         return LETTERS[dealt >> 2], [(cell % STRIDE, cell // STRIDE) for cell in cells]
+
+
+# Kicks: where else a turning piece may go when it does not fit in place. Each strategy moves the
+# piece's box and returns which offset it took, from 1, or returns 0.
+
+
+def _none(piece: Piece, shape: "Shape", way: int) -> int:
+    return 0
+
+
+def _table(piece: Piece, shape: "Shape", way: int) -> int:
+    earlier_state = piece.turn if way > 0 else (piece.turn - 1) & 3
+    offsets = (_I_OFFSETS if piece.kind == _I else _OFFSETS)[earlier_state]
+    for index in range(4):
+        right, up = offsets[index]
+        x, y = piece.x + way * right, piece.y - way * up
+        if piece.well.fits(shape, x, y):
+            piece.x, piece.y = x, y
+            return index + 1
+    return 0
+
+
+def _walls(piece: Piece, shape: "Shape", way: int) -> int:
+    x = piece.x
+    for cell in shape[CELLS]:
+        column = cell % STRIDE
+        x = min(max(x, -column), piece.well.width - 1 - column)
+    if not piece.well.fits(shape, x, piece.y):
+        return 0
+    piece.x = x
+    return 1
+
+
+KICKS = {"none": _none, "table": _table, "walls": _walls}

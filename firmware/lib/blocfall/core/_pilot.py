@@ -1,7 +1,5 @@
 """Moves the falling piece, tick by tick: the keys, gravity and the lock delay."""
 
-from ._keys import CCW, CW, DOWN, LEFT, RIGHT, UP
-from ._repeat import Repeat
 from ._well import BOTTOM
 from .events import DROPPED, FELL, LOCKED, PUSHED, SHIFTED, TURNED
 
@@ -10,7 +8,39 @@ if TYPE_CHECKING:
     from ._piece import Piece
     from ._rules import Rules
 
+# The bits of the key mask that `Game.tick` takes.
+LEFT = 1
+RIGHT = 2
+DOWN = 4
+UP = 8
+CW = 16
+CCW = 32
+HOLD = 64
+
 _SIDEWAYS = LEFT | RIGHT
+
+
+class Repeat:
+    """Steps on the press, again `first` ticks later, and from then on every `later` ticks."""
+
+    def __init__(self, timing: tuple[int, int] | None) -> None:
+        # With no timing the wait goes below zero after the first step, and never comes back.
+        self._first, self._later = timing or (0, 0)
+        self.wait = 0  # ticks before the next step
+        self._gap = 0
+
+    def press(self) -> None:
+        self.wait = 0
+        self._gap = self._first
+
+    def due(self) -> bool:
+        """Count one tick of holding."""
+        if self.wait:
+            self.wait -= 1
+            return False
+        self.wait = self._gap - 1
+        self._gap = self._later
+        return True
 
 
 class Pilot:
@@ -53,29 +83,6 @@ class Pilot:
         self._aim(keys, pressed)
         if self._way and not self._rules.sticky_repeat:
             self._sideways.due()
-
-    def coast(self, keys: int, most: int) -> int:
-        """Count, in advance, up to `most` ticks in which these same keys would do nothing."""
-        piece = self._piece
-        if piece.y == piece.landing or (self._pushing and self._pushed_unit):
-            return 0
-        ticks = (self.period - 1 - self._sunk) // self._unit
-        if ticks > most:
-            ticks = most
-        if self._way and 0 <= self._sideways.wait < ticks:
-            ticks = self._sideways.wait
-        if self._pushing and 0 <= self._downward.wait < ticks:
-            ticks = self._downward.wait
-        self.skip(keys, ticks)
-        return ticks
-
-    def skip(self, keys: int, ticks: int) -> None:
-        """Move the counts on by idle ticks; or back, if the keys changed before those came."""
-        self._sunk += ticks * self._unit
-        if self._way:
-            self._sideways.wait -= ticks
-        if self._pushing and not keys & self._down_yields_to:
-            self._downward.wait -= ticks
 
     def tick(self, keys: int, pressed: int) -> int:
         piece = self._piece

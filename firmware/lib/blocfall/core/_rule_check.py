@@ -2,19 +2,19 @@
 
 from ._arguments import all_within
 from ._dealer import DEALING
-from ._kicks import KICKS
+from ._piece import KICKS
 from ._rules import Rules
 from ._scorer import LEVELING
-from ._top_out import TOP_OUT
+from ._shapes import PICTURES
 
 _CHOICES = {
-    "shapes": ("right_handed", "left_handed", "boxed", "pivoted"),
+    "shapes": tuple(PICTURES),
     "kicks": tuple(KICKS),
     "dealing": tuple(DEALING),
     "entry_fall": ("none", "one", "peek", "whole"),
     "hold": ("none", "swap", "discard"),
     "up": ("none", "drop", "turn"),
-    "top_out": tuple(TOP_OUT),
+    "top_out": ("hidden_cell", "hidden_piece", "no_fall", "second_stall"),
     "leveling": tuple(LEVELING),
     "down_points": ("none", "each", "unbroken"),
     "ending": ("plain", "scroll", "fill"),

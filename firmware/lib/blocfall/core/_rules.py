@@ -1,7 +1,8 @@
 """A rule set: plain data, with a few strategies chosen by name."""
 
+from ._built_in import BUILT_IN
+
 LETTERS = "LJIOZST"  # a piece's kind is its place here
-MODES = ("marathon", "dig", "sprint", "ultra", "lucky")
 RULE_SETS = (
     "standard",
     "original",
@@ -79,8 +80,7 @@ class Rules:
             from ._rule_check import check
 
             check(name, fields)
-        built_in = __import__("blocfall.core._rulesets." + like, None, None, ("FIELDS",))
-        for given in (built_in.FIELDS, fields):
+        for given in (BUILT_IN[like], fields):
             for field, value in given.items():
                 setattr(self, field, tuple(value) if type(value) is list else value)
         if self.bonuses and self.shapes != "boxed":
@@ -92,8 +92,3 @@ def rule_set(name: str) -> Rules:
     if name not in RULE_SETS:
         raise ValueError(f"no rule set is called {name!r}: choose from {', '.join(RULE_SETS)}")
     return Rules(name, like=name)
-
-
-def most_start_rows(rules: Rules) -> int:
-    """Dig's rubble is at most ten rows high, and leaves room for the tallest piece."""
-    return min(10, rules.height - 4)

@@ -1,4 +1,4 @@
-"""Turns the pictures of the pieces into bitmasks."""
+"""The pieces: each family's pictures, and the bitmasks that are made from them."""
 
 from ._rules import LETTERS
 from ._well import STRIDE
@@ -9,28 +9,185 @@ if TYPE_CHECKING:
     # spans; and at CELLS its cells, each as box row * STRIDE + box column.
     Shape = tuple[int, int, int, int, int, int, bytearray]
 
+# Each piece is drawn in its box, and then in each clockwise turn.
+PICTURES = {
+    # Upright I, S and Z stand to the right of centre.
+    "right_handed": """
+L ....  ....  ....  ....
+  ....  ##..  ..#.  .#..
+  ###.  .#..  ###.  .#..
+  #...  .#..  ....  .##.
+
+J ....  ....  ....  ....
+  ....  .#..  #...  .##.
+  ###.  .#..  ###.  .#..
+  ..#.  ##..  ....  .#..
+
+T ....  ....  ....  ....
+  ....  .#..  .#..  .#..
+  ###.  ##..  ###.  .##.
+  .#..  .#..  ....  .#..
+
+I ....  ..#.
+  ....  ..#.
+  ####  ..#.
+  ....  ..#.
+
+S ....  ....
+  ....  .#..
+  .##.  .##.
+  ##..  ..#.
+
+Z ....  ....
+  ....  ..#.
+  ##..  .##.
+  .##.  .#..
+
+O ....
+  .##.
+  .##.
+  ....
+""",
+    # Upright I, S and Z stand to the left of centre, and O is as low as the rest.
+    "left_handed": """
+L ....  ....  ....  ....
+  ....  ##..  ..#.  .#..
+  ###.  .#..  ###.  .#..
+  #...  .#..  ....  .##.
+
+J ....  ....  ....  ....
+  ....  .#..  #...  .##.
+  ###.  .#..  ###.  .#..
+  ..#.  ##..  ....  .#..
+
+T ....  ....  ....  ....
+  ....  .#..  .#..  .#..
+  ###.  ##..  ###.  .##.
+  .#..  .#..  ....  .#..
+
+I ....  .#..
+  ....  .#..
+  ####  .#..
+  ....  .#..
+
+S ....  ....
+  ....  #...
+  .##.  ##..
+  ##..  .#..
+
+Z ....  ....
+  ....  .#..
+  ##..  ##..
+  .##.  #...
+
+O ....
+  ....
+  .##.
+  .##.
+""",
+    # Pieces turn about the centre of their box.
+    "boxed": """
+L ..#  .#.  ...  ##.
+  ###  .#.  ###  .#.
+  ...  .##  #..  .#.
+
+J #..  .##  ...  .#.
+  ###  .#.  ###  .#.
+  ...  .#.  ..#  ##.
+
+T .#.  .#.  ...  .#.
+  ###  .##  ###  ##.
+  ...  .#.  .#.  .#.
+
+I ....  ..#.  ....  .#..
+  ####  ..#.  ....  .#..
+  ....  ..#.  ####  .#..
+  ....  ..#.  ....  .#..
+
+S .##  .#.  ...  #..
+  ##.  .##  .##  ##.
+  ...  ..#  ##.  .#.
+
+Z ##.  ..#  ...  .#.
+  .##  .##  ##.  ##.
+  ...  .#.  .##  #..
+
+O .##
+  .##
+""",
+    # Pieces turn about one of their own cells, the one in the middle of the box.
+    "pivoted": """
+L .....  .....  .....  .....
+  .....  .##..  ...#.  ..#..
+  .###.  ..#..  .###.  ..#..
+  .#...  ..#..  .....  ..##.
+  .....  .....  .....  .....
+
+J .....  .....  .....  .....
+  .....  ..#..  .#...  ..##.
+  .###.  ..#..  .###.  ..#..
+  ...#.  .##..  .....  ..#..
+  .....  .....  .....  .....
+
+T .....  .....  .....  .....
+  .....  ..#..  ..#..  ..#..
+  .###.  .##..  .###.  ..##.
+  ..#..  ..#..  .....  ..#..
+  .....  .....  .....  .....
+
+I .....  ..#..  .....  .....
+  .....  ..#..  .....  ..#..
+  ####.  ..#..  .####  ..#..
+  .....  ..#..  .....  ..#..
+  .....  .....  .....  ..#..
+
+S .....  .....  .....  .....
+  .....  .#...  ..##.  ..#..
+  ..##.  .##..  .##..  ..##.
+  .##..  ..#..  .....  ...#.
+  .....  .....  .....  .....
+
+Z .....  .....  .....  .....
+  .....  ..#..  .##..  ...#.
+  .##..  .##..  ..##.  ..##.
+  ..##.  .#...  .....  ..#..
+  .....  .....  .....  .....
+
+O .....
+  .....
+  .##..
+  .##..
+  .....
+""",
+}
+
+_made: "dict[str, list[Shape]]" = {}  # a family is slow to make, so the latest is kept
+
 
 def load(family: str) -> "list[Shape]":
     """The family's shapes, indexed by kind * 4 + clockwise turns from the spawn state."""
-    pictures = __import__("blocfall.core._pieces." + family, None, None, ("PICTURES",)).PICTURES
-    states = {}
-    for block in pictures.strip().split("\n\n"):
-        rows = [line.split() for line in block[1:].split("\n")]
-        states[block[0]] = [_shape([row[n] for row in rows]) for n in range(len(rows[0]))]
-    # A piece drawn in fewer than four states goes round them again.
-    return [states[letter][n % len(states[letter])] for letter in LETTERS for n in range(4)]
+    shapes = _made.get(family)
+    if not shapes:
+        states = {}
+        for block in PICTURES[family].strip().split("\n\n"):
+            rows = [line.split() for line in block[1:].split("\n")]
+            states[block[0]] = [_shape([row[n] for row in rows]) for n in range(len(rows[0]))]
+        # A piece drawn in fewer than four states goes round them again.
+        shapes = [states[key][n % len(states[key])] for key in LETTERS for n in range(4)]
+        _made.clear()
+        _made[family] = shapes
+    return shapes
 
 
 def _shape(rows: list[str]) -> "Shape":
-    cells = bytearray(
-        y * STRIDE + x for y, row in enumerate(rows) if "#" in row for x in _columns(row)
-    )
-    top = cells[0] // STRIDE
+    cells = bytearray()
     masks = [0, 0, 0, 0]
-    for cell in cells:
-        masks[cell // STRIDE - top] |= 1 << cell % STRIDE
-    return masks[0], masks[1], masks[2], masks[3], top, cells[-1] // STRIDE, cells
-
-
-def _columns(row: str) -> list[int]:
-    return [x for x, mark in enumerate(row) if mark == "#"]
+    marks = "".join(rows)
+    at = marks.find("#")
+    top = at // len(rows[0])
+    while at >= 0:
+        y, x = divmod(at, len(rows[0]))
+        cells.append(y * STRIDE + x)
+        masks[y - top] |= 1 << x
+        at = marks.find("#", at + 1)
+    return masks[0], masks[1], masks[2], masks[3], top, y, cells

@@ -1,7 +1,6 @@
 """The player's settings, and the game that they chose last."""
 
-from ..core import MODES, RULE_SETS, rule_set
-from ..core._rules import most_start_rows
+from ..core import MODES, RULE_SETS, mode_named, rule_set
 from ._record import Record, whole
 
 TYPE_CHECKING = False
@@ -69,7 +68,7 @@ class Settings(Record):
     def game_arguments(self) -> "dict[str, Any]":
         """All of `Game`'s arguments but the rules and the seed, brought within the rule set."""
         rules = rule_set(self.rules)
-        rows = min(self.start_rows, most_start_rows(rules))
+        rows = min(self.start_rows, mode_named("dig").most_rows(rules))
         return {
             "mode": self.mode,
             "level": min(max(self.level or 0, rules.levels[0]), rules.levels[1]),

@@ -20,11 +20,6 @@ if TYPE_CHECKING:
 _RESTART_FRAMES = const(42)  # NEW, held for 0.7 s
 _MOST_FLUSHES = const(64)  # a whole screen at the slowest clock; an unplugged OLED never ends
 _NOT_FOR_PLAY = (
-    "blocfall.core._arguments",
-    "blocfall.core._modes",
-    "blocfall.core._pieces",
-    "blocfall.core._rulesets",
-    "blocfall.core._shapes",
     "blocfall.core.bot",
     "blocfall.saves.scores",
     "blocfall.ui.play.layout",

@@ -9,7 +9,7 @@
 True
 """
 
-from .._keys import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP
+from .._pilot import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP
 from ._search import ROW, Search
 
 TYPE_CHECKING = False

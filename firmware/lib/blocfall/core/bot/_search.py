@@ -1,6 +1,6 @@
 """Finds the best place that the falling piece can reach in time, a little in each tick."""
 
-from .._kicks import KICKS
+from .._piece import KICKS
 from ._skyline import FATAL, Skyline
 
 TYPE_CHECKING = False

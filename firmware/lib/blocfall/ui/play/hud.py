@@ -93,7 +93,7 @@ class Hud:
         if part == _LEVEL:
             return self._level.show(game.level)
         if part == _HOLD:
-            return self._hold.show(game._in_hold * 4)
+            return self._hold.show(game.state.in_hold * 4)
         if part == _CLOCK:
             seconds = min(game.ticks // 60, _LONGEST_S)
             if game.time_limit:

@@ -64,7 +64,7 @@ class WellView:
                 if self._ghost:
                     lay_piece(wanted, offsets, piece.landing * STRIDE + x, _GHOST, _LOCKED)
                 lay_piece(wanted, offsets, piece.y * STRIDE + x, URGENT_TILE, _LOCKED)
-            elif self._game._flash:
+            elif self._game.state.flash:
                 self._lay_flash()
         self.behind = behind = self._canvas.tiles(self._tiles, wanted, self._shown, self._grid)
         return behind
@@ -78,5 +78,5 @@ class WellView:
         rows = game._well.full_rows >> HIDDEN
         if not self._flashing:
             lay_rows(self._wanted, rows, STRIDE, _HATCHED)
-        elif not (game.rules.flash_stages - game._flash) & 1:
+        elif not (game.rules.flash_stages - game.state.flash) & 1:
             lay_rows(self._wanted, rows, STRIDE, _BLANK)

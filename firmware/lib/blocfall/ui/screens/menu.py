@@ -1,7 +1,6 @@
 """The main menu: the next game, and the way to the other screens."""
 
-from ...core import MODES, RULE_SETS, _modes, rule_set
-from ...core._rules import most_start_rows
+from ...core import MODES, RULE_SETS, mode_named, rule_set
 from .choices import Choices, Item
 
 
@@ -16,11 +15,11 @@ class Menu(Choices):
         levels = range(rules.levels[0], rules.levels[1] + 1)
         items = [
             self.setting("rules", "rules", RULE_SETS, rules.about),
-            self.setting("mode", "mode", MODES, _modes.about(settings.mode)),
+            self.setting("mode", "mode", MODES, mode_named(settings.mode).about),
             self.setting("level", "level", levels, "The level to start at", chosen["level"]),
         ]
         if settings.mode == "dig":
-            rows = range(most_start_rows(rules) + 1)
+            rows = range(mode_named("dig").most_rows(rules) + 1)
             about = "Rows of rubble to start on"
             items.append(self.setting("rows", "start_rows", rows, about, chosen["start_rows"]))
         return items + [

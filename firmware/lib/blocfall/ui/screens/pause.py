@@ -24,7 +24,7 @@ class Pause(Choices):
         shell, game = self.shell, self._play.game
         about = STICK_TROUBLES.get(shell.stick.state) or f"{game.rules.name} {game.mode}"
         items = [Item("resume", about, lambda _: self.back())]
-        if game._level_keys:
+        if game.state.level_keys:
             items.append(Item("level", "Slower or faster", game.change_level, str(game.level)))
         return items + [
             Item("restart", "Give up, and start a new game", lambda _: shell.new_game()),
