@@ -1,4 +1,4 @@
-"""The one kind of failure that the user is expected to mend."""
+"""The one kind of failure that the user is expected to fix."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ import click
 
 
 class UserError(click.ClickException):
-    """Shown as one line with no traceback, and a non-zero exit. Name the cause, then the mend."""
+    """Shown as one line with no traceback, and a non-zero exit. Name the cause, then the fix."""
 
 
 @contextmanager

@@ -4,14 +4,15 @@ It is one JSON object: `version`, the arguments of `Game`, and `steps`. A step i
 `[ticks, keys]`, a key mask held for so many ticks, or `1` or `-1`, a call of `change_level`.
 """
 
+import io
 import json
-import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 
+from blocfall.drivers._edited_json import parse
+from blocfall_tools import files
 from blocfall_tools.errors import UserError
 from blocfall_tools.replay import ALL_KEYS, MOST_TICKS, Replay, Step
 
@@ -40,7 +41,7 @@ def _parse(content: bytes, path: str | Path) -> Replay:
     try:
         values = json.loads(content)  # given bytes, it copes with a BOM and with UTF-16
     except (ValueError, RecursionError) as error:
-        raise ValueError("it is not whole JSON") from error
+        raise ValueError(_json_fault(content)) from error
     version = values.get("version") if isinstance(values, dict) else None
     if type(version) is not int or version < 1:
         raise ValueError("it has no version")
@@ -49,6 +50,9 @@ def _parse(content: bytes, path: str | Path) -> Replay:
     names = [field.name for field in fields(Replay)]
     if missing := [name for name in names if name not in values]:
         raise ValueError(f"it has no {missing[0]}")
+    for name in ("rules", "mode"):
+        if isinstance(values[name], str):
+            values[name] = values[name].strip().lower()
     if isinstance(values["repeat"], list):
         values["repeat"] = tuple(values["repeat"])
     values["steps"] = _steps(values["steps"])
@@ -57,6 +61,15 @@ def _parse(content: bytes, path: str | Path) -> Replay:
         raise ValueError(f"it lasts over {MOST_TICKS // 60**3} hours")
     replay.start()  # the game itself checks its arguments
     return replay
+
+
+def _json_fault(content: bytes) -> str:
+    """In the words that the game has for its own files."""
+    try:
+        parse(io.BytesIO(content))
+    except ValueError as error:
+        return str(error) if str(error).startswith("line") else f"it {error}"
+    return "a number in it is too long, or it is not UTF-8"
 
 
 def _steps(steps: object) -> tuple[Step, ...]:
@@ -76,27 +89,20 @@ def _is_step(step: object) -> bool:
 
 def check_writable(path: str | Path) -> None:
     """Raise the UserError that `save` would, before there is a game to lose."""
-    with _draft(Path(path)):
-        pass
+    with _saving(path):
+        files.check_writable(Path(path))
 
 
 def save(replay: Replay, path: str | Path) -> None:
     text = json.dumps({"version": VERSION, **vars(replay)}, separators=(",", ":"))
-    with _draft(Path(path)) as draft:
-        draft.write_text(text + "\n", encoding="ascii")
-        draft.replace(path)
+    with _saving(path):
+        files.write(Path(path), text.encode() + b"\n")
 
 
 @contextmanager
-def _draft(path: Path) -> Iterator[Path]:
-    """A name beside `path`, from which a rename replaces it whole or not at all."""
+def _saving(path: str | Path) -> Iterator[None]:
     try:
-        if path.exists() and not path.is_file():
-            raise OSError(0, "it is not a plain file")
-        if path.exists() and not os.access(path, os.W_OK):
-            raise OSError(0, "it is read-only")
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".replay-") as folder:
-            yield Path(folder) / path.name
+        yield
     except OSError as error:
         raise UserError(
             f"cannot save a replay as {path}: {error.strerror}; choose another file"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from blocfall_tools import boards
+from blocfall_tools import boards, files
 from blocfall_tools.errors import UserError, writing
 
 
@@ -36,8 +36,8 @@ def new(file: Path, model: str) -> None:
     source = boards.load(model).source
     if os.path.lexists(file):
         raise UserError(f"'{file}' is already there; edit it, or give another name")
-    with writing(file), file.open("x", encoding="utf-8") as out:
-        out.write(source)
+    with writing(file):
+        files.write(file, source.encode(), new=True)
     click.echo(f"Wrote {file}, a copy of {model}. Edit it, then run:")
     argument = f'"{file}"' if " " in str(file) else file
     for step in ("board check", "wiring --board", "flash --board"):

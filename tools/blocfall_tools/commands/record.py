@@ -10,7 +10,7 @@ import click
 
 from blocfall.core import Game
 from blocfall.core.bot import Bot
-from blocfall_tools import boards, replay, replay_file
+from blocfall_tools import boards, files, replay, replay_file
 from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError, writing
 from blocfall_tools.pace import TICKS_A_SECOND
@@ -85,7 +85,7 @@ def command(
         screens = itertools.islice(handheld.watch(virtual, game, player), frames)
         content = _encode(screens, out.suffix.lower(), scale)
     with writing(out):
-        out.write_bytes(content)
+        files.write(out, content)
     click.echo(f"Wrote {out} ({len(content) / 1000:.0f} kB).")
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from blocfall_tools import boards
+from blocfall_tools import boards, files
 from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError, writing
 from blocfall_tools.wiring import plan
@@ -35,4 +35,4 @@ def _draw(file: boards.BoardFile, out: Path) -> None:
     if out.suffix.lower() != ".svg":
         raise UserError(f"cannot draw '{out}': the diagram is SVG; give a name that ends in .svg")
     with writing(out):
-        out.write_bytes(diagram.svg(file.settings))
+        files.write(out, diagram.svg(file.settings))

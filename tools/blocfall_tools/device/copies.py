@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from blocfall_tools import files
 from blocfall_tools.device.transfer import fingerprint
 from blocfall_tools.errors import UserError
 from blocfall_tools.paths import user_folder
@@ -19,7 +20,7 @@ def keep(name: str, content: bytes) -> Path:
         while copy.exists() and copy.read_bytes() != content:
             copy = copy.with_stem(f"{copy.stem}-again")
         copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(content)
+        files.write(copy, content)
     except OSError as error:
         raise UserError(
             f"cannot save the board's {name} as {copy}: {error.strerror}; "

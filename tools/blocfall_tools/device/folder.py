@@ -4,6 +4,7 @@ from pathlib import Path
 
 from blocfall_tools.device.image import BOARD, LIBRARY, MAIN, MAIN_MARK, Files
 from blocfall_tools.errors import UserError
+from blocfall_tools.files import write_all
 
 
 def write(files: Files, folder: Path) -> None:
@@ -14,10 +15,11 @@ def write(files: Files, folder: Path) -> None:
             raise UserError(
                 f"{obstacle} is not from an earlier build; move it, or choose another --out"
             )
-        _remove_earlier_build(folder / LIBRARY)
-        for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
+        contents = {folder / name: content for name, content in files.items()}
+        for path in contents:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        write_all(contents)
+        _remove_earlier_build(folder / LIBRARY, keep=set(contents))
     except OSError as error:
         raise UserError(
             f"cannot write {error.filename or folder}: {error.strerror}; choose another --out"
@@ -34,9 +36,9 @@ def _obstacle(files: Files, folder: Path) -> Path | None:
     return next((folder / LIBRARY).rglob("*.py"), None)
 
 
-def _remove_earlier_build(library: Path) -> None:
+def _remove_earlier_build(library: Path, keep: set[Path]) -> None:
     for path in sorted(library.rglob("*"), reverse=True):  # a folder comes after its contents
-        if path.suffix == ".mpy":
+        if path.suffix == ".mpy" and path not in keep:
             path.unlink()
         elif path.is_dir() and not any(path.iterdir()):
             path.rmdir()

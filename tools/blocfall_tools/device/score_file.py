@@ -1,42 +1,33 @@
 """The high-score file, which is the same on a board and as a backup."""
 
+import io
 import json
-import re
 from pathlib import Path
 from typing import Any
 
+from blocfall.drivers import storage
 from blocfall.saves import scores
+from blocfall_tools import files
 from blocfall_tools.errors import UserError, writing
 from blocfall_tools.pace import TICKS_A_SECOND
 
 Tables = dict[str, list[list[Any]]]  # by "rules/mode": initials, score, lines, level, ticks
 
-_LARGEST_BYTES = 32 * 1024  # a board has to parse the file in its own memory
-
 
 def decode(content: bytes, *, strict: bool) -> Tables:
-    """Raises ValueError with the reason. Unless `strict`, skips bad entries as the game does."""
-    if len(content) > _LARGEST_BYTES:
-        raise ValueError("it is too big")
-    try:
-        fields = json.loads(content)
-    except (ValueError, RecursionError):
-        raise ValueError("it is not whole JSON") from None
-    version = fields.get("version") if isinstance(fields, dict) else None
-    if isinstance(version, int) and version > scores.VERSION:
-        raise ValueError("it needs a newer Blocfall")
-    if version != scores.VERSION or not isinstance(fields.get("tables"), dict):
-        raise ValueError("it is not a Blocfall score file")
+    """Read it as the game does. Unless `strict`, bad entries are skipped.
 
-    tables = {}
-    for name, entries in fields["tables"].items():
-        is_table = re.fullmatch(r"[\w-]+/\w+", name) and isinstance(entries, list)
-        sound = list(filter(scores.is_entry, entries))[: scores.PLACES] if is_table else []
-        if strict and sound != entries:
-            raise ValueError(f"its table {name[:40]!r} is damaged")
-        if sound:
-            tables[name] = sound
-    return tables
+    A ValueError's text says what is wrong, and follows the file's name.
+    """
+    fields = storage.read(io.BytesIO(content))
+    version = fields.get("version")
+    if type(version) is int and version > scores.VERSION:
+        raise ValueError("needs a newer Blocfall")
+    if type(version) is not int or version < 1 or not isinstance(fields.get("tables"), dict):
+        raise ValueError("is not a Blocfall score file")
+    if (fault := scores.tidy(fields)) and strict:
+        raise ValueError(fault)
+    return {name: entries for name, entries in fields["tables"].items() if entries}
 
 
 def encode(tables: Tables) -> bytes:
@@ -46,17 +37,19 @@ def encode(tables: Tables) -> bytes:
 def load_backup(path: Path) -> Tables:
     try:
         with path.open("rb") as file:
-            return decode(file.read(_LARGEST_BYTES + 1), strict=True)
-    except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
+            return decode(file.read(storage.MOST_BYTES + 1), strict=True)
+    except OSError as error:
+        raise UserError(f"cannot restore {path}: {error.strerror}; check the name") from error
+    except ValueError as error:
         raise UserError(
-            f"cannot restore {path}: {reason}; give a file made by `blocfall scores --backup`"
+            f"cannot restore: {path} {error}; "
+            "fix that, or give a file made by `blocfall scores --backup`"
         ) from error
 
 
 def save_backup(path: Path, tables: Tables) -> None:
-    with writing(path), path.open("xb") as file:
-        file.write(encode(tables))
+    with writing(path):
+        files.write(path, encode(tables), new=True)
 
 
 def text(tables: Tables) -> str:

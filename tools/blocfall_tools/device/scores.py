@@ -17,7 +17,7 @@ def fetch(port: str) -> Tables:
     except ValueError as error:
         copies.keep(_PATH, content)
         raise UserError(
-            f"cannot read the board's scores: {error}; --restore would replace them"
+            f"cannot read the board's scores: {_PATH} {error}; --restore would replace them"
         ) from error
 
 

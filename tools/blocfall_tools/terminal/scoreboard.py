@@ -1,10 +1,10 @@
 """A finished game's place among the high scores, and signing it."""
 
+import textwrap
+
 from blocfall.core import Game
-from blocfall.drivers.storage import Store
 from blocfall.saves.scores import Scores, by_time
 from blocfall.saves.settings import INITIALS, Settings
-from blocfall_tools.paths import saves_folder
 from blocfall_tools.terminal.view import PANEL_WIDTH, Line
 from blocfall_tools.terminal.words import clock
 
@@ -16,15 +16,15 @@ class Scoreboard:
 
     def __init__(self, game: Game, settings: Settings) -> None:
         self._game, self._settings = game, settings
-        self._scores = Scores(Store(str(saves_folder())))
-        self._place = self._scores.place(game)
+        self._scores = Scores(settings.store)
         self._saved = self._scores.add(game, settings.initials)
+        self._message = self._news(self._saved)
         self._typed = ""
         self.signing = False
 
     @property
     def can_sign(self) -> bool:
-        return self._saved and self._place is not None
+        return self._saved and self._scores.latest is not None
 
     def type(self, name: str) -> None:
         """Take a keystroke while `signing`."""
@@ -38,11 +38,13 @@ class Scoreboard:
             self._typed = (self._typed + name.upper())[:_INITIALS]
 
     def lines(self) -> list[Line]:
+        if self._message and not self.signing:  # the panel has no room for both
+            return [(line, "bold") for line in textwrap.wrap(self._message, PANEL_WIDTH)]
         game = self._game
         table = self._scores.table(game.rules.name, game.mode)
         lines = [("HIGH SCORES", "bold")] if table else []
         for place, (initials, score, _, _, ticks) in enumerate(table):
-            ours = place == self._place
+            ours = place == self._scores.latest
             if ours and self.signing:
                 initials = self._typed.ljust(_INITIALS, "_")
             label = f"{place + 1} {initials}"
@@ -50,12 +52,16 @@ class Scoreboard:
             lines.append(
                 (label + figure.rjust(PANEL_WIDTH - len(label)), "reverse" if ours else "")
             )
-        if not self._saved:
-            lines += [("Not saved: check", "bold"), ("BLOCFALL_HOME", "bold")]
         return lines
 
     def _sign(self, initials: str) -> None:
-        assert self._place is not None
-        self._saved = self._scores.rename(self._game, self._place, initials)
+        assert self._scores.latest is not None
+        self._saved = self._scores.rename(self._game, self._scores.latest, initials)
         self._settings.initials = initials
-        self._settings.save()
+        self._message = self._news(self._saved and self._settings.save())
+
+    def _news(self, saved: bool) -> str:
+        store = self._settings.store
+        if not saved:
+            return store.problem
+        return store.notices.pop(0) if store.notices else ""

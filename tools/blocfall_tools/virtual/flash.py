@@ -3,10 +3,12 @@
 import posixpath
 from collections import deque
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
 from typing import IO, Any, NamedTuple, Protocol
 
+from blocfall_tools import saves
 from blocfall_tools.virtual.circuit import Circuit
 
 _WRITE_STALL_US = 45_000
@@ -47,6 +49,9 @@ class FolderFlash:
     def stat(self, path: str) -> Sequence[float]:
         return self._host(path).stat()
 
+    def lock(self, path: str) -> ExitStack:
+        return saves.lock(self._host(path))
+
     def _host(self, path: str) -> Path:
         return self.folder / path.lstrip("/")
 
@@ -72,12 +77,15 @@ class Filesystem:
 
     def os_module(self) -> SimpleNamespace:
         flash = self._flash
-        return SimpleNamespace(
+        module = SimpleNamespace(
             stat=lambda path: flash.stat(self._reading("stat", path)),
             mkdir=lambda path: flash.mkdir(self._writing("mkdir", path)),
             remove=lambda path: flash.remove(self._writing("remove", path)),
             rename=lambda old, new: flash.rename(_absolute(old), self._writing("rename", new)),
         )
+        if isinstance(flash, FolderFlash):  # unlike a real flash, other programs may share it
+            module.lock = lambda path: flash.lock(_absolute(path))
+        return module
 
     def _reading(self, action: str, path: str) -> str:
         self._circuit.call(f"flash.{action}")

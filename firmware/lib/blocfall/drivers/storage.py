@@ -5,12 +5,12 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+    from typing import IO, Any
 
-_ENOENT = 2
-_BOM = b"\xef\xbb\xbf"  # Notepad may start a file with this
-_UNREADABLE = 1
-_NO_MEMORY = 2
+    Fields = dict[str, Any]
+
+MOST_BYTES = 65_536  # a board has to parse a file in its own memory
 
 # The terminal game runs this on CPython, where these two have other names.
 _replace = getattr(os, "replace", os.rename)
@@ -18,76 +18,188 @@ _make_folder = getattr(os, "makedirs", os.mkdir)
 
 
 class Store:
-    """A folder of files, each a JSON object with a `version`. No method raises."""
+    """A folder of files, each a JSON object with a `version`. Methods raise only MemoryError.
 
-    def __init__(self, folder: str) -> None:
+    On a computer, other programs share the folder: `lock(folder)` keeps them out until its result
+    is closed. The window's virtual board offers that as `os.lock`.
+    """
+
+    def __init__(self, folder: str, lock: "Any" = None, log: "Any" = print) -> None:
+        self.notices: list[str] = []  # for the screens to pop, and show once
+        self.problem = ""  # why the latest save failed, if it did
+        self.version = 0  # of the file that was loaded last; 0 if there was none
         self._folder = folder
-        self._failures: dict[str, int] = {}  # of each file's latest load
+        self._lock = lock or getattr(os, "lock", None)
+        self._log = log
+        self._told: list[str] = []
 
-    def load(self, name: str, version: int) -> "dict[str, Any]":
-        """The file's fields; none if it is missing, damaged or of another version."""
+    def load(self, name: str, version: int) -> "Fields":
+        """The fields of a file of this version or an earlier one. Any other file is set aside."""
+        self.version = 0
         try:
-            fields = _read(self._path(name), version)
-        except MemoryError:
-            self._failures[name] = _NO_MEMORY
-            return {}
-        self._failures[name] = _UNREADABLE if fields is None else 0
-        return fields or {}
+            with open(self._path(name), "rb") as file:
+                fields = read(file)
+            found = fields.pop("version", None)
+            if type(found) is not int or found < 1:
+                raise ValueError("has no version")
+            if found > version:
+                raise ValueError("needs a newer Blocfall")
+        except OSError as error:  # it may be a good file, so it stays until a save needs its place
+            if error.args[0] not in (2, 20):  # ENOENT, ENOTDIR
+                self._tell(name, "cannot be read")
+        except ValueError as error:
+            self.set_aside(name, str(error))
+        else:
+            self.version = found
+            return fields
+        return {}
 
-    def save(
-        self, name: str, version: int, fields: "dict[str, Any]", changed: bool = False
-    ) -> bool:
-        """Write the file if it would change. False if it could not be written.
+    def save(self, name: str, version: int, fields: "Fields") -> bool:
+        """Replace the file's fields, if they differ. False if it could not be written."""
 
-        `changed` vouches that it would, which saves reading a large file again after `load`.
+        def change(old: "Fields") -> bool:
+            if old == fields and self.version in (0, version):
+                return False
+            old.clear()
+            old.update(fields)
+            return True
+
+        return self.update(name, version, change)
+
+    def update(self, name: str, version: int, change: "Callable[[Fields], bool | str]") -> bool:
+        """Load the file afresh, let `change` edit its fields, and write it. False on failure.
+
+        `change` returns whether there is anything to write. If it had to drop something, it
+        returns a `why` for `set_aside` instead, and the old file is kept beside the new one.
         """
-        failure = self._failures.get(name)
-        if failure == _NO_MEMORY:  # the file may be good, and `fields` has none of it
-            return False
         path = self._path(name)
         draft = path + ".new"
+        why: bool | str = False
+        self.problem = ""
+        held = self._lock and self._lock(self._folder)
         try:
-            old = None if failure else {} if changed else _read(path, version)
-            if fields == old:
-                return True
-            if not _exists(self._folder):
-                _make_folder(self._folder)
-            with open(draft, "w") as file:
-                json.dump(dict(fields, version=version), file)
-            if old is None and _exists(path):
-                _set_aside(path)
-            self._failures[name] = 0
-            _replace(draft, path)  # littlefs does this whole, or not at all
-        except (OSError, MemoryError):
-            try:
-                os.remove(draft)
-            except OSError:
-                pass
-            return False
-        return True
+            fields = self.load(name, version)
+            why = change(fields)
+            if why:
+                if not _exists(self._folder):
+                    _make_folder(self._folder)
+                with open(draft, "w") as file:
+                    json.dump(dict(fields, version=version), file)
+                if isinstance(why, str):
+                    self._move(name, why)
+                elif not self.version and _exists(path):
+                    self._move(name, "cannot be read")
+                _replace(draft, path)  # littlefs does this whole, or not at all
+        except OSError as error:
+            self._fail(error)
+            if isinstance(why, str):
+                self._tell(name, why)
+        finally:
+            if why and _exists(draft):
+                try:
+                    os.remove(draft)
+                except OSError:
+                    pass
+            if held:
+                held.close()
+        return not self.problem
 
-    def distrust(self, name: str) -> None:
-        """What was loaded makes no sense: have the next save keep the file aside."""
-        self._failures[name] = _UNREADABLE
+    def remove(self, name: str) -> bool:
+        """False if the file is still there."""
+        self.problem = ""
+        try:
+            if _exists(self._path(name)):
+                os.remove(self._path(name))
+        except OSError as error:
+            self._fail(error)
+        return not self.problem
+
+    def set_aside(self, name: str, why: str) -> None:
+        """Keep the file under another name, and say so. `why` follows its name: "has no well"."""
+        try:
+            self._move(name, why)
+        except OSError:
+            self._tell(name, why)
+
+    def _move(self, name: str, why: str) -> None:
+        path = self._path(name)
+        number = 1
+        while _exists(f"{path}.unread{number}"):
+            number += 1
+        os.rename(path, f"{path}.unread{number}")
+        self._tell(name, f"{why}. Kept as {name}.json.unread{number}")
+
+    def _tell(self, name: str, why: str) -> None:
+        notice = f"{name}.json {why}"
+        if notice not in self._told:  # a file that cannot be moved is met at every load
+            self._told.append(notice)
+            self.notices.append(notice)
+            self._log(notice)
+
+    def _fail(self, error: OSError) -> None:
+        code = error.args[0]
+        if code in (28, 69, 122):  # ENOSPC, and EDQUOT on macOS and Linux
+            cause = "the disk is full" if self._lock else "the flash is full"
+        elif code in (1, 13, 30):  # EPERM, EACCES, EROFS
+            cause = "the saves folder is read-only"
+        elif code in (17, 20):  # EEXIST, ENOTDIR
+            cause = "a file is in the way of the saves folder"
+        else:
+            cause = f"storage error {code}"
+        self.problem = "Not saved: " + cause
+        self._log(self.problem)
 
     def _path(self, name: str) -> str:
         return f"{self._folder}/{name}.json"
 
 
-def _read(path: str, version: int) -> "dict[str, Any] | None":
-    """None for a file that is there but cannot be used."""
+def read(file: "IO[bytes]") -> "Fields":
+    """A file's JSON object. A ValueError's text says what is wrong, and follows the file's name.
+
+    `json` is quick, but MicroPython's takes much that CPython's refuses, and both drop the first
+    of a repeated key. So it is believed only about a file that is just as `json` writes it.
+    """
+    size = file.seek(0, 2)
+    if size > MOST_BYTES:
+        raise ValueError("is too big")
+    file.seek(0)
     try:
-        with open(path, "rb") as file:
-            if file.read(len(_BOM)) != _BOM:
-                file.seek(0)
-            fields = json.load(file)  # a board's heap may have no room for the text in one piece
-    except OSError as error:
-        return {} if error.args[0] == _ENOENT else None
+        if file.read(1) == b"{":
+            file.seek(0)
+            fields: Fields = json.load(file)  # a board may have no room for the text in one piece
+            file.seek(0)
+            if _as_dumped(file, fields) and not file.read(2).strip() and file.tell() == size:
+                return fields
     except (ValueError, RuntimeError):
-        return None
-    if isinstance(fields, dict) and fields.pop("version", None) == version:
-        return fields
-    return None
+        pass
+    fields = {}  # frees the first reading
+    from ._edited_json import parse
+
+    file.seek(0)
+    return parse(file)
+
+
+def _as_dumped(file: "IO[bytes]", value: object) -> bool:
+    """Whether the file goes on as `json.dump` writes the value, with its keys in any order."""
+    if not value or not isinstance(value, dict):
+        text = json.dumps(value).encode()
+        return file.read(len(text)) == text
+    left = set(value)
+    lead = b'{"'
+    while left:
+        if file.read(len(lead)) != lead:
+            return False
+        ahead = file.read(48)
+        end = ahead.find(b'": ')
+        key = ahead[:end].decode()
+        if end < 0 or key not in left:
+            return False
+        left.remove(key)
+        file.seek(end + 3 - len(ahead), 1)
+        if not _as_dumped(file, value[key]):
+            return False
+        lead = b', "'
+    return file.read(1) == b"}"
 
 
 def _exists(path: str) -> bool:
@@ -96,10 +208,3 @@ def _exists(path: str) -> bool:
     except OSError:
         return False
     return True
-
-
-def _set_aside(path: str) -> None:
-    number = 1
-    while _exists(f"{path}.unread{number}"):
-        number += 1
-    os.rename(path, f"{path}.unread{number}")

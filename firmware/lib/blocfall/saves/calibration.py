@@ -1,6 +1,6 @@
 """What the stick set-up learnt. Distances are percentages of the ADC's range; 0 is unknown."""
 
-from ._record import Record, whole
+from . import Record, whole
 
 LEAST_REACH = 12
 CENTRES = (15, 85)
@@ -30,4 +30,4 @@ class Calibration(Record):
         if name == "swap" or name.startswith("invert"):
             return type(value) is bool
         low, high = CENTRES if name.startswith("centre") else (LEAST_REACH, 100)
-        return whole(value, low, high)
+        return whole(value, low, high) or whole(value, 0, 0)

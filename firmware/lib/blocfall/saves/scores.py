@@ -1,6 +1,6 @@
 """The best five games for each rule set and mode."""
 
-from ._record import whole
+from . import whole
 from .settings import are_initials
 
 TYPE_CHECKING = False
@@ -15,62 +15,114 @@ if TYPE_CHECKING:
 FILE = "scores"
 VERSION = 1
 PLACES = 5
-_HIGHEST = (999_999, 9_999, 99, (1 << 30) - 1)
+_HIGHEST = (0, 999_999, 9_999, 99, (1 << 30) - 1)
 
 
 def by_time(mode: str) -> bool:
     return mode == "sprint"
 
 
-def is_entry(entry: object) -> bool:
-    return (
-        isinstance(entry, list)
-        and len(entry) == 5
-        and are_initials(entry[0])
-        and all(whole(value, 0, most) for value, most in zip(entry[1:], _HIGHEST))
-    )
+def tidy(fields: "dict[str, Any]") -> str:
+    """Correct an edited file's fields in place. Says what had to be dropped, if anything."""
+    from ._edited import tidy_scores
+
+    return tidy_scores(fields, _bad_column, _rank, PLACES)
 
 
 class Scores:
     def __init__(self, store: "Store") -> None:
+        self.latest: int | None = None  # where `add` or `rename` last saw its game
         self._store = store
-        self._tables = store.load(FILE, VERSION).get("tables", {})
-        if not isinstance(self._tables, dict):
-            store.distrust(FILE)
-            self._tables = {}
+        self._initials = ""
+        self._fields: dict[str, Any] | None = store.load(FILE, VERSION)
 
     def table(self, rules: str, mode: str) -> "list[Entry]":
         """Best first. A damaged entry is left out, and the rest are kept."""
-        entries = self._tables.get(f"{rules}/{mode}")
-        if not isinstance(entries, list):
-            return []
-        return [entry for entry in entries if is_entry(entry)][:PLACES]
+        if self._fields is None:
+            self._fields = self._store.load(FILE, VERSION)
+        name = f"{rules}/{mode}".lower()
+        if not _is_tidy(self._fields, name, mode) and tidy(self._fields):
+            self._store.update(FILE, VERSION, tidy)
+        return list(self._fields.get("tables", {}).get(name, ()))
 
     def place(self, game: "Game") -> int | None:
         """Where a finished game belongs, from 0; None if nowhere. A tie goes to the older game."""
-        table = self.table(game.rules.name, game.mode)
-        if by_time(game.mode):
-            counts, ahead = game.won, sum(entry[4] <= game.ticks for entry in table)
-        else:
-            counts, ahead = game.score > 0, sum(entry[1] >= game.score for entry in table)
-        return ahead if counts and ahead < PLACES else None
+        return _place(self.table(game.rules.name, game.mode), game)
 
     def add(self, game: "Game", initials: str) -> bool:
         """Put the game in its place, if it has one. False if that could not be saved."""
-        place = self.place(game)
-        if place is None:
-            return True
-        table = self.table(game.rules.name, game.mode)
-        table.insert(place, [initials, game.score, game.lines, game.level, game.ticks])
-        return self._save(game, table[:PLACES])
+        self.latest = None
+        return self.place(game) is None or self._write(game, None, initials)
 
     def rename(self, game: "Game", place: int, initials: str) -> bool:
-        table = self.table(game.rules.name, game.mode)
-        if table[place][0] == initials:
-            return True
-        table[place][0] = initials
-        return self._save(game, table)
+        """Sign the game that was added at `place`, wherever other games have pushed it since."""
+        return self._write(game, place, initials)
 
-    def _save(self, game: "Game", table: "list[Entry]") -> bool:
-        self._tables[f"{game.rules.name}/{game.mode}"] = table
-        return self._store.save(FILE, VERSION, {"tables": self._tables}, changed=True)
+    def _write(self, game: "Game", place: int | None, initials: str) -> bool:
+        name = f"{game.rules.name}/{game.mode}".lower()
+        entry = [initials, game.score, game.lines, game.level, game.ticks]
+
+        def change(fields: "dict[str, Any]") -> bool | str:
+            why = "" if _is_tidy(fields, name, game.mode) else tidy(fields)
+            old = fields.setdefault("tables", {}).get(name, [])
+            table = old[:]
+            if place is None:
+                self.latest = _place(table, game)
+                if self.latest is not None:
+                    table.insert(self.latest, entry)
+            else:
+                self.latest = None
+                for index in range(place, len(table)):
+                    if table[index][1:] == entry[1:] and self._initials in ("", table[index][0]):
+                        table[index], self.latest = entry, index
+                        break
+            fields["tables"][name] = table[:PLACES]
+            self._fields = fields
+            return why or table != old
+
+        self._fields = None  # a board may have no room for two readings
+        saved = self._store.update(FILE, VERSION, change)
+        if saved:
+            self._initials = initials
+        return saved
+
+
+def _rank(mode: str, entry: "Entry") -> int:
+    """The lower, the better."""
+    return entry[4] if by_time(mode) else -entry[1]  # type: ignore[no-any-return]
+
+
+def _place(table: "list[Entry]", game: "Game") -> int | None:
+    rank = _rank(game.mode, ["", game.score, 0, 0, game.ticks])
+    ahead = sum(_rank(game.mode, entry) <= rank for entry in table)
+    counts = game.won if by_time(game.mode) else game.score > 0
+    return ahead if counts and ahead < PLACES else None
+
+
+def _bad_column(entry: object) -> int | None:
+    """None for a good entry, and -1 for one of the wrong shape."""
+    if not isinstance(entry, list) or len(entry) != 5:
+        return -1
+    for column in range(1, 5):
+        if not whole(entry[column], 0, _HIGHEST[column]):
+            return column
+    return None if are_initials(entry[0]) else 0
+
+
+def _is_tidy(fields: "dict[str, Any]", name: str, mode: str) -> bool:
+    """Looks into the one table only, since checking them all would take a board too long."""
+    tables = fields.get("tables", None if fields else {})
+    if not isinstance(tables, dict):
+        return False
+    for key in tables:
+        if key != key.lower() or " " in key or "/" not in key:
+            return False
+    table = tables.get(name, [])
+    if not isinstance(table, list) or len(table) > PLACES:
+        return False
+    for index, entry in enumerate(table):
+        if _bad_column(entry) is not None or (
+            index and _rank(mode, entry) < _rank(mode, table[index - 1])
+        ):
+            return False
+    return True

@@ -1,7 +1,7 @@
 """The player's settings, and the game that they chose last."""
 
 from ..core import MODES, RULE_SETS, mode_named, rule_set
-from ._record import Record, whole
+from . import Record, whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

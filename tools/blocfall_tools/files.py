@@ -1,0 +1,55 @@
+"""Writes a file whole or not at all: a failure leaves the old file, or none."""
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+
+def write(path: Path, content: bytes, *, new: bool = False) -> None:
+    """Raises OSError. With `new`, an existing file is an error too."""
+    with _draft(path, content) as (draft, target):
+        if new and os.path.lexists(path):
+            raise OSError(errno.EEXIST, "it is already there")
+        draft.replace(target)
+
+
+def write_all(contents: Mapping[Path, bytes]) -> None:
+    """Replaces none of the files until all have been written."""
+    with ExitStack() as stack:
+        for draft, target in [stack.enter_context(_draft(*item)) for item in contents.items()]:
+            draft.replace(target)
+
+
+def check_writable(path: Path) -> None:
+    """Raise the OSError that `write` would, before there is any work to lose."""
+    with _draft(path, b""):
+        pass
+
+
+@contextmanager
+def _draft(path: Path, content: bytes) -> Iterator[tuple[Path, Path]]:
+    """A finished copy, and the file beside it that it is to replace."""
+    target = Path(os.path.realpath(path))  # a link stays a link
+    exists = target.exists()
+    if exists and not target.is_file():
+        raise OSError(errno.EINVAL, "it is not a plain file", str(path))
+    if exists and not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, "it is read-only", str(path))
+    draft = target.with_name(f".blocfall-{secrets.token_hex(4)}")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+        if exists:
+            shutil.copymode(target, draft)
+        yield draft, target
+    except OSError as error:
+        if error.filename in (None, str(draft)):
+            error.filename = str(path)
+        raise
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()
