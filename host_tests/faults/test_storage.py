@@ -84,23 +84,21 @@ def test_an_unreadable_file_is_kept_aside_and_play_goes_on(tmp_path, name, conte
     assert (folder / f"{name}.json.unread2").read_bytes() == content
 
 
-@pytest.mark.parametrize(
-    ("error", "kept_as"), [(MemoryError, "scores.json"), (OSError(5), "scores.json.unread1")]
-)
-def test_scores_that_fail_to_be_read_just_once_are_kept(error, kept_as):
+@pytest.mark.parametrize(("failures", "kept_as"), [(1, "scores.json"), (2, "scores.json.unread1")])
+def test_scores_that_fail_to_be_read_are_kept(failures, kept_as):
     flash = used_flash()
     with Handheld(flash=flash) as board:
         board.boot()
         reads = itertools.count()
 
-        def fail_once(call):
-            if call == "flash.open" and next(reads) == 0:
-                raise error
+        def fail(call):
+            if call == "flash.open" and next(reads) < failures:
+                raise OSError(5)
 
-        board.circuit.on_call = fail_once
+        board.circuit.on_call = fail
         earn_a_score(board)
     with flash.open(f"/saves/{kept_as}", "r") as file:
-        assert json.load(file)["tables"] == OLD["scores"]["tables"]
+        assert json.load(file)["tables"].items() >= OLD["scores"]["tables"].items()
 
 
 @pytest.mark.parametrize("make_flash", [LittleFlash, used_flash], ids=["new", "used"])

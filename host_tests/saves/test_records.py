@@ -39,10 +39,10 @@ def test_a_version_1_file_opens_whole(tmp_path, record):
     ("record", "name", "bad_values"),
     [
         (Settings, "rules", ["none", "", 1]),
-        (Settings, "mode", ["Dig", 0]),
+        (Settings, "mode", ["digs", 0]),
         (Settings, "level", [-1, 100, "7", 7.5, True]),
         (Settings, "start_rows", [-1, 11, None]),
-        (Settings, "initials", ["AB", "ABCD", "abc", "ÅÄÖ", 123, ["A", "B", "C"]]),
+        (Settings, "initials", ["AB", "ABCD", "a c", "ÅÄÖ", 123, ["A", "B", "C"]]),
         (Settings, "sound", [0, "off", None]),
         (Settings, "ghost", [False, "maybe"]),
         (Settings, "repeat", ["turbo", [8, 2]]),

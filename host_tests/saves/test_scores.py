@@ -77,7 +77,7 @@ def test_each_rule_set_and_mode_has_its_own_table(tmp_path, scores):
     [
         None,
         GOOD[:4],
-        ["ada", *GOOD[1:]],
+        ["a?a", *GOOD[1:]],
         ["ADA", 1_000_000, 5, 1, 600],
         ["ADA", "500", 5, 1, 600],
         ["ADA", 500, -1, 1, 600],

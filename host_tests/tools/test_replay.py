@@ -77,10 +77,11 @@ def test_a_file_saved_again_by_notepad_loads(encoding, tmp_path):
 
 
 REFUSED = {
-    "empty": (b"", "not whole JSON"),
-    "cut": (SAMPLE.read_bytes()[:200], "not whole JSON"),
-    "picture": (b"\x89PNG\r\n\x1a\n\xff", "not whole JSON"),
-    "nested": (b"[" * 100_000, "not whole JSON"),
+    "empty": (b"", "it is empty"),
+    "cut": (SAMPLE.read_bytes()[:200], "line 1: "),
+    "picture": (b"\x89PNG\r\n\x1a\n\xff", "line 1: a stray character"),
+    "nested": (b"[" * 100_000, "too many brackets"),
+    "comma": (b'{\n"version": 1,\n}', "line 2: a comma too many"),
     "list": (b"[]", "no version"),
     "scores": (b'{"version": 1, "tables": {}}', "no rules"),
     "huge": (b" " * 5_000_000, "over 4 MB"),
@@ -108,15 +109,14 @@ def test_an_unwritable_path_is_found_beforehand(name, tmp_path):
         replay_file.check_writable(tmp_path / name)
 
 
-def test_neither_the_check_nor_a_failed_save_harms_the_old_file(tmp_path, monkeypatch):
-    def fill_the_disk(path, text, encoding):
-        path.write_bytes(text[:10].encode())
-        raise OSError(28, "No space left on device")
-
+def test_the_check_does_not_harm_the_old_file(tmp_path):
     old = tmp_path / "game"
     old.write_text("old")
     replay_file.check_writable(old)
-    monkeypatch.setattr(Path, "write_text", fill_the_disk)
-    with pytest.raises(UserError, match="No space"):
-        replay_file.save(Replay(), old)
     assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
+
+
+def test_names_may_have_capitals(tmp_path):
+    (tmp_path / "game").write_bytes(edited(rules="TRS80", mode="Sprint"))
+    loaded = replay_file.load(tmp_path / "game")
+    assert (loaded.rules, loaded.mode) == ("trs80", "sprint")

@@ -92,16 +92,17 @@ def test_a_boards_bad_entry_is_left_out_so_that_its_backup_can_be_restored():
 
 
 BAD_BACKUPS = {
-    "cut short": (scores_of(ENTRY)[:-5], "not whole JSON"),
-    "a picture": (b"\x89PNG\r\n\x1a\n", "not whole JSON"),
-    "deeply nested": (b"[" * 30_000, "not whole JSON"),
-    "huge": (scores_of(ENTRY) + b" " * 40_000, "too big"),
-    "a list": (b"[]", "not a Blocfall score file"),
+    "cut short": (scores_of(ENTRY)[:-5], "line 1: a ] is missing"),
+    "a comma": (scores_of(ENTRY)[:-1] + b"\n,}", "line 2: a comma too many"),
+    "a picture": (b"\x89PNG\r\n\x1a\n", "a stray character"),
+    "deeply nested": (b"[" * 30_000, "too many brackets"),
+    "huge": (scores_of(ENTRY) + b" " * 70_000, "too big"),
+    "a list": (b"[]", "not a JSON object"),
     "settings": (b'{"version": 1, "ghost": true}', "not a Blocfall score file"),
     "newer": (scores_of(ENTRY, version=2), "needs a newer Blocfall"),
-    "a negative score": (scores_of(["ZED", -1, 0, 0, 0]), "'standard/marathon' is damaged"),
-    "six places": (scores_of(*[ENTRY] * 6), "'standard/marathon' is damaged"),
-    "no mode": (scores_of(ENTRY, name="standard"), "'standard' is damaged"),
+    "a negative score": (scores_of(["ZED", -1, 0, 0, 0]), "standard/marathon entry 1: bad score"),
+    "six places": (scores_of(*[ENTRY] * 6), "standard/marathon has over 5 entries"),
+    "no mode": (scores_of(ENTRY, name="standard"), 'a bad table, "standard"'),
 }
 
 

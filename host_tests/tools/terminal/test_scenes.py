@@ -161,7 +161,18 @@ def test_a_score_that_cannot_be_saved_is_said_to_be_so(start, user_folder):
     scene = start(rules="calc")
     lose(scene)
     assert "Not saved" in text(scene)
+    assert "in the way" in " ".join(line[:16].strip() for line in text(scene).splitlines())
     assert "initials" not in run(scene, 1, "i")
+
+
+def test_a_file_that_is_set_aside_is_named_once(start, user_folder):
+    (user_folder / "saves").mkdir(parents=True)
+    (user_folder / "saves/scores.json").write_text('{"version": 1,}')
+    scene = start(rules="modern")
+    for shown in (True, False):
+        lose(scene)
+        assert ("scores.json line" in text(scene)) == shown
+        run(scene, 1, "n")
 
 
 def test_a_replay_stops_where_its_keys_end():

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from blocfall.core import Game
-from blocfall.drivers.storage import Store
 from blocfall.saves.settings import Settings
 from blocfall_tools import boards, replay, replay_file
 from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError
 from blocfall_tools.paths import saves_folder
+from blocfall_tools.saves import open_store
 
 
 @click.command()
@@ -41,13 +41,16 @@ def command(
     """
     if save_replay:
         replay_file.check_writable(save_replay)
-    settings = _choose(board, rules, mode, level)
+    # Unless there is a choice to save, the window is first to read the saves, and shows any notice.
+    chosen = (rules, mode, level) != (None, None, None)
+    boards.load(board)
+    settings = _choose(board, rules, mode, level) if chosen else None
     recorder = replay.Recorder() if save_replay else None
     try:
         if terminal or not _play_in_window(board, recorder):
             from blocfall_tools.terminal import play
 
-            play(settings, recorder)
+            play(settings or _choose(board, rules, mode, level), recorder)
     finally:
         if save_replay and recorder and recorder.replay:
             replay_file.save(recorder.replay, save_replay)
@@ -59,8 +62,9 @@ def command(
 def _choose(board: str, rules: str | None, mode: str | None, level: int | None) -> Settings:
     """The player's settings, with these choices saved where the firmware will find them."""
     file = boards.load(board).settings
-    saves = saves_folder()
-    settings = Settings(Store(str(saves)), rules=file.RULES, mode=file.MODE, level=file.LEVEL)
+    store = open_store()
+    click.get_current_context().call_on_close(lambda: _report(store.notices))
+    settings = Settings(store, rules=file.RULES, mode=file.MODE, level=file.LEVEL)
     if (rules, mode, level) == (None, None, None):
         return settings
     settings.rules = settings.rules if rules is None else rules
@@ -71,8 +75,14 @@ def _choose(board: str, rules: str | None, mode: str | None, level: int | None) 
     except ValueError as error:
         raise UserError(str(error)) from error
     if not settings.save():
-        raise UserError(f"cannot save in {saves}; set BLOCFALL_HOME to a folder you can write to")
+        raise UserError(f"{store.problem} ({saves_folder()}); fix that, or set BLOCFALL_HOME")
     return settings
+
+
+def _report(notices: list[str]) -> None:
+    """Those that the game has not shown."""
+    for notice in notices:
+        click.echo(f"In {saves_folder()}: {notice}", err=True)
 
 
 def _play_in_window(board: str, recorder: replay.Recorder | None) -> bool:

@@ -79,9 +79,9 @@ class _Reader:
         try:
             value = _text(token) if token[:1] == b'"' else _word(token)
         except UnicodeError:
-            raise self.fault("the text is not UTF-8")  # noqa: B904 (MicroPython has no chaining)
+            raise self.fault("the text is not UTF-8")
         except ValueError as error:
-            raise self.fault(str(error))  # noqa: B904
+            raise self.fault(str(error))
         self._take()
         return value
 
@@ -165,7 +165,7 @@ def _word(token: bytes) -> object:
     try:
         return int(word) if digits.isdigit() and len(digits) < 100 else float(word)
     except ValueError:
-        raise ValueError("not a plain number")  # noqa: B904
+        raise ValueError("not a plain number")
 
 
 def _stray(token: bytes) -> str:
