@@ -38,7 +38,7 @@ FAULTS = {
     b"\xff" * 64: "line 1: a stray character",
     b"": "is empty",
     b"[1]": "is not a JSON object",
-    b'{"version": true}': "has no version",
+    b'{"version": true}': "has no version as a whole number",
     b'{"version": 2}': "needs a newer Blocfall",
 }
 TABLE = b'"standard/marathon": [%s]'

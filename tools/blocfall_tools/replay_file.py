@@ -44,7 +44,7 @@ def _parse(content: bytes, path: str | Path) -> Replay:
         raise ValueError(_json_fault(content)) from error
     version = values.get("version") if isinstance(values, dict) else None
     if type(version) is not int or version < 1:
-        raise ValueError("it has no version")
+        raise ValueError("it has no version as a whole number")
     if version > VERSION:
         raise UserError(f"{path} is a version {version} replay; upgrade Blocfall to watch it")
     names = [field.name for field in fields(Replay)]

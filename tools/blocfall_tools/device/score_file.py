@@ -23,7 +23,9 @@ def decode(content: bytes, *, strict: bool) -> Tables:
     version = fields.get("version")
     if type(version) is int and version > scores.VERSION:
         raise ValueError("needs a newer Blocfall")
-    if type(version) is not int or version < 1 or not isinstance(fields.get("tables"), dict):
+    if type(version) is not int or version < 1:
+        raise ValueError("has no version as a whole number")
+    if not isinstance(fields.get("tables"), dict):
         raise ValueError("is not a Blocfall score file")
     if (fault := scores.tidy(fields)) and strict:
         raise ValueError(fault)

@@ -41,7 +41,7 @@ class Store:
                 fields = read(file)
             found = fields.pop("version", None)
             if type(found) is not int or found < 1:
-                raise ValueError("has no version")
+                raise ValueError("has no version as a whole number")
             if found > version:
                 raise ValueError("needs a newer Blocfall")
         except OSError as error:  # it may be a good file, so it stays until a save needs its place
@@ -192,7 +192,7 @@ def _as_dumped(file: "IO[bytes]", value: object) -> bool:
         ahead = file.read(48)
         end = ahead.find(b'": ')
         key = ahead[:end].decode()
-        if end < 0 or key not in left:
+        if end < 1 or key not in left or min(ahead[:end]) < 32:
             return False
         left.remove(key)
         file.seek(end + 3 - len(ahead), 1)

@@ -37,9 +37,10 @@ def tidy_scores(
 ) -> str:
     given = fields.get("tables", None if fields else {})
     tables: dict[str, list[Any]] = {}
-    fields["tables"] = tables
     if not isinstance(given, dict):
+        fields.clear()
         return "has no score tables"
+    fields["tables"] = tables
     faults = []
     for key in sorted(given):
         name = "/".join(part.strip() for part in key.lower().split("/"))
