@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from blocfall_tools import boards, paths
 from blocfall_tools.cli import main
 
-ARCH_NUMBERS = {"pico": 4, "esp32": 10, "esp32s3": 10, "esp32c3": 11}  # as a .mpy header has them
+ARCH_NUMBERS = {"rp2": 4, "esp32": 10, "esp32s3": 10, "esp32c3": 11}  # as a .mpy header has them
 VIPER = "import micropython\n@micropython.viper\ndef one() -> int:\n    return 1\n"
 
 
@@ -49,7 +49,17 @@ def test_it_holds_main_the_board_file_and_every_module_compiled(tmp_path):
 def test_machine_code_is_for_the_chip_in_the_format_of_micropython_1_24(board, package, tmp_path):
     assert build(board, tmp_path / "out").exit_code == 0
     compiled = (tmp_path / "out/lib/blocfall/drivers/fast.mpy").read_bytes()
-    assert compiled[:4] == bytes([ord("M"), 6, ARCH_NUMBERS[board] << 2 | 3, 31])
+    arch = ARCH_NUMBERS[boards.load(board).settings.CHIP]
+    assert compiled[:4] == bytes([ord("M"), 6, arch << 2 | 3, 31])
+
+
+@pytest.mark.parametrize(("version", "works"), [("1.25.0.post2", False), ("1.26.0", True)])
+def test_an_old_mpy_cross_is_refused(version, works, package, tmp_path, monkeypatch):
+    put(tmp_path, f"site/mpy_cross-{version}.dist-info/METADATA", f"Version: {version}\n")
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    result = build("esp32c3", tmp_path / "out")
+    assert (f"mpy-cross {version} is too old" not in result.output) == works
+    assert (tmp_path / "out").exists() == works
 
 
 def test_source_names_are_the_paths_on_the_board(package, tmp_path):

@@ -62,9 +62,10 @@ def test_during_a_game_it_sends_only_what_changed_and_keeps_the_rest(plug, blocf
 
 def test_nothing_stale_is_left_to_hide_a_module(plug, blocfall, game):
     stale = ["app.py", "gone.mpy", "__pycache__/app.cpython-311.pyc", "hardware/__init__.mpy"]
+    stale += ["assets/gone.txt"]
     board = plug(game | {f"lib/blocfall/{name}": b"1 / 0" for name in stale})
     board.wait_for(">>> ")
-    assert "4 removed" in blocfall("flash")
+    assert "5 removed" in blocfall("flash")
     assert board.files() == game
     board.start_a_game()
 
@@ -72,6 +73,26 @@ def test_nothing_stale_is_left_to_hide_a_module(plug, blocfall, game):
 def test_a_copy_of_the_package_outside_lib_is_pointed_out(plug, blocfall):
     plug({"blocfall/app.py": b""})
     assert "mpremote rm -r :blocfall" in blocfall("flash", fails=True)
+
+
+def test_a_stray_file_in_a_folder_that_hides_a_module_is_pointed_out(plug, blocfall):
+    plug({"lib/blocfall/app/.DS_Store": b""})
+    assert "mpremote rm :lib/blocfall/app/.DS_Store" in blocfall("flash", fails=True)
+
+
+def test_among_several_boards_for_a_chip_the_standard_one_is_the_default(
+    plug, blocfall, game, tmp_path, monkeypatch
+):
+    (tmp_path / "pico.py").write_bytes(game["board.py"])
+    (tmp_path / "a-hat-1.3.py").write_bytes(rewired(game))
+    monkeypatch.setattr(boards, "BOARDS", tmp_path)
+    board = plug({name: content for name, content in game.items() if name != "board.py"})
+    blocfall("flash")
+    assert board.files() == game
+
+    board = plug(game | {"board.py": rewired(game)})
+    assert "Saved" not in blocfall("flash", "--port", board.port)
+    assert board.files()["board.py"] == rewired(game)
 
 
 def test_after_a_refusal_the_game_runs_again(plug, blocfall, game):
@@ -202,6 +223,24 @@ def test_a_full_flash_is_left_as_it_was(plug, blocfall):
     board = plug(theirs, spare_blocks=4)
     assert re.search(r"flash is full.* \d+ KB", blocfall("flash", fails=True))
     assert board.files() == theirs
+
+
+def test_the_old_game_stays_unless_the_new_one_will_fit(plug, blocfall, game):
+    """Small files free no blocks when they go, however many they are."""
+    old = {f"lib/blocfall/old{number}.mpy": b"old" for number in range(len(game) * 2)} | SAVES
+    board = plug(old, spare_blocks=20)
+    lacking_kb = int(re.search(r"needs (\d+) KB more", blocfall("flash", fails=True))[1])
+    assert board.files() == old
+
+    board = plug(old, spare_blocks=20 + lacking_kb // 4)
+    blocfall("flash", "--port", board.port)
+    assert board.files() == game | SAVES
+
+
+def test_a_small_change_fits_a_nearly_full_board(plug, blocfall, game):
+    board = plug(game | {VERSION_FILE: b"older"}, spare_blocks=5)
+    blocfall("flash")
+    assert board.files() == game
 
 
 def test_with_no_room_for_two_games_the_old_one_goes_first(plug, blocfall, game):

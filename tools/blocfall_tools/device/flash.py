@@ -1,6 +1,8 @@
 """Decides what a connected board needs, and brings it up to date."""
 
 import re
+from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 import click
 
@@ -12,7 +14,7 @@ from blocfall_tools.device.identity import Identity
 from blocfall_tools.device.image import BOARD, LIBRARY, MAIN, MAIN_MARK, Files
 from blocfall_tools.errors import UserError
 
-_CODE_SUFFIXES = (".py", ".mpy", ".pyc")
+STANDARD_BOARDS = {"rp2": "pico", "esp32": "esp32", "esp32s3": "esp32s3", "esp32c3": "esp32c3"}
 _HIDERS = ("blocfall", "blocfall.py", "blocfall.mpy")  # the root is searched before lib
 
 
@@ -27,7 +29,7 @@ def flash(port: str, asked: BoardFile | None) -> None:
         for path, content in files.items()
         if found.hashes.get(path) != transfer.fingerprint(content)
     }
-    stale = [path for path in found.hashes if path not in files and path.endswith(_CODE_SUFFIXES)]
+    stale = [path for path in found.hashes if path not in files and image.is_ours(path)]
     transfer.install(port, changed, stale)
     click.echo(
         f"{len(changed)} copied and checked, {len(files) - len(changed)} up to date, "
@@ -38,26 +40,42 @@ def flash(port: str, asked: BoardFile | None) -> None:
 
 def _prepare(found: transfer.Survey, asked: BoardFile | None) -> Files:
     """What the flash should hold, once copies are kept of the files that it would replace."""
-    for path in found.hashes:
-        if (top := path.split("/")[0]) in _HIDERS:
-            raise UserError(
-                f"{top} at the top of the board's flash would hide {LIBRARY}; "
-                f"remove it with `mpremote rm -r :{top}`"
-            )
-
     board_file = _choose_board(asked, found.contents, found.identity.chip)
     files = image.build(board_file.source, _arch(found.identity))
+    _refuse_hiders(found.hashes, files)
     # Even a main.py that began as ours may have been edited.
     if found.contents.get(MAIN, files[MAIN]) != files[MAIN]:
         copies.keep(MAIN, found.contents[MAIN])
     return files
 
 
+def _refuse_hiders(on_board: Iterable[str], files: Files) -> None:
+    """Files that are not ours to remove, but that would be imported in place of the game's."""
+    modules = {path.rpartition(".")[0] for path in files if path.endswith((".py", ".mpy"))}
+    for path in on_board:
+        if (top := path.split("/")[0]) in _HIDERS:
+            raise UserError(
+                f"{top} at the top of the board's flash would hide {LIBRARY}; "
+                f"remove it with `mpremote rm -r :{top}`"
+            )
+        hiding = modules.intersection(map(str, PurePosixPath(path).parents))
+        if hiding and not image.is_ours(path):
+            raise UserError(
+                f"the folder of {path} would hide the module {hiding.pop()}; "
+                f"remove that file with `mpremote rm :{path}`"
+            )
+
+
 def _choose_board(asked: BoardFile | None, on_board: Files, chip: str) -> BoardFile:
-    """The file that was asked for; or else the builder's own, if it is on the board; or ours."""
-    stock = next(file for file in map(boards.load, boards.names()) if chip == file.settings.CHIP)
-    chosen = asked or stock
-    if on_board.get(BOARD) not in (None, stock.source.encode(), chosen.source.encode()):
+    """The file that was asked for; or else the one that is on the board; or the standard one."""
+    stock = boards.load(STANDARD_BOARDS[chip])
+    ready = {
+        file.source.encode(): file
+        for file in map(boards.load, boards.names())
+        if chip == file.settings.CHIP
+    }
+    chosen = asked or ready.get(on_board.get(BOARD, b""), stock)
+    if on_board.get(BOARD) not in (None, *ready, chosen.source.encode()):
         copy = copies.keep(BOARD, on_board[BOARD])
         if not asked and _has_our_settings(on_board):
             try:

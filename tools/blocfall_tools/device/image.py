@@ -1,5 +1,6 @@
 """What a board's flash should hold, as a table of paths and contents."""
 
+import importlib.metadata
 import re
 import subprocess
 import tempfile
@@ -21,6 +22,7 @@ MAIN_MARK = b"# Blocfall"  # how every version of our main.py begins
 
 # For when there is no board to ask. A Pico 2's ARM cores run armv6m code too.
 CHIP_ARCHES = {"rp2": "armv6m", "esp32": "xtensawin", "esp32s3": "xtensawin", "esp32c3": "rv32imc"}
+_OLDEST_MPY_CROSS = (1, 26)  # as in pyproject.toml
 
 
 def modules() -> list[str]:
@@ -34,8 +36,16 @@ def assets() -> list[str]:
     return sorted(f"assets/{path.name}" for path in paths.PACKAGE.glob("assets/*.txt"))
 
 
+def is_ours(path: str) -> bool:
+    """Whether some version of the game could have put this file on a flash, under `LIBRARY`."""
+    is_asset = path.startswith(f"{LIBRARY}/assets/") and path.endswith(".txt")
+    return is_asset or (path.startswith(f"{LIBRARY}/") and path.endswith((".py", ".mpy", ".pyc")))
+
+
 def build(board_source: str, arch: str | None) -> Files:
     """The whole flash: the package compiled for `arch`, or left as source if that is None."""
+    if arch:
+        _refuse_old_mpy_cross()
     library = (_compile_all(arch) if arch else _read(modules())) | _read(assets())
     return {
         BOARD: board_source.encode(),
@@ -47,6 +57,15 @@ def build(board_source: str, arch: str | None) -> Files:
 def mpy_format() -> str:
     """The .mpy format that the installed mpy-cross writes, such as "6.3"."""
     return str(re.findall(r"mpy v([\d.]+)", _mpy_cross("--version"))[0])
+
+
+def _refuse_old_mpy_cross() -> None:
+    version = importlib.metadata.version("mpy-cross")
+    if tuple(map(int, re.findall(r"\d+", version))) < _OLDEST_MPY_CROSS:
+        raise UserError(
+            f"mpy-cross {version} is too old, and writes code that crashes an ESP32-C3; "
+            "run `pip install --upgrade mpy-cross`, or install Blocfall again"
+        )
 
 
 def _read(names: list[str]) -> Files:

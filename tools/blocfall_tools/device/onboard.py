@@ -9,6 +9,7 @@ import os
 import sys
 
 STAGING = "blocfall.new"  # files wait here until all of them have arrived
+_TRIAL = "blocfall.trial"
 _FOLDER = 0x4000
 _READ_BYTES = 768
 _FINGERPRINT_BYTES = 8  # as in transfer.py
@@ -36,24 +37,26 @@ def read(path: str) -> None:
 
 
 def clear_staging() -> None:
-    _remove(_files(STAGING))
+    _remove(_files(STAGING) + _files(_TRIAL))
     _prune(STAGING)
 
 
-def make_room(new_sizes: "list[int]", old: "list[str]") -> None:
-    """Remove the old files now, if that is what it takes to fit the new ones."""
-    block_bytes, _, all_blocks, free_blocks = os.statvfs("/")[:4]
-    if free_blocks > all_blocks:  # it counts folders twice, and wraps when nearly full
-        free_blocks = 0
-
-    def blocks(sizes: "list[int]") -> int:
-        return sum((size + block_bytes - 1) // block_bytes for size in sizes)
-
-    lacking = blocks(new_sizes) - free_blocks
+def make_room(new: "list[tuple[str, int]]", old: "list[str]") -> None:
+    """Remove the old files now if only that will fit the new ones. If nothing will, remove none."""
+    block, _, all_blocks, free = os.statvfs("/")[:4]
+    needed = _blocks_needed(new, block)
+    if not new or needed <= free <= all_blocks:
+        return
+    # statvfs counts each folder twice, and wraps when nearly full, so only a trial can tell.
+    lacking = needed - _blocks_that_fit(needed, block)
     if lacking > 0:
         old = [path for path in old if _exists(path)]
-        if lacking <= blocks([os.stat(path)[6] for path in old]):
-            _remove(old)
+        sizes = [os.stat(path)[6] for path in old]
+        # A small file is kept in its folder's blocks, so removing it frees none.
+        lacking -= sum((size + block - 1) // block for size in sizes if size > block // 8)
+        if lacking > 0:
+            raise OSError(f"needs {(lacking * block + 1023) // 1024} KB more")
+        _remove(old)
 
 
 def stage(path: str, base64: str) -> None:
@@ -77,13 +80,45 @@ def install(hashes: "list[tuple[str, str]]", stale: "list[str]", library: str) -
             if _fingerprint(_staged(path)) != expected:
                 raise ValueError(path + " arrived damaged")
             _make_parents(path)
+        _remove([path for path in stale if _exists(path)])
         for path, _ in hashes:
             print()
             os.rename(_staged(path), path)
-        _remove([path for path in stale if _exists(path)])
     finally:
         clear_staging()
         _prune(library)  # even an empty folder hides a module of the same name
+
+
+def _blocks_needed(new: "list[tuple[str, int]]", block: int) -> int:
+    """A little more than littlefs will take, on the way and at the end."""
+    largest_inline = 512 if sys.platform == "rp2" else 128
+    folders, folder_bytes, blocks = {STAGING}, 0, 0
+    for path, size in new:
+        folder_bytes += len(path) + 24
+        if size <= largest_inline:
+            folder_bytes += size
+        else:
+            blocks += size // (block - 8) + 1  # a block begins with pointers to earlier ones
+        while path := _parent(path):
+            folders.add(path)
+    # A folder takes a pair of blocks. A pair that is half full is split into two, a quarter full.
+    pairs = sum(not _exists(folder) for folder in folders) + folder_bytes // (block // 4)
+    return blocks + 2 * pairs
+
+
+def _blocks_that_fit(most: int, block: int) -> int:
+    written = 0
+    try:
+        with open(_TRIAL, "wb") as file:
+            while written < most:
+                print()
+                file.write(bytes(block - 8))
+                written += 1
+    except OSError:
+        pass
+    if _exists(_TRIAL):
+        os.remove(_TRIAL)
+    return written
 
 
 def _staged(path: str) -> str:
@@ -132,8 +167,12 @@ def _remove(paths: "list[str]") -> None:
         os.remove(path)
 
 
+def _parent(path: str) -> str:
+    return "/".join(path.split("/")[:-1])
+
+
 def _make_parents(path: str) -> None:
-    parent = "/".join(path.split("/")[:-1])
+    parent = _parent(path)
     if parent and not _exists(parent):
         _make_parents(parent)
         os.mkdir(parent)

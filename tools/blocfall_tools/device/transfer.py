@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +15,6 @@ from blocfall_tools.errors import UserError
 
 _PIECE_BYTES = 3072  # a piece is compiled in the board's memory, as base64
 _FINGERPRINT_BYTES = 8  # plenty against accidents, and quick to list over a serial line
-_BLOCK_KB = 4  # littlefs gives each file whole blocks
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ def install(port: str, files: Files, stale: Sequence[str] = ()) -> None:
     expendable = [path for path in (*files, *stale) if path.startswith(LIBRARY)]
     calls = [
         link.call("clear_staging"),
-        link.call("make_room", [len(content) for content in files.values()], expendable),
+        link.call("make_room", [(path, len(files[path])) for path in files], expendable),
         *(link.call("stage", path, piece) for path in files for piece in _pieces(files[path])),
         link.call("install", hashes, list(stale), LIBRARY),
     ]
@@ -68,11 +66,12 @@ def install(port: str, files: Files, stale: Sequence[str] = ()) -> None:
         with click.progressbar(length=len(calls), label=label, hidden=not files) as bar:
             link.session(port, calls, reset=True, on_answer=lambda: bar.update(1))
     except link.BoardFailure as failure:
-        if not re.search(r"ENOSPC|OSError: 28$", failure.exception):
+        lack = re.search(r"needs \d+ KB more", failure.exception)
+        if not lack and not re.search(r"ENOSPC|OSError: 28$", failure.exception):
             raise
-        blocks = sum(math.ceil(len(content) / 1024 / _BLOCK_KB) for content in files.values())
+        detail = f": this {lack[0]}, so nothing was changed" if lack else ""
         raise UserError(
-            f"the board's flash is full, and this needs about {blocks * _BLOCK_KB} KB; "
+            f"the board's flash is full{detail}; "
             "make room with `mpremote ls` and `mpremote rm :NAME`, then run this again"
         ) from failure
 

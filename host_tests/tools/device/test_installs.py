@@ -1,0 +1,123 @@
+"""The manual's ways to install, run as they are written, on a new board and over a release."""
+
+import csv
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path, PurePosixPath
+
+import pytest
+
+from blocfall_tools.device import image, mip
+from support import bridge
+
+ROOT = Path(__file__).parents[3]
+DATA = ROOT / "host_tests/data"
+PICO_W_BLOCKS = 212  # the smallest file system of any board
+WAYS = {  # by heading, with the suffix of the modules that each installs
+    "Flashing": ".mpy",
+    "From the compiled build": ".mpy",
+    "With mip": ".py",
+    "With mpremote cp": ".py",
+}
+SAVES = {
+    f"saves/{name}.json": (DATA / f"{name}-v1.json").read_bytes()
+    for name in ("scores", "settings", "stick")
+}
+RELEASED = list(csv.DictReader((DATA / "release-0.1.0.csv").read_text().splitlines()))
+STAND_IN = b"# Blocfall\nraise SystemError('a file of the old release was run')\n"
+
+
+def released(suffix):
+    """Release 0.1.0, as `flash` and `build` left it (.mpy), or as mip and `cp` did (.py).
+
+    The files have their real sizes, but none can be imported.
+    """
+    size = "source_bytes" if suffix == ".py" else "compiled_bytes"
+    return {
+        "main.py": STAND_IN,
+        "board.py": (DATA / "release-0.1.0-board.txt").read_bytes(),
+        **{
+            f"lib/blocfall/{row['module']}{suffix}": STAND_IN.ljust(int(row[size]), b"#")
+            for row in RELEASED
+        },
+    }
+
+
+def current(suffix):
+    modules = [name.removesuffix(".py") + suffix for name in image.modules()]
+    return {"main.py", "board.py", *(f"lib/blocfall/{name}" for name in modules + image.assets())}
+
+
+def commands(heading):
+    manual = (ROOT / "docs/flashing.md").read_text(encoding="utf-8")
+    return re.search(rf"# {heading}\n.*?```sh\n(.*?)```", manual, re.DOTALL)[1]
+
+
+@pytest.fixture
+def follow(tmp_path, monkeypatch, blocfall):
+    """Runs the lines under a heading of the manual, in a fresh copy of what they need."""
+    checkout = tmp_path / "checkout"
+    for folder in ("firmware", "boards"):
+        ignore = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(ROOT / folder, checkout / folder, ignore=ignore)
+    shutil.copy(ROOT / "package.json", checkout)
+    monkeypatch.chdir(checkout)
+    monkeypatch.setattr(bridge, "BLOCKS", PICO_W_BLOCKS)
+    monkeypatch.setitem(image.CHIP_ARCHES, "rp2", "x64")  # what the test's board really runs
+
+    def follow(heading, board):
+        """Gives mpremote's complaints."""
+        complaints = []
+        for line in commands(heading).splitlines():
+            program, *arguments = shlex.split(line)
+            if program == "blocfall":
+                blocfall(*arguments)
+                continue
+            command = [sys.executable, "-m", program, "connect", board.quick_port, *arguments]
+            done = subprocess.run(command, capture_output=True, timeout=bridge.PATIENCE_S)
+            if done.returncode:
+                complaints.append(done.stderr.decode().strip())
+        return complaints
+
+    return follow
+
+
+@pytest.mark.parametrize("way", list(WAYS)[1:])
+def test_plain_mpremote_gives_a_new_board_a_game_that_plays(way, follow, plug):
+    board = plug()
+    (complaint,) = follow(way, board)
+    assert re.search("rm: .*No such file", complaint)
+    assert set(board.files()) == current(WAYS[way])
+    board.start_a_game()
+
+
+@pytest.mark.parametrize("old", [".mpy", ".py"])
+@pytest.mark.parametrize("way", WAYS)
+def test_an_upgrade_on_a_pico_w_plays_and_keeps_the_saves(way, old, follow, plug):
+    board = plug(released(old) | SAVES)
+    assert follow(way, board) == []
+    assert set(board.files()) - set(SAVES) == current(WAYS[way])
+    board.wait_for_frames()
+    assert SAVES.items() <= board.files().items()
+    board.start_a_game()
+    assert board.files()["saves/scores.json"] == SAVES["saves/scores.json"]
+
+
+def test_no_module_has_the_name_of_a_released_folder():
+    """For those who upgrade without removing the old files: the folder would hide the module."""
+    folders = {str(folder) for row in RELEASED for folder in PurePosixPath(row["module"]).parents}
+    assert "core/bot" in folders
+    assert not folders & {name.removesuffix(".py") for name in image.modules()}
+
+
+def test_the_readme_gives_the_lines_that_are_tested():
+    assert commands("From the compiled build") in (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def test_package_json_is_current():
+    text = (ROOT / "package.json").read_text(encoding="utf-8")
+    assert json.loads(text) == json.loads(mip.text()), "run: python -m blocfall_tools.device.mip"
