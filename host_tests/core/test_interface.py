@@ -81,6 +81,9 @@ def test_the_field_sits_on_the_floor_and_under_any_rubble():
         *(({"field": [row]}, "must be 10 of") for row in ("#.#", "x.........", None)),
         ({"field": ["#" * 10]}, "not full"),
         *(({"repeat": r}, "from 1 to 1000") for r in (5, (), (5,), (0, 1), (5, 1.0), (1, 2, 3))),
+        ({"repeat": (5, -1)}, "the second may be 0"),
+        *(({"down_speed": speed}, "0 to 1000 ticks") for speed in (-1, 1001, 1.0, True, "2")),
+        *(({"buffered": flag}, "True or False") for flag in (None, 1, "yes")),
     ],
     ids=str,
 )

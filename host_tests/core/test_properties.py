@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blocfall.core import DOWN, MODES, RULE_SETS, Game, Rules, events, rule_set
+from support.random_rules import FIELD_NAMES, any_definition
 from support.steering import cells_of
 
 TICKS = 1000
 ENTRY_ROWS = 5  # no piece enters lower
-FIELD_NAMES = sorted(name for name in dir(Rules) if not name.startswith("_"))
 seeds = st.integers(-(2**40), 2**40)
 
 
@@ -88,41 +88,6 @@ def test_the_same_seed_and_keys_give_the_same_game_under_any_name(name, seed):
         first = story(new_game(rules, mode, seed), keys)
         assert story(new_game(rules, mode, seed), keys) == first
         assert story(new_game(copy, mode, seed), keys) == first
-
-
-CHOICES = {
-    "about": ["", "Anything goes"],
-    "width": range(8, 13),
-    "height": range(8, 23),
-    "shapes": ["right_handed", "left_handed", "boxed", "pivoted"],
-    "kicks": ["none", "table", "walls"],
-    "dealing": ["uniform", "history", "bag", "clock"],
-    "previews": range(4),
-    "entry_y": range(-4, 1),
-    "entry_fall": ["none", "one", "peek", "whole"],
-    "hold": ["none", "swap", "discard"],
-    "up": ["none", "drop", "turn"],
-    "repeat": [None, (1, 1), (10, 2), (1000, 1000)],
-    "down_repeat": [None, (1, 1), (3, 3), (1000, 1000)],
-    "gravity": [(1,), (5, 3, 1), (1, 40), (1_000_000,)],
-    "gravity_unit": [1, 7, 1000],
-    "top_out": ["hidden_cell", "hidden_piece", "no_fall", "second_stall"],
-    "levels": [(0, 0), (1, 20), (0, 99), (99, 99)],
-    "leveling": ["lines", "catch_up", "score"],
-    "line_points": [(0, 0, 0, 0), (1, 2, 3, 4), (100_000,) * 4],
-    "down_points": ["none", "each", "unbroken"],
-    "ending": ["plain", "scroll", "fill"],
-}
-ANY_COUNT = [0, 0, 1, 1, 2, 20, 1000]
-
-
-def any_definition(chance):
-    fields = {}
-    for field in FIELD_NAMES:
-        usual = [False, True] if isinstance(getattr(Rules, field), bool) else ANY_COUNT
-        fields[field] = chance.choice(CHOICES.get(field, usual))
-    fields["bonuses"] &= fields["shapes"] == "boxed"
-    return Rules("any", **fields)
 
 
 @settings(max_examples=100)

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from ._rules import Rules
 
 
-def check(rules: "Rules", seed: object, level: object, pieces: object, repeat: object) -> None:
+def check(rules: "Rules", seed: object, level: object, pieces: object) -> None:
     if type(seed) is not int:
         raise ValueError(f"seed must be a whole number, not {seed!r}")
     low, high = rules.levels
@@ -15,8 +15,17 @@ def check(rules: "Rules", seed: object, level: object, pieces: object, repeat: o
         raise ValueError(f"level must be {low} to {high} under {rules.name}, not {level!r}")
     if not isinstance(pieces, str) or any(letter not in LETTERS for letter in pieces):
         raise ValueError(f"pieces must be a string of the letters {LETTERS}, not {pieces!r}")
-    if repeat is not None and not all_within(repeat, 1, 1000, 2):
-        raise ValueError(f"repeat must be two tick counts from 1 to 1000, not {repeat!r}")
+
+
+def check_handling(repeat: "tuple[int, int] | None", down_speed: object, buffered: object) -> None:
+    if repeat is not None and not (all_within(repeat, 0, 1000, 2) and repeat[0]):
+        raise ValueError(
+            f"repeat must be two tick counts from 1 to 1000 (the second may be 0), not {repeat!r}"
+        )
+    if down_speed is not None and not all_within((down_speed,), 0, 1000):
+        raise ValueError(f"down_speed must be 0 to 1000 ticks a row, not {down_speed!r}")
+    if type(buffered) is not bool:
+        raise ValueError(f"buffered must be True or False, not {buffered!r}")
 
 
 def check_field(rules: "Rules", field: object, rubble_rows: int) -> None:

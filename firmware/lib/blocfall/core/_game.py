@@ -1,15 +1,16 @@
 """One game: pieces enter, lock and clear until it is won or lost."""
 
-from . import _arguments, _shapes
+from . import _arguments, _shapes, _snapshot
 from ._dealer import Dealer, Random
 from ._modes import mode_named, rubble
 from ._piece import Piece
 from ._pilot import HOLD, Pilot
 from ._rules import LETTERS, Rules, rule_set
 from ._scorer import LEVELING, Scorer
-from ._well import CELLS, Well
+from ._well import CELLS, TOP, Well
 from .events import BONUS, CLEARED, DROPPED, ENDED, ENTERED, FLASHED, HELD, LEVELED, LOCKED, PUSHED
 
+_I = LETTERS.index("I")
 _MOST_POINTS = 999_999
 _MOST_LINES = 9_999
 _FLASH_TICKS = 12  # 200 ms, the least that a slow LCD can show
@@ -18,7 +19,7 @@ _FLASH_TICKS = 12  # 200 ms, the least that a slow LCD can show
 class State:
     """What there is to see of a game. Reading it allocates nothing; only the game changes it."""
 
-    def __init__(self, piece: Piece, queue: bytearray, level_keys: bool) -> None:
+    def __init__(self, rules: Rules, piece: Piece, queue: bytearray, level_keys: bool) -> None:
         self.well = piece.well
         self.falling = piece
         self.shapes = [shape[CELLS] for shape in piece.shapes]
@@ -26,6 +27,10 @@ class State:
         self.level_keys = level_keys
         self.in_hold = -1  # a kind of piece
         self.flash = 0  # stages left of the full rows' flash
+        self.headroom = 0  # hidden rows in which a new piece may have cells
+        if rules.entry_fall in ("none", "one"):
+            top = min(shape[TOP] for shape in piece.shapes[:: 1 if rules.random_turn else 4])
+            self.headroom = max(0, -(rules.entry_y + (rules.entry_fall == "one") + top))
 
 
 class Game:
@@ -34,7 +39,8 @@ class Game:
     `rules` is a name from RULE_SETS or a `Rules`, and `mode` a name from MODES. `level=None` is
     the rule set's lowest. `pieces` are dealt first, unturned. `field` rows sit on the floor.
     `start_rows` is the height of dig's rubble. `repeat` replaces the rule set's timing for Left
-    and Right, if it has one. A bad argument raises ValueError.
+    and Right, if it has one, and `down_speed` that of Down. `buffered` keeps a turn or hold that
+    is pressed between pieces. A bad argument raises ValueError.
     """
 
     def __init__(
@@ -47,11 +53,14 @@ class Game:
         mode: str = "marathon",
         start_rows: int | None = None,
         repeat: tuple[int, int] | None = None,
+        down_speed: int | None = None,
+        buffered: bool = False,
     ) -> None:
         self.rules = rules = rules if isinstance(rules, Rules) else rule_set(rules)
         pieces = "" if pieces is None else pieces
         field = [] if field is None else field
-        _arguments.check(rules, seed, level, pieces, repeat)
+        _arguments.check(rules, seed, level, pieces)
+        _arguments.check_handling(repeat, down_speed, buffered)
         random = Random(seed)
         goals = mode_named(mode)
         fewest, most = goals.goals
@@ -63,14 +72,17 @@ class Game:
         self.time_limit = goals.time_limit
         self.level = self._start_level = rules.levels[0] if level is None else level
         self.score = self.lines = self.placed = self.ticks = self.bonus = self.combo = 0
+        self.cleared = self.quads = self.longest_drought = self._drought = 0
         self.over = self.won = False
 
         self._well = Well(rules.width, rules.height)
         self._piece = Piece(rules, self._well, _shapes.load(rules.shapes))
         self._dealer = Dealer(rules, random, pieces)
         level_keys = rules.level_keys and not goals.fixed_level
-        self.state = State(self._piece, self._dealer.queue, level_keys)
-        self._pilot = Pilot(rules, self._piece, repeat)
+        self.state = State(rules, self._piece, self._dealer.queue, level_keys)
+        self._pilot = Pilot(
+            rules, self._piece, repeat and (repeat[0], repeat[1]), down_speed, buffered
+        )
 
         self._scorer = Scorer(rules, self._piece)
         self._scoring = LOCKED | (PUSHED if rules.down_points == "each" else 0)
@@ -78,12 +90,9 @@ class Game:
         self._keys = self._wait = self._stalls = 0
         self._may_hold = True
 
-        for height, row in enumerate(reversed(start + list(field)), 1):
-            for x, mark in enumerate(row):
-                if mark != ".":
-                    self._well.put(x, rules.height - height, ord(mark))
+        self._well.fill(start + list(field))
         self._pilot.set_level(self.level)
-        self._enter(self._dealer.take(0), False)
+        self._enter(self._deal(), False)
 
     def tick(self, keys: int = 0) -> int:
         """Play a sixtieth of a second with these keys held. Returns bits from `events`."""
@@ -97,7 +106,7 @@ class Game:
             self._wait -= 1
             events = 0 if self._wait else self._next_stage()
         else:
-            events = self._hold() if pressed & HOLD else 0
+            events = self._hold(True) if pressed & HOLD else 0
             if not self.over:
                 events |= self._pilot.tick(keys, pressed)
             if events & self._scoring:
@@ -139,6 +148,24 @@ class Game:
         """The piece in the hold, in the form of a preview."""
         return None if self.state.in_hold < 0 else self._piece.describe(self.state.in_hold * 4)
 
+    def snapshot(self) -> dict[str, object]:
+        """The whole game as plain JSON data, for `restore`."""
+        return _snapshot.snapshot(self)
+
+    @staticmethod
+    def restore(data: object) -> "Game":
+        """A game that goes on exactly as the snapshot's would. ValueError if that is damaged."""
+        from ._restore import restore
+
+        return restore(data)
+
+    def _deal(self) -> int:
+        dealt = self._dealer.take(self.ticks)
+        self._drought = 0 if dealt >> 2 == _I else self._drought + 1
+        if self._drought > self.longest_drought:
+            self.longest_drought = self._drought
+        return dealt
+
     def _enter(self, dealt: int, mid_tick: bool) -> int:
         # A game that is lost by stalling must let pieces in over the stack.
         if not self._piece.enter(dealt) and self.rules.top_out != "second_stall":
@@ -146,14 +173,14 @@ class Game:
         self._pilot.start(mid_tick)
         return ENTERED
 
-    def _hold(self) -> int:
+    def _hold(self, mid_tick: bool) -> int:
         if self.rules.hold == "none" or not self._may_hold:
             return 0
         back = self.state.in_hold
         if self.rules.hold == "swap":
             self.state.in_hold = self._piece.kind
             self._may_hold = False
-        return HELD | self._enter(back * 4 if back >= 0 else self._dealer.take(self.ticks), True)
+        return HELD | self._enter(back * 4 if back >= 0 else self._deal(), mid_tick)
 
     def _after_move(self, events: int) -> int:
         rules, pilot = self.rules, self._pilot
@@ -181,12 +208,21 @@ class Game:
     def _next_stage(self) -> int:
         """What follows a wait: more flashing, the clear, or the next piece."""
         if not self.state.flash:
-            return self._enter(self._dealer.take(self.ticks), False)
+            return self._next_piece()
         self.state.flash -= 1
         if not self.state.flash:
             return self._settle()
         self._wait = _FLASH_TICKS
         return FLASHED
+
+    def _next_piece(self) -> int:
+        events = self._enter(self._deal(), False)
+        early, self._pilot.early = self._pilot.early, 0
+        if early & HOLD and not self.over:
+            events |= self._hold(False)
+        if early & ~HOLD and not self.over:
+            events |= self._pilot.turn(early)
+        return events
 
     def _settle(self) -> int:
         """Clear and score what the last piece filled; then end the game, or go on."""
@@ -197,13 +233,16 @@ class Game:
         if self._piece.tops_out(self._stalls):
             return events | self._end(False)
         self._wait = rules.clear_delay if events & CLEARED else rules.entry_delay
-        return events if self._wait else events | self._next_stage()
+        return events if self._wait else events | self._next_piece()
 
     def _clear(self) -> int:
         rules, scorer = self.rules, self._scorer
         cleared = self._well.clear() if self._well.full_rows else 0
         self._earn(scorer.points(cleared, self.level))
         self.lines = min(self.lines + cleared, _MOST_LINES)
+        if cleared:
+            self.cleared = cleared
+            self.quads += cleared == 4
         self.bonus, self.combo = scorer.bonus, scorer.combo
         events = (CLEARED if cleared else 0) | (BONUS if self.bonus else 0)
         leveling = LEVELING[rules.leveling]

@@ -63,10 +63,15 @@ class Piece:
         self.live = True
         return self.well.fits(shape, x, y)
 
-    def shift(self, way: int) -> bool:
-        if not self.well.fits(self.shape, self.x + way, self.y):
+    def shift(self, way: int, steps: int) -> bool:
+        """Move right (1) or left (-1) by up to `steps` columns. False if it could not move."""
+        x = self.x
+        while steps and self.well.fits(self.shape, x + way, self.y):
+            x += way
+            steps -= 1
+        if x == self.x:
             return False
-        self.x += way
+        self.x = x
         self.kick = -1
         self.landing = self.well.landing(self.shape, self.x, self.y)
         return True
@@ -109,7 +114,7 @@ class Piece:
             return self.well.top < 0
         if rule == "hidden_piece":
             return self.y + self.shape[BOTTOM] < 0
-        return self.y <= self.entry_y if rule == "no_fall" else stalls == 2
+        return self.y <= self.entry_y if rule == "no_fall" else stalls >= 2
 
     def cells(self, y: int) -> list[tuple[int, int]]:
         """Its cells, were its box at this y."""

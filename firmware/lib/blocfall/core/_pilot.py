@@ -18,35 +18,49 @@ CCW = 32
 HOLD = 64
 
 _SIDEWAYS = LEFT | RIGHT
+_FAR = 32  # more steps than any well has room for
 
 
 class Repeat:
-    """Steps on the press, again `first` ticks later, and from then on every `later` ticks."""
+    """Steps on the press, again `first` ticks later, and from then on every `later` ticks.
+
+    A time of 0 goes all the way, on every tick. With no timing only the press steps.
+    """
 
     def __init__(self, timing: tuple[int, int] | None) -> None:
-        # With no timing the wait goes below zero after the first step, and never comes back.
-        self._first, self._later = timing or (0, 0)
-        self.wait = 0  # ticks before the next step
-        self._gap = 0
+        self._first, self._later = timing or (-1, -1)
+        self.wait = 0  # ticks before the next step, or -1 for never
+        self._stepped = False  # since the press
 
     def press(self) -> None:
         self.wait = 0
-        self._gap = self._first
+        self._stepped = False
 
-    def due(self) -> bool:
-        """Count one tick of holding."""
+    def due(self) -> int:
+        """Count one tick of holding, and return the steps to take."""
         if self.wait:
-            self.wait -= 1
-            return False
-        self.wait = self._gap - 1
-        self._gap = self._later
-        return True
+            if self.wait > 0:
+                self.wait -= 1
+            return 0
+        gap = self._later if self._stepped else self._first
+        self._stepped = True
+        self.wait = gap - 1 if gap > 0 else gap
+        return 1 if gap else _FAR
 
 
 class Pilot:
     """Reports LOCKED when the piece must lock, and leaves the locking to the game."""
 
-    def __init__(self, rules: "Rules", piece: "Piece", repeat: tuple[int, int] | None) -> None:
+    def __init__(
+        self,
+        rules: "Rules",
+        piece: "Piece",
+        repeat: tuple[int, int] | None,
+        down_speed: int | None,
+        buffered: bool,
+    ) -> None:
+        self.repeat, self.down_speed, self.buffered = repeat, down_speed, buffered
+        self.early = 0  # keys pressed between pieces and still held, if they are buffered
         self.rows_fallen = 0  # in the latest downward move
         self.rows_pushed = 0  # by Down, since it was last pressed
         self._rules = rules
@@ -56,11 +70,11 @@ class Pilot:
         self._drop_key = UP if rules.up == "drop" else 0
         self._down_yields_to = _SIDEWAYS if rules.down_yields else 0
         self._sideways = Repeat(rules.repeat and (repeat or rules.repeat))
-        self._downward = Repeat(rules.down_repeat)
+        self._downward = Repeat(rules.down_repeat if down_speed is None else (down_speed,) * 2)
         self._way = 0  # LEFT, RIGHT or neither
         self._pushing = False  # Down was pressed for this piece, and is still held
         self._unit = rules.gravity_unit
-        self._pushed_unit = self._unit * rules.down_speedup
+        self._pushed_unit = self._unit * rules.down_speedup if down_speed is None else 0
         self.period = 0  # a row's time at this level, in gravity units
         self._sunk = 0  # how much of that has gone
         self._rested = self._resets = self._lowest = 0
@@ -83,6 +97,8 @@ class Pilot:
         self._aim(keys, pressed)
         if self._way and not self._rules.sticky_repeat:
             self._sideways.due()
+        if self.buffered:
+            self.early = (self.early | pressed) & keys & (self._turn_keys | HOLD)
 
     def tick(self, keys: int, pressed: int) -> int:
         piece = self._piece
@@ -90,7 +106,7 @@ class Pilot:
         pull = self._unit
         if keys or self._way or self._pushing:
             if pressed & self._turn_keys:
-                events = self._turn(1 if pressed & self._cw_keys else -1)
+                events = self.turn(pressed)
             if keys & _SIDEWAYS or self._way:
                 events |= self._shift(keys, pressed)
             if pressed & self._drop_key:
@@ -102,18 +118,16 @@ class Pilot:
             if self._pushing:
                 if not keys & DOWN:
                     self._pushing, self.rows_pushed = False, 0
-                elif not keys & self._down_yields_to and self._downward.due():
-                    return events | self._fall(self.period - self._sunk, PUSHED)
-                elif self._pushed_unit:
-                    return events | self._fall(self._pushed_unit, PUSHED)
+                else:
+                    return events | self._push(keys)
         if piece.y < piece.landing and self._sunk + pull < self.period:
             self._sunk += pull
             return events
         return events | self._fall(pull, 0)
 
-    def _turn(self, way: int) -> int:
+    def turn(self, pressed: int) -> int:
         resting = self._piece.y == self._piece.landing
-        if not self._piece.rotate(way):
+        if not self._piece.rotate(1 if pressed & self._cw_keys else -1):
             return 0
         self._moved(resting)
         return TURNED
@@ -130,15 +144,28 @@ class Pilot:
     def _shift(self, keys: int, pressed: int) -> int:
         if keys & _SIDEWAYS != self._way:
             self._aim(keys, pressed)
-        if not (self._way and self._sideways.due()):
+        steps = self._way and self._sideways.due()
+        if not steps:
             return 0
         resting = self._piece.y == self._piece.landing
-        if self._piece.shift(-1 if self._way == LEFT else 1):
+        if self._piece.shift(-1 if self._way == LEFT else 1, steps):
             self._moved(resting)
             return SHIFTED
         if self._rules.sticky_repeat:
             self._sideways.wait = 0  # try again on the next tick
         return 0
+
+    def _push(self, keys: int) -> int:
+        """A tick's fall while Down is held."""
+        steps = 0 if keys & self._down_yields_to else self._downward.due()
+        if steps:
+            pull = steps * self.period - self._sunk
+            if self.down_speed is not None and pull < self._unit:
+                pull = self._unit  # the player's speed never holds back a faster gravity
+            return self._fall(pull, PUSHED)
+        if self._pushed_unit:
+            return self._fall(self._pushed_unit, PUSHED)
+        return self._fall(self._unit, 0)
 
     def _fall(self, pull: int, pushed: int) -> int:
         """Add to gravity's count, take the rows that are due, and see to a piece at rest."""
@@ -150,7 +177,7 @@ class Pilot:
             if due and (not rules.lock_delay or (pushed and rules.down_locks)):
                 return LOCKED
             self._rested += 1
-            return LOCKED if 0 < rules.lock_delay == self._rested else 0
+            return LOCKED if 0 < rules.lock_delay <= self._rested else 0
         if not due:
             return 0
         self.rows_fallen = piece.sink(due)

@@ -76,6 +76,7 @@ class Rules:
         if like not in RULE_SETS:
             raise ValueError(f"like must be one of {', '.join(RULE_SETS)}, not {like!r}")
         self.name = name
+        self._like, self._own = like, tuple(fields)  # what a snapshot needs to make it again
         if fields:
             from ._rule_check import check
 

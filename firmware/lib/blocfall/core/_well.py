@@ -108,8 +108,21 @@ class Well:
         self.full_rows = 0
         return gone
 
-    def picture(self) -> list[str]:
+    def empty(self) -> None:
+        for row in range(len(self._rows)):
+            self.masks[row] = self.empty_row
+            self._rows[row][WHOLE] = self._no_cells
+        self.top, self.full_rows = self.height, 0
+
+    def fill(self, picture: list[str]) -> None:
+        """Lock the cells of a picture that stands on the floor."""
+        for y, row in enumerate(picture, self.height - len(picture)):
+            for x, mark in enumerate(row):
+                if mark != ".":
+                    self.put(x, y, ord(mark))
+
+    def picture(self, top: int = 0) -> list[str]:
+        """The rows from this y down to the floor."""
         return [
-            "".join(chr(cell) if cell else "." for cell in row[: self.width])
-            for row in self._rows[HIDDEN:]
+            str(row[: self.width], "ascii").replace("\0", ".") for row in self._rows[top + HIDDEN :]
         ]
