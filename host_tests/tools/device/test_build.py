@@ -72,11 +72,13 @@ def test_source_names_are_the_paths_on_the_board(package, tmp_path):
 def test_building_again_equals_a_fresh_build_and_keeps_other_files(package, tmp_path):
     out, fresh = tmp_path / "out", tmp_path / "fresh"
     put(package, "gone/old.py", "")
+    put(package, "assets/old.txt", "")
     build("esp32", out)
     others = ["notes.txt", "lib/other.mpy", "lib/blocfall/notes.txt", "saves/scores.json"]
     for name in others:
         put(out, name, "mine")
     (package / "gone/old.py").unlink()
+    (package / "assets/old.txt").unlink()
 
     assert build("pico", out).exit_code == build("pico", fresh).exit_code == 0
     assert contents(out) == contents(fresh) | dict.fromkeys(others, b"mine")

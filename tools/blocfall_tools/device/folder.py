@@ -38,7 +38,8 @@ def _obstacle(files: Files, folder: Path) -> Path | None:
 
 def _remove_earlier_build(library: Path, keep: set[Path]) -> None:
     for path in sorted(library.rglob("*"), reverse=True):  # a folder comes after its contents
-        if path.suffix == ".mpy" and path not in keep:
+        is_asset = path.parent == library / "assets" and path.suffix == ".txt"
+        if (is_asset or path.suffix == ".mpy") and path not in keep:
             path.unlink()
         elif path.is_dir() and not any(path.iterdir()):
             path.rmdir()
