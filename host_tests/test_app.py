@@ -37,6 +37,12 @@ def test_a_crash_is_shown_printed_and_silent():
 def test_any_message_fits_the_crash_screen(rotation, message):
     with Handheld(ROTATION=rotation) as board:
         board.boot()
-        board.app.shell.crash(OSError(message))
-        board.settle()
-        assert board.shows("a crash OSError:")
+
+        def fail(call):
+            board.circuit.on_call = lambda call: None
+            raise OSError(message)
+
+        board.circuit.on_call = fail
+        with pytest.raises(FirmwareCrash):
+            board.frames(1)
+        assert board.shows("a crash OSError: details")

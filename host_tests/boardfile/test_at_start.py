@@ -2,7 +2,9 @@
 
 import pytest
 
+from blocfall_tools import boards
 from blocfall_tools.virtual import VirtualBoard
+from support.handheld import Handheld
 
 
 @pytest.mark.parametrize(
@@ -20,3 +22,21 @@ def test_a_bad_setting_gets_one_line_on_serial_and_the_repl(edit, refusal):
         [line] = board.serial
         assert f"board.py: {refusal}" in line
         assert board.ending == "returned"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_that_notepad_saved_and_mpremote_copied_plays(encoding, line_end):
+    text = "# Câblé par Zoé\n" + boards.load("pico").source + "RULES\xa0=\xa0'modern'"
+    with Handheld() as board:
+        board.files.board_file = text.replace("\n", line_end).encode(encoding)
+        board.boot()
+        board.taps("new")
+        assert board.game.rules.name == "modern"
+
+
+def test_a_bad_choice_of_game_is_on_the_screen_too():
+    with Handheld(RULES="modren") as board:
+        board.frames(1)
+        assert board.shows("cannot start modren")
+        assert "did you mean 'modern'" in board.serial[-1]

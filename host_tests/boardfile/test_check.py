@@ -6,8 +6,7 @@ import subprocess
 
 import pytest
 
-from blocfall.boardfile import BoardError, check
-from blocfall.boardfile.settings import NAMES
+from blocfall.boardfile import BoardError, advice, check, names
 from blocfall.core import MODES, RULE_SETS, rule_set
 from blocfall_tools import boards, paths
 
@@ -56,10 +55,15 @@ REFUSALS = [
     ("pico", {"lcd_hz": 50_000}, r"lcd_hz = 50000 is not a setting; did you mean LCD_HZ\?"),
     ("pico", {"WIFI_NAME": "x"}, "WIFI_NAME = 'x' is not a setting; remove that line"),
     ("pico", {"CHIP": GONE}, "CHIP is missing; add a line that sets it to 'esp32', .* or 'rp2'"),
-    ("pico", {"BUTTON_NEW": GONE}, "BUTTON_NEW is missing; add a line"),
+    ("pico", {"BUTTON_CW": GONE}, "BUTTON_CW is missing; add a line"),
     ("pico", {"LCD_CS": GONE}, "LCD_CS is missing"),
     ("pico", {**OLED, "OLED_SDA": GONE}, "OLED_SDA is missing"),
-    ("pico", {"BUTTON_NEW": None}, "BUTTON_NEW = None is not allowed"),
+    ("pico", {"BUTTON_CW": None}, "BUTTON_CW = None is not allowed"),
+    ("pico", {"BUTTON_DOWN": 2}, "BUTTON_LEFT is missing; add a line"),
+    ("pico", {"PIEZO": "GPIO15"}, "PIEZO = 'GPIO15' is not allowed; write PIEZO = 15,"),
+    ("pico", {"PIEZO": "gp 7"}, "PIEZO = 'gp 7' is not allowed; write PIEZO = 7,"),
+    ("pico", {"BUTTON_LABELS": "A B"}, "BUTTON_LABELS = 'A B' is not allowed; give four words"),
+    ("pico", {"BUTTONS_CLOSE_TO": "5V"}, "BUTTONS_CLOSE_TO = '5V' .*'GND' or '3V3'"),
     ("pico", {"BUTTON_NEW": "12"}, "BUTTON_NEW = '12' is not allowed; .*with no quotes"),
     ("pico", {"PIEZO": "None"}, "PIEZO = 'None' is not allowed; .* or None, with no quotes"),
     ("pico", {"BUTTON_NEW": True}, "BUTTON_NEW = True is not allowed"),
@@ -121,9 +125,12 @@ def test_the_smallest_board_file_gets_these_defaults_for_ever():
     pins = {"STICK_X": 26, "STICK_Y": 27, "BUTTON_CW": 0, "BUTTON_CCW": 1, "BUTTON_NEW": 2}
     given = {"CHIP": "rp2", "LCD_SPI": 0, "LCD_CLOCK": 18, "LCD_DATA": 19, "LCD_CS": 17, **pins}
     board = check(given, "mine.py")
-    assert {name for name in vars(board) if name.isupper()} == set(NAMES)
-    assert {name: getattr(board, name) for name in NAMES if name not in given} == {
+    assert {name for name in vars(board) if name.isupper()} == names()
+    assert {name: getattr(board, name) for name in names() if name not in given} == {
         **dict.fromkeys(["LCD_RESET", "OLED_SCL", "OLED_SDA", "STICK_SWITCH", "PIEZO", "LEVEL"]),
+        **dict.fromkeys(f"BUTTON_{key}" for key in ("LEFT", "RIGHT", "UP", "DOWN", "HOLD")),
+        "BUTTON_LABELS": "CW CCW NEW HOLD",
+        "BUTTONS_CLOSE_TO": "GND",
         "DISPLAY": "st7920",
         "ROTATION": 90,
         "LCD_HZ": 200_000,
@@ -141,7 +148,7 @@ def test_the_smallest_board_file_gets_these_defaults_for_ever():
 @pytest.mark.parametrize("name", boards.names())
 def test_changing_display_alone_is_enough(name, display):
     board = checked(name, DISPLAY=display)
-    assert (board.DISPLAY, board.warnings) == (display, [])
+    assert (board.DISPLAY, advice.warnings(board)) == (display, [])
 
 
 def test_only_the_chosen_display_needs_pins_or_holds_them():
@@ -156,13 +163,13 @@ def test_only_the_chosen_display_needs_pins_or_holds_them():
 )
 def test_a_strapping_pin_is_only_a_warning(name, pins):
     for pin in pins:
-        [warning] = checked(name, BUTTON_NEW=pin).warnings
+        [warning] = advice.warnings(checked(name, BUTTON_NEW=pin))
         assert warning.startswith(f"mine.py: BUTTON_NEW = {pin} is a strapping pin")
 
 
 @pytest.mark.parametrize(("hz", "count"), [(50_000, 0), (500_000, 0), (500_001, 1), (1_000_000, 1)])
 def test_a_fast_lcd_clock_is_only_a_warning(hz, count):
-    assert len(checked("pico", LCD_HZ=hz).warnings) == count
+    assert len(advice.warnings(checked("pico", LCD_HZ=hz))) == count
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

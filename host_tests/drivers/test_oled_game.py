@@ -2,27 +2,23 @@
 
 import pytest
 
-from blocfall_tools.virtual import VirtualBoard
 from blocfall_tools.virtual.oled import panel_for
+from support.handheld import Handheld
 
 SETTLE_FRAMES = 12
 
 
 def pictures_of_a_game(board_name, display):
     """The title, each of a few moves, and the pause screen."""
-    with VirtualBoard(board_name, DISPLAY=display) as board:
-        board.frames(1)
-        shell = board.app.shell
-        make_game = shell.make_game
-        # The seed comes from the clock, and the displays take different times to start.
-        shell.make_game = lambda rules, **choices: make_game(rules, **choices | {"seed": 7})
-        board.frames(40)
+    with Handheld(board_name, DISPLAY=display) as board:
+        board.deal(seed=7)  # or it would come from the clock
         pictures = [board.panel.picture()]
-        for key, wait in [("new", 300), ("left", 0), ("cw", 0), ("right", 1800), ("new", 0)]:
-            board.tap(key)
-            board.frames(wait + SETTLE_FRAMES)
+        for key, tick in [("new", 300), ("left", 0), ("cw", 0), ("right", 2100), ("new", 0)]:
+            board.taps(key)
+            board.until(lambda tick=tick: board.game.ticks >= tick)
+            board.frames(SETTLE_FRAMES)
             pictures.append(board.panel.picture())
-        assert shell.game.placed > 0
+        assert board.game.placed > 0
         assert not board.panel.faults
         return pictures
 
@@ -40,7 +36,7 @@ def test_a_game_looks_the_same_as_on_the_lcd(on_the_lcd, board_name, display):
 
 
 def test_an_oled_that_does_not_answer_gets_one_line_on_serial():
-    with VirtualBoard(DISPLAY="ssd1306", panel=panel_for("ssd1306", 0x3D)) as board:
+    with Handheld(DISPLAY="ssd1306", panel=panel_for("ssd1306", 0x3D)) as board:
         board.frames(1)
         [line] = board.serial
         assert "no OLED answers at address 0x3C" in line

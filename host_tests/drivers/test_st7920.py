@@ -7,7 +7,7 @@ import pytest
 from blocfall_tools.virtual import VirtualBoard
 from support.handheld import as_picture
 
-URGENT, LEISURELY = 0, 64
+URGENT, LATER = 0, 64
 
 
 class Rig:
@@ -23,7 +23,7 @@ class Rig:
         self.writes = []
         board.circuit.noise = lambda data: self.writes.append(data) or data
 
-    def flip(self, row, words, lane=LEISURELY, bits=0x8001):
+    def flip(self, row, words, lane=LATER, bits=0x8001):
         for word in words:
             at = row * 16 + word * 2
             self.lcd.pixels[at] ^= bits >> 8
@@ -55,7 +55,7 @@ def test_random_drawings_arrive_exactly(rig, seed):
         for _ in range(chance.randrange(1, 5)):  # more is drawn while some is still to go
             for _ in range(chance.choice((1, 5, 60))):
                 words = chance.sample(range(8), chance.randrange(1, 9))
-                lane = chance.choice((URGENT, LEISURELY))
+                lane = chance.choice((URGENT, LATER))
                 rig.flip(chance.randrange(64), words, lane, chance.getrandbits(16))
             rig.flush()
         assert not all(rig.flush() for _ in range(15))

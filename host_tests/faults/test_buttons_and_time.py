@@ -59,17 +59,41 @@ def test_a_tap_of_new_at_any_phase_pauses_or_resumes_once(tap):
 
 
 @every_tap
-def test_a_tap_is_not_lost_while_a_whole_screen_is_sent(tap):
+@pytest.mark.parametrize("way_in", [("new",), ("new", "new", "new")], ids=["new game", "resume"])
+def test_a_tap_is_not_lost_while_a_whole_screen_is_sent(tap, way_in):
+    """The tap is timed from the press that asks for the screen, so it falls as that comes."""
+    for after_ms in range(45, 260, 19):
+        with Handheld() as board:
+            board.deal(pieces="T")
+            board.taps(*way_in[:-1])
+            touch(board, "new", clean, 0)
+            touch(board, "cw", tap, after_ms)
+            board.run(700)
+            assert board.game.state.falling.turn == 1, after_ms
+
+
+def test_the_keys_are_read_every_frame_through_each_change_of_screen():
     with Handheld() as board:
-        masks = endless_game(board)
-        for phase_ms in PHASES_MS:
-            board.taps("new")
-            board.settle()
-            board.tap("new", frames=1)
-            touch(board, "cw", tap, phase_ms)
-            board.frames(6)
-            assert presses(masks, CW) == 1, phase_ms
-            masks.clear()
+        board.boot()
+        reads_ms = []
+        board.circuit.on_call = lambda name: (
+            name == "ADC.read_u16" and reads_ms.append(board.now_ms)
+        )
+        board.taps("cw", "down", "ccw", "new", "new", "new", "new", "up", "cw")
+        assert board.scene == "Title"
+        assert max(later - ms for ms, later in itertools.pairwise(reads_ms)) < 20
+
+
+@every_tap
+@pytest.mark.parametrize("closed_to", ["GND", "3V3"])
+def test_a_tap_counts_while_the_rest_of_the_firmware_loads(tap, closed_to):
+    with Handheld(BUTTONS_CLOSE_TO=closed_to) as board:
+        board.frames(2)
+        assert board.shows("NEW: play")
+        touch(board, "new", tap, 100)
+        board.stall(400)  # as compiling a module from its source does
+        board.frames(60)
+        assert board.scene == "Play"
 
 
 def stall_in_the_next(board, call, ms):

@@ -89,7 +89,7 @@ def graphics(board):
 def test_graphics_heal_within_five_seconds_of_play(name, seed):
     with Handheld(name) as board:
         board.start_game()
-        pixels = board.app.shell.parts.display.pixels
+        pixels = board.app.device.display.pixels
         suffer_noise(board, seed)
         assert graphics(board) != pixels
         shuffle(board, 5 * SECOND)

@@ -112,18 +112,13 @@ def test_a_pause_around_a_clear_changes_nothing(rules):
 
 def hold_new(board):
     board.press("new")
-    board.until(lambda: board.game.placed == 0, 45)
+    board.until(lambda: board.game and board.game.placed == 0, 50)
 
 
 def restart_from_pause(board):
     board.taps("new", "down")
     board.press("cw")
     board.frames(1)
-
-
-def hold_new_in_pause(board):
-    board.taps("new")
-    hold_new(board)
 
 
 def lose_and_tap_new(board):
@@ -133,15 +128,14 @@ def lose_and_tap_new(board):
 
 
 def first_moments(board):
+    board.until(lambda: not board.app.working)
     game = board.game
     board.until(lambda: game.ticks == 100)
     figures = (game.score, game.lines, game.level, game.placed)
     return figures, game.piece(), game.previews(), game.held(), game.rows(), board.screen()
 
 
-@pytest.mark.parametrize(
-    "start_again", [hold_new, restart_from_pause, hold_new_in_pause, lose_and_tap_new]
-)
+@pytest.mark.parametrize("start_again", [hold_new, restart_from_pause, lose_and_tap_new])
 def test_a_new_game_keeps_nothing_of_the_last(start_again):
     with Handheld(RULES="modern") as board:
         board.boot()

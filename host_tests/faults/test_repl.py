@@ -81,7 +81,9 @@ def test_a_crash_is_silent_and_is_told_on_the_panel_and_on_serial():
         ("STICK_X = 34", "STICK_X = 4", ["STICK_X", "ADC", "move it"]),
         ("PIEZO = 33", "PIEZO = 25", ["PIEZO", "BUTTON_CW", "move it"]),
         ("STICK_Y = 35", "STIK_Y = 35", ["STIK_Y", "did you mean STICK_Y"]),
-        ("BUTTON_NEW = 27", "", ["BUTTON_NEW", "missing", "add"]),
+        ("BUTTON_CW = 25", "", ["BUTTON_CW", "missing", "add"]),
+        ("PIEZO = 33", "PIEZO = GP33", ["line 60", "write PIEZO = 33"]),
+        ("PIEZO = 33", "PIEZO 33", ["line 60", "NAME = value"]),
     ],
 )
 def test_a_bad_board_file_in_a_plain_copy_gets_one_line(micropython, tmp_path, old, new, words):
@@ -91,7 +93,7 @@ def test_a_bad_board_file_in_a_plain_copy_gets_one_line(micropython, tmp_path, o
     shutil.copy(paths.MAIN, tmp_path)
     (tmp_path / "board.py").write_text(source.replace(old, new))
     # Nothing here can be called: no pin may be touched until the file has been checked.
-    (tmp_path / "machine.py").write_text("ADC = I2C = PWM = SPI = Pin = None")
+    (tmp_path / "machine.py").write_text("ADC = I2C = PWM = SPI = Pin = soft_reset = None")
     run = subprocess.run(
         [micropython, "main.py"], cwd=tmp_path, capture_output=True, text=True, timeout=20
     )

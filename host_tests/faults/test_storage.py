@@ -35,7 +35,7 @@ def saved(flash):
     with Handheld(flash=flash) as board:
         board.frames(1)
         assert board.scene == "Title"
-        return {name: board.app.shell.parts.store.load(name, 1) for name in SAVES}
+        return {name: board.app.device.store.load(name, 1) for name in SAVES}
 
 
 @every_file
@@ -55,7 +55,7 @@ def test_a_power_cut_at_any_write_leaves_the_old_data_or_the_new(name, make_flas
         assert saved(after) in (old, new)
         with Handheld(flash=after) as board:  # and what is left over hinders no later save
             board.frames(1)
-            assert board.app.shell.parts.store.save(name, 1, new[name])
+            assert board.app.device.store.save(name, 1, new[name])
         assert saved(after) == new
 
 
@@ -77,6 +77,11 @@ def test_an_unreadable_file_is_kept_aside_and_play_goes_on(tmp_path, name, conte
     (folder / f"{name}.json.unread1").write_bytes(b"from an earlier time")
     with Handheld(flash=tmp_path) as board:
         board.boot()
+        if name != "scores":  # which are not read until they are wanted
+            board.settle()
+            assert board.shows(f"notice {name}.json kept")
+            board.taps("cw")
+            board.settle()
         assert board.shows("standard")
         SAVES[name](board)
     assert read_save(tmp_path, name)["version"] == 1
@@ -109,7 +114,7 @@ def test_a_full_flash_keeps_the_old_scores_and_says_so(make_flash):
     with Handheld(flash=flash) as board:
         earn_a_score(board)
         board.frames(80)
-        assert board.shows("not saved: flash full?")
+        assert board.shows("not saved: flash is full")
         board.tap("new")
         assert board.scene == "Play"
     assert saved(flash) == old

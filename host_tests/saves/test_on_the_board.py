@@ -35,7 +35,7 @@ def test_the_flash_is_not_touched_from_the_first_tick_until_game_over():
 def test_a_score_and_a_choice_outlast_the_power(tmp_path):
     with Handheld(flash=tmp_path) as board:
         choose_the_next_rules(board)
-        rules = board.app.shell.settings.rules
+        rules = board.app.device.settings.rules
         earn_a_score(board)
         game = board.game
     assert read_save(tmp_path, "scores")["tables"] == {

@@ -9,6 +9,7 @@ import json
 import os
 import re
 import select
+import shutil
 import struct
 import subprocess
 import threading
@@ -17,7 +18,9 @@ from pathlib import Path
 
 from littlefs import LittleFS, UserContext
 
-POWER_ON = Path(__file__).with_name("unix_board") / "power_on.py"
+from blocfall_tools.unixport import rig
+
+POWER_ON = Path(__file__).with_name("bridged_board.py")
 BLOCK_BYTES = 4096
 PAGE_BYTES = 256
 BLOCKS = 352
@@ -49,6 +52,7 @@ class Board:
         self.console = b""  # all that it has printed since it last started
         self._micropython, self._folder = micropython, folder
         self._claims = PICO | claims
+        shutil.copytree(rig.__path__[0], folder.joinpath(*rig.__name__.split(".")))
         (folder / "readings").write_bytes(bytes(4))
         (folder / "levels").write_bytes(bytes((levels or {}).get(n, AT_REST) for n in range(PINS)))
         self._format(files or {}, spare_blocks)
@@ -93,7 +97,7 @@ class Board:
     def wait_for_frames(self, frames=3):
         """Returns once main.py, and not a command from the host, has run that many more frames."""
         self.wait_until(lambda: self._in_main)
-        goal = self._readings() + 2 * frames  # a frame reads both of the stick's axes
+        goal = self._readings() + 8 * frames  # a frame reads no more pins than that
         self.wait_until(lambda: self._readings() >= goal)
 
     def start_a_game(self, new_button=PICO_NEW_BUTTON):
@@ -143,7 +147,7 @@ class Board:
         self._process = subprocess.Popen(
             [self._micropython, "-i", POWER_ON, json.dumps(settings)],
             cwd=self._folder,
-            env={},
+            env={"MICROPYPATH": f":{self._folder}"},
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -14,18 +14,31 @@ from blocfall_tools.virtual import VirtualBoard
 FRAME_MS = 1000 / 60
 BOOT_FRAMES = 32  # the stick's centre is measured for 30
 _REDRAW_FRAMES = 14  # a whole screen takes ten frames of wire at the default clock
+DPAD = {"BUTTON_LEFT": 2, "BUTTON_RIGHT": 3, "BUTTON_DOWN": 4, "BUTTON_UP": 5}
+_OPENING_TICKS = 17
 _NEGATIVE = str.maketrans("#.", ".#")
 
 
 class Handheld(VirtualBoard):
+    _last_game = None
+
     @property
     def scene(self):
         """The name of the screen that is showing: "Title", "Play", "Pause" and so on."""
-        return type(self.app.shell.scene).__name__
+        return type(self.app.screen).__name__
 
     @property
     def game(self):
-        return self.app.shell.game
+        """The game that the screen is about, or else the one that was made last."""
+        return getattr(self.app.screen, "game", self._last_game)
+
+    @property
+    def page(self):
+        return self.app.screen.page()
+
+    @property
+    def device(self):
+        return self.app.device
 
     def boot(self):
         """Switch on, unless it is on, and wait until the stick's centre has been measured."""
@@ -35,19 +48,25 @@ class Handheld(VirtualBoard):
         """From now on, games are made with these of `Game`'s arguments."""
         self.boot()
         make = self.module("blocfall.core").Game
-        self.app.shell.make_game = lambda chosen, **choices: make(
-            rules or chosen, **choices | {"level": None, "seed": seed} | arguments
-        )
+
+        def make_game(setup):
+            choices = setup.arguments | {"level": None, "seed": seed} | arguments
+            self._last_game = make(rules or setup.rules, **choices)
+            return self._last_game
+
+        self.device.make_game = make_game
 
     def start_game(self, rules=None, **arguments):
         """Tap NEW for a game with these arguments, and wait for its picture. Returns the game."""
         self.deal(rules, **arguments)
         self.tap("new")
-        self.settle()
+        self.until(lambda: self.ending or (self.scene == "Play" and not self.app.working))
+        self.frames(_OPENING_TICKS - self.game.ticks)
         return self.game
 
     def settle(self):
-        """Give the wire time for a whole new screen."""
+        """Wait for any new screen to be drawn, and give the wire time for all of it."""
+        self.until(lambda: not self.app.working)
         self.frames(_REDRAW_FRAMES)
 
     def until(self, condition, frames=3600):
@@ -62,6 +81,11 @@ class Handheld(VirtualBoard):
         """Tap each key in turn, as slowly as a person."""
         for key in keys:
             self.tap(key, frames=4)
+            self.wait_for_screen()
+
+    def wait_for_screen(self):
+        """Run until the screen has come up, and has had every key."""
+        self.until(lambda: self.ending or not self.app.busy)
 
     def record_keys(self):
         """A list that gains the key mask of each tick of the present game."""
@@ -71,7 +95,7 @@ class Handheld(VirtualBoard):
 
     def drawn(self):
         """What the firmware has drawn, in the form of `panel.picture()`."""
-        return as_picture(self.app.shell.parts.display.pixels)
+        return as_picture(self.device.display.pixels)
 
     def shows(self, text):
         """Whether each word of `text` is on the panel in small capitals, plain or inverted."""
@@ -82,8 +106,8 @@ class Handheld(VirtualBoard):
 
     def lettering(self, text, large=False):
         """The picture of `text` in the firmware's font. Only digits can be large."""
-        font = self.module("blocfall.ui.font")
-        glyphs = [font.LARGE_DIGITS[int(c)] if large else font.glyph(c) for c in text]
+        font = getattr(self.module("blocfall.faces.font"), "LARGE" if large else "SMALL")
+        glyphs = [font.glyphs.get(ord(c)) or font.glyphs[ord("?")] for c in text]
         rows = (
             "0".join(f"{glyph[2 + y]:08b}"[: glyph[0]] for glyph in glyphs)
             for y in range(glyphs[0][1])

@@ -5,7 +5,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from blocfall.boardfile.settings import NAMES
+from blocfall.boardfile import names
 from blocfall_tools import boards, paths
 from blocfall_tools.cli import main
 from blocfall_tools.errors import UserError
@@ -52,6 +52,9 @@ def test_a_file_saved_by_notepad(tmp_path, mark, encoding, line_end):
         ("PIEZO = open('ran', 'w')", "line 2: PIEZO needs a plain value"),
         ("DISPLAY = sh1106", "line 2: DISPLAY needs a plain value; .* in quotes"),
         ("DISPLAY = “sh1106”", "line 2: .*write each setting as NAME = value"),
+        ("PIEZO = GP15", "line 2: a pin is a plain number; write PIEZO = 15$"),
+        ("PIEZO = Pin(15)", "line 2: a pin is a plain number; write PIEZO = 15$"),
+        pytest.param("PIEZO = " + "9" * 5000, "line 2: this number is far too long", id="long"),
         ("  PIEZO = 15", "line 2: unexpected indent"),
         ("PIEZO = 15\0", "plain text"),
     ],
@@ -70,6 +73,14 @@ def test_the_last_of_two_lines_counts_as_it_will_on_the_board(tmp_path):
     board = load(tmp_path, "PIEZO = 0\n" + SOURCE)
     assert board.settings.PIEZO == 15
     assert "PIEZO is set twice" in board.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "value", ["0x" + "f" * 5000, "[0x" + "f" * 5000 + "]", "9" * 4000], ids=len
+)
+def test_a_huge_number_gets_a_short_refusal(tmp_path, value):
+    with pytest.raises(UserError, match=r"^mine\.py: PIEZO = .{,50} is not allowed"):
+        load(tmp_path, f"{SOURCE}PIEZO = {value}")
 
 
 def test_a_huge_file_is_refused(tmp_path):
@@ -128,4 +139,4 @@ def test_check_fails_on_an_error_but_not_on_a_warning(tmp_path, line, exit_code,
 
 def test_the_manual_lists_every_setting():
     page = (paths.BOARDS.parent / "docs" / "board-settings.md").read_text("utf-8")
-    assert re.findall(r"^\| `([A-Z][A-Z0-9_]+)` \|", page, re.MULTILINE) == list(NAMES)
+    assert set(re.findall(r"^\| `([A-Z][A-Z0-9_]+)` \|", page, re.MULTILINE)) == names()

@@ -29,7 +29,7 @@ def wait(frames):
 
 def start_game():
     tap(pygame.K_RETURN)
-    yield from wait(10)
+    yield from wait(25)
 
 
 @pytest.fixture
@@ -89,9 +89,10 @@ def test_the_quickest_taps_all_arrive_in_order(keys_seen):
 
 
 @pytest.mark.parametrize(
-    ("held", "seen"), [(pygame.K_DOWN, [DOWN, LEFT, DOWN]), (pygame.K_UP, [UP, LEFT])]
+    ("held", "seen"),
+    [(pygame.K_DOWN, [DOWN, DOWN | LEFT, DOWN]), (pygame.K_UP, [UP, UP | LEFT, UP])],
 )
-def test_a_tap_interrupts_a_held_arrow_and_drops_nothing_twice(keys_seen, held, seen):
+def test_two_arrows_can_be_held_at_once(keys_seen, held, seen):
     def moves():
         post(pygame.KEYDOWN, key=held)
         yield from wait(3)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from blocfall.core import LEFT, MODES, RULE_SETS
+from blocfall.session import Setup
 from blocfall_tools import replay, replay_file
 from blocfall_tools.errors import UserError
 from blocfall_tools.replay import Recorder, Replay
@@ -24,7 +25,9 @@ def edited(**changes):
 def test_a_saved_game_plays_again_the_same(rules, tmp_path):
     chance = random.Random(rules)
     recorder = Recorder()
-    game = recorder(rules, seed=chance.getrandbits(30), mode=chance.choice(MODES), repeat=(4, 2))
+    game = recorder(
+        Setup(rules, seed=chance.getrandbits(30), mode=chance.choice(MODES), repeat=(4, 2))
+    )
     for _ in range(200):
         game.change_level(chance.choice((-1, 0, 1, 2)))
         keys = chance.getrandbits(7) & chance.getrandbits(7) & chance.getrandbits(7)
@@ -48,13 +51,13 @@ def test_a_player_gives_its_keys_and_then_none():
 
 def test_a_game_only_begun_does_not_displace_the_one_played():
     recorder = Recorder()
-    recorder(seed=1)
+    recorder(Setup(seed=1))
     assert recorder.replay is None
-    recorder(seed=2).tick(0)
+    recorder(Setup(seed=2)).tick(0)
     assert recorder.replay.seed == 2
-    recorder(seed=3).tick(LEFT)
-    recorder(seed=4).tick(0)
-    last = recorder(seed=5)
+    recorder(Setup(seed=3)).tick(LEFT)
+    recorder(Setup(seed=4)).tick(0)
+    last = recorder(Setup(seed=5))
     assert recorder.replay.seed == 3
     last.tick(LEFT)
     assert recorder.replay.seed == 5
@@ -63,7 +66,7 @@ def test_a_game_only_begun_does_not_displace_the_one_played():
 def test_a_recording_stops_at_the_length_that_can_be_loaded(monkeypatch, tmp_path):
     monkeypatch.setattr(replay, "MOST_TICKS", 50)
     recorder = Recorder()
-    game = recorder()
+    game = recorder(Setup())
     for _ in range(60):
         game.tick(LEFT)
     replay_file.save(recorder.replay, tmp_path / "game")

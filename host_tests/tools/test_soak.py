@@ -11,8 +11,8 @@ pytestmark = pytest.mark.usefixtures("micropython")
 
 TROUBLES = {
     "ZeroDivisionError": "if frames == 500: 1 // 0",
-    "is not what the firmware drew": "app.shell.parts.display.pixels[0] = 0x55",
-    "is not a fresh drawing": "if frames == 1: app.shell.canvas.fill(0, 40, 2, 2)",
+    "is not what the firmware drew": "launch.app.device.display.pixels[0] = 0x55",
+    "is not a fresh drawing": "if frames == 20: launch.app.device.display.canvas.fill(0, 40, 2, 2)",
     "the LCD's rules were broken": "if frames == 500: machine.SPI(0, baudrate=200_000).write(b'x')",
 }
 
@@ -21,10 +21,11 @@ def spoil(monkeypatch, statement):
     """Do this as well, before every frame."""
     spoiler = f"""
 import machine
+from blocfall import launch
 frames, kept, on_frame = 0, None, machine.on_frame
 def spoil():
     global frames, kept
-    if "app" in globals():
+    if launch.app:
         frames += 1
         {statement}
     on_frame()

@@ -1,6 +1,7 @@
 """The canvas, against plain arithmetic."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,8 +17,13 @@ TO_PANEL = {
 
 @pytest.fixture
 def module():
+    def make(pixels, touched, rotation):
+        canvas = board.module("blocfall.drivers.canvas").Canvas(pixels, touched)
+        canvas.turn(rotation)
+        return canvas
+
     with VirtualBoard() as board:
-        yield board.module("blocfall.ui.canvas")
+        yield SimpleNamespace(Canvas=make, sprite=board.module("blocfall.faces.font").sprite)
 
 
 def inked(pixels):
@@ -37,7 +43,7 @@ def test_it_draws_turned_and_marks_just_the_words_that_it_changes(module, rotati
         touched[:] = bytes(128)
         if turn % 2:
             rows = ["".join(chance.choices("#.", k=width)) for _ in range(height)]
-            canvas.stamp(module.sprite(rows), left, top, invert)
+            canvas.stamp(module.sprite(rows), left, top, not invert, invert)
         else:
             rows = ["#" * width] * height
             canvas.fill(left, top, width, height, not invert)
@@ -61,8 +67,8 @@ def test_drawing_off_the_screen_is_refused(module, box):
 
 def test_the_falling_piece_is_drawn_beyond_the_budget_and_marked_urgent(module):
     pixels, touched = bytearray(1024), bytearray(128)
-    tiles = [module.sprite([row]) for row in ".##"]
-    wanted, shown = bytearray([2, 2, 2, 1]), bytearray(4)
+    tiles = [module.sprite([row]) for row in "." + "#" * 31]
+    wanted, shown = bytearray([8, 8, 8, 24]), bytearray(4)
     one_column_with_a_budget_of_two = bytearray([0, 0, 1, 1, 4, 1, 2])
     canvas = module.Canvas(pixels, touched, 0)
     assert canvas.tiles(tiles, wanted, shown, one_column_with_a_budget_of_two)

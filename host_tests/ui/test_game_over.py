@@ -91,6 +91,8 @@ def test_the_message_scrolls_under_pic(board):
     board.frames(80)
     headings = set()
     for _ in range(12):
-        board.frames(15)
+        before = board.screen()[:9]
+        board.until(lambda before=before: board.screen()[:9] != before, 20)
+        board.frames(5)
         headings.add(tuple(board.screen()[:9]))
     assert len(headings) == 12

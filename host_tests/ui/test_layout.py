@@ -55,8 +55,12 @@ def touch(a, b):
 @pytest.mark.parametrize("upright", [True, False])
 @pytest.mark.parametrize("width", range(8, 13))
 def test_nothing_touches_or_is_cut_off(board, width, upright):
-    make = board.module("blocfall.ui.play.layout").Layout
-    width_of = board.module("blocfall.ui.font").measure
+    make = board.module("blocfall.faces.mono_game").Layout
+    font = board.module("blocfall.faces.font").SMALL
+
+    def width_of(text):
+        return font.measure(text.encode())
+
     screen = (64, 128) if upright else (128, 64)
     for height, fields, timed in itertools.product(range(8, 23), SURROUNDINGS, (False, True)):
         rules = Rules("any", like="modern", width=width, height=height, **fields)
@@ -72,5 +76,5 @@ def test_nothing_touches_or_is_cut_off(board, width, upright):
 
 @pytest.mark.parametrize(("rules", "pitch"), [("standard", 6), ("modern", 5), ("calc", 5)])
 def test_upright_cells_are_as_large_as_the_screen_allows(board, rules, pitch):
-    make = board.module("blocfall.ui.play.layout").Layout
+    make = board.module("blocfall.faces.mono_game").Layout
     assert make(Rules(rules, like=rules), True, False).pitch == pitch

@@ -57,7 +57,7 @@ def test_every_setting_can_be_changed_and_is_saved(tmp_path, rotation):
     with Handheld(flash=tmp_path, ROTATION=rotation) as board:
         board.boot()
         board.taps(*SETTINGS, *["right", "down"] * 8, "ccw")
-        assert board.app.shell.canvas.rotation == rotation + 90
+        assert board.app.device.display.canvas.rotation == rotation + 90
     assert read_save(tmp_path, "settings") == {
         "version": 1,
         "sound": False,
@@ -86,7 +86,7 @@ def test_the_defaults_come_back_and_the_scores_stay(tmp_path, way):
             board.press("ccw")
         board.frames(40)
         assert board.shows("reset. scores")
-        assert board.app.shell.canvas.rotation == 90
+        assert board.app.device.display.canvas.rotation == 90
     assert read_save(tmp_path, "settings") == read_save(tmp_path, "stick") == {"version": 1}
     assert read_save(tmp_path, "scores")["tables"] == tables
 
@@ -115,10 +115,10 @@ def test_the_demo_starts_after_20_idle_seconds_and_any_input_ends_it(key, then):
 def test_the_demo_is_silent_and_earns_no_score():
     with Handheld(RULES="matrix") as board:
         board.boot()
-        board.app.shell.demo()
+        board.until(lambda: board.scene == "Watch")
         game = board.game
-        game.score = 50
-        board.app.shell.scene._player.keys = lambda: 0
+        game.score, tick = 50, game.tick
+        game.tick = lambda keys: tick(0)
         board.until(lambda: board.scene == "Title" or board.tone_hz)
         assert game.over
         assert (board.scene, board.serial, list(board.flash_writes)) == ("Title", [], [])

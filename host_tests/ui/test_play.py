@@ -64,8 +64,8 @@ def test_new_pauses_hides_the_well_and_resumes(board):
     assert (board.scene, board.game, board.well()) == ("Play", game, well)
 
 
-@pytest.mark.parametrize(("paused", "games"), [(False, 2), (True, 2), (None, 1)])
-def test_holding_new_starts_one_game(board, paused, games):
+@pytest.mark.parametrize(("paused", "games"), [(False, 2), (True, 1), (None, 1)])
+def test_holding_new_starts_one_game_unless_that_press_resumed(board, paused, games):
     board.boot()
     if paused is not None:
         board.taps(*["new"] * (1 + paused))
@@ -192,9 +192,9 @@ def test_no_piece_falls_before_the_well_is_on_the_panel(board):
     game = board.start_game("classic", level=20, field=["#########."] * 8)
     board.taps("new")
     board.settle()
-    ticks = game.ticks
+    ticks, paused = game.ticks, board.drawn()
     board.press("new")
-    board.frames(1)
+    board.until(lambda: game.ticks > ticks or board.panel.picture() == board.drawn() != paused)
     assert (game.ticks, board.well()) == (ticks, well_of(game))
 
 

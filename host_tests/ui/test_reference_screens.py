@@ -28,7 +28,7 @@ def title(board):
 
 def stick_trouble(board):
     board.controls.stick.update(x=2.5, y=2.5)
-    board.app.shell.stick.restart()
+    board.app.device.controls.stick.restart()
     board.frames(32)
 
 

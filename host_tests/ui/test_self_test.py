@@ -19,8 +19,10 @@ def into_self_test(board):
 def test_new_at_power_on_starts_it_with_a_beep_and_a_border():
     with Handheld() as board:
         board.press("new")
-        board.frames(2)
+        board.frames(1)
+        board.until(lambda: board.tone_hz, 30)
         assert (board.scene, board.tone_hz) == ("SelfTest", 880)
+        board.settle()
         assert board.serial[0] == f"SELF-TEST version={__version__} display=st7920"
         screen = board.screen()
         assert screen[0] == screen[-1] == "#" * 64

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
-from blocfall.boardfile import Board, BoardError, check
-from blocfall.boardfile.spelling import nearest
+from blocfall import parts
+from blocfall.boardfile import Board, BoardError, advice, check
 from blocfall_tools.errors import UserError
 from blocfall_tools.paths import BOARDS
 
@@ -48,7 +48,19 @@ def load(name_or_path: str) -> BoardFile:
         settings = check(values, filename)
     except BoardError as error:
         raise UserError(str(error)) from error
-    return BoardFile(path.stem, path, source, values, settings, repeats + settings.warnings)
+    return BoardFile(path.stem, path, source, values, settings, repeats + advice.warnings(settings))
+
+
+def as_dpad(board: Board) -> dict[str, object]:
+    """The settings that give this board a d-pad and all four buttons, as a keyboard has."""
+    changes: dict[str, object] = {setting: None for setting, *_ in parts.STICK.pins}
+    used = {pin for setting, _, pin in board.pins() if setting not in changes}
+    every_pin = range(board.chip.highest + 1)
+    free = [pin for pin in every_pin if pin not in used and not board.unfit("switch", pin)]
+    for setting, *_ in parts.DPAD.pins + parts.BUTTONS.pins:
+        if getattr(board, setting) is None and free:
+            changes[setting] = free.pop(0)
+    return changes
 
 
 def _read(path: Path, filename: str) -> bytes:
@@ -57,7 +69,7 @@ def _read(path: Path, filename: str) -> bytes:
         with path.open("rb") as file:
             data = file.read(_LARGEST_BYTES + 1)
     except FileNotFoundError as error:
-        meant = nearest(filename, names())
+        meant = advice.nearest(filename, names())
         hint = f" (did you mean {meant}?)" if meant else ""
         raise UserError(f"there is no board or file '{filename}'{hint}; {choices}") from error
     except OSError as error:
@@ -95,6 +107,8 @@ def _parse(source: str, filename: str) -> tuple[dict[str, object], list[str]]:
             module = ast.parse(source)
     except SyntaxError as error:
         problem = f"{error.msg}; write each setting as NAME = value, and start a comment with #"
+        if "Exceeds the limit" in error.msg:
+            problem = "this number is far too long; write the setting's real value"
         raise refusal(error.lineno or 1, problem) from error
     except (RecursionError, MemoryError) as error:
         raise UserError(f"{filename} is too tangled to read; keep to NAME = value") from error
@@ -111,11 +125,9 @@ def _parse(source: str, filename: str) -> tuple[dict[str, object], list[str]]:
                     repeats.append(f"{filename}: {name} is set twice; line {line} is the one used")
                 try:
                     values[name] = ast.literal_eval(value)
-                except (ValueError, TypeError) as error:
-                    problem = (
-                        f"{name} needs a plain value; write a number, a word in quotes or None"
-                    )
-                    raise refusal(line, problem) from error
+                except (ValueError, TypeError, RecursionError) as error:
+                    text = ast.get_source_segment(source, value) or ""
+                    raise refusal(line, advice.not_plain(name, text)) from error
             case _:
                 raise refusal(line, "this is not a setting; write NAME = value, or remove it")
     return values, repeats

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from blocfall.core import Game
 from blocfall.core.bot import Bot
+from blocfall_tools import boards
 from blocfall_tools.errors import UserError
 from blocfall_tools.replay import Player
 from blocfall_tools.virtual import VirtualBoard
@@ -13,31 +15,31 @@ from blocfall_tools.virtual import VirtualBoard
 
 @contextmanager
 def switched_on(name: str, flash: Path | None = None, uptime_us: int = 0) -> Iterator[VirtualBoard]:
-    """With no `flash`, nothing is read from the player's saves, or written to them."""
+    """It has a d-pad. With no `flash`, the player's saves are neither read nor written."""
+    dpad: dict[str, Any] = boards.as_dpad(boards.load(name).settings)
     # A board file may set a clock that real panels manage and the datasheet does not promise.
-    with VirtualBoard(name, flash=flash, uptime_us=uptime_us, accept_early=True) as board:
+    with VirtualBoard(name, flash=flash, uptime_us=uptime_us, accept_early=True, **dpad) as board:
         board.frames(1)
         if board.ending:
             raise UserError(" ".join(board.serial))
-        while board.app.shell.stick.state == "settling":  # a key pressed now would mislead it
+        while board.app.busy:
             board.frames(1)
         yield board
 
 
 def watch(board: VirtualBoard, game: Game, player: Bot | Player) -> Iterator[list[str]]:
     """The screen before the first tick, and after each frame until the game or its replay ends."""
-    shell = board.app.shell
-    shell.watch(game, player, "BOT" if isinstance(player, Bot) else "")
-    yield _settled_screen(board)
+    app, label = board.app, "BOT" if isinstance(player, Bot) else ""
+    screen = board.module("blocfall.screens.watch").Watch(app.device, game, player, label)
+    app.follow(screen)
+    while app.working:
+        board.frames(1)
+    yield board.screen()
     while game.over or isinstance(player, Bot) or not player.finished:
         board.frames(1)
-        if shell.game is not game:  # the title is on its way
+        if app.screen is not screen:  # the title is on its way
             return
         yield board.screen()
-    yield _settled_screen(board)
-
-
-def _settled_screen(board: VirtualBoard) -> list[str]:
-    while board.app.shell.parts.display.flush():
+    while app.device.display.flush():
         pass
-    return board.screen()
+    yield board.screen()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game
+from blocfall.session import Seat, Setup
 
 MOST_TICKS = 12 * 60 * 60 * 60  # twelve hours
 MOST_STEPS = 300_000
@@ -31,14 +32,15 @@ class Replay:
         return {name: value for name, value in vars(self).items() if name != "steps"}
 
     def start(self) -> tuple[Game, "Player"]:
-        game = Game(**self.arguments())
+        game = Setup(**self.arguments()).game()
         return game, Player(self, game)
 
     def result(self) -> Game:
         """The game as the recording left it."""
         game, player = self.start()
+        seat = Seat(game, player)
         while not (player.finished or game.over):
-            game.tick(player.keys())
+            seat.tick()
         return game
 
 
@@ -70,13 +72,14 @@ class Player:
 
 
 class Recorder:
-    """Called in place of `Game`, it makes games that note their keys."""
+    """Called in place of `Setup.game`, it makes games that note their keys."""
 
     def __init__(self) -> None:
         self._games: list[_RecordedGame] = []
 
-    def __call__(self, rules: str = "standard", **arguments: Any) -> Game:
-        game = _RecordedGame(Replay(rules, **arguments))
+    def __call__(self, setup: Setup) -> Game:
+        assert isinstance(setup.rules, str)
+        game = _RecordedGame(Replay(setup.rules, **setup.arguments))
         self._games = [*self._best(), game]
         return game
 

@@ -1,50 +1,86 @@
-"""The 60 Hz loop: pins, then keys, then the scene, then the panel."""
+"""The 60 Hz loop, and the stack of screens.
 
-import sys
+A frame reads the keys, and then does one of two things. Usually it gives them to the top screen
+and sends what changed. But slow work, such as loading code or drawing a new screen, is done by a
+generator, a few steps in each frame; the keys then wait in a queue, and none is lost.
+"""
+
+import gc
 from time import sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
-from .ui.shell import Shell
+from .keys import CCW, CW, NEW
+from .screens import BACK, HOME, REDRAW, Notice, Screen, optional
+from .screens.title import Title
+from .session import Setup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .hardware import Hardware
+    from collections.abc import Callable
+
+    from .drivers.piezo import Piezo
+    from .interfaces import Steps
+    from .screens import Answer, Device, Opener
 
 _FRAME_US = const(16_667)
 # A frame later than this is not made up for: there is no burst of moves after a stall, and two
 # readings of a button are never close enough to fall in one bounce.
 _MOST_LATE_US = const(4000)
+_WORK_US = const(7000)  # no further step is begun after this much of a frame
+_SPARE_US = const(4000)  # what a frame has, besides a whole flush
+_QUEUE = const(32)  # changes of the keys
+
+# Loaded once, in this order, and kept: MicroPython never moves an object, so code that came and
+# went in the player's order would leave the heap in pieces.
+_EVERYDAY = (
+    "sound",
+    "saves.scores",
+    "session.result",
+    "faces.well_view",
+    "faces.game_view",
+    "screens.lists",
+    "screens.menus",
+    "screens.scores",
+    "screens.play",
+)
+_HEADROOM_BYTES = const(12_000)  # in one piece, which an optional part must leave free
+_RESTART_FILE = "restart"
 
 
 class App:
-    def __init__(self, hardware: "Hardware") -> None:
-        self.shell = Shell(hardware, ticks_us)
-        self._display = hardware.display
-        self._piezo = hardware.piezo
-        read, step, flush = hardware.controls.read, self.shell.frame, hardware.display.flush
-        self.shell.power_on(read())
+    def __init__(self, device: "Device", piezo: "Piezo", restart: "Callable[[], None]") -> None:
+        self.device = device
+        self.screen: Screen = Title(device)
+        self._stack: list[Screen] = [self.screen]
+        self._piezo = piezo
+        self._restart = restart
+        self._read = device.controls.read
+        self._flush = device.display.flush
+        self._tick_sound: Callable[[], None] = lambda: None  # until the sounds are loaded
+        self._loaded: list[Opener] = []
+        self.working: Steps | None = None  # the slow work that is in hand
+        self._untidy = False
+        self._keys = self._newest = 0  # as the screens last had them, and as last queued
+        self._queue = [0] * _QUEUE
+        self._queued = self._taken = 0
+        self.busy = False  # there is work to do, or there are keys in the queue
 
-        def frame() -> None:  # a closure, which is spared three attribute look-ups
-            step(read())
-            flush()
-
-        self.frame = frame
+    def power_on(self, first: str) -> None:
+        """Show the title. The first frames then load the rest."""
+        device = self.device
+        keys = self._keys = self._read()
+        if keys & CW and keys & CCW:
+            first = "restored"
+        elif keys & NEW:
+            first = "self_test"
+        self._begin(self._load_the_rest(first))
+        device.display.canvas.turn(device.settings.rotation)
+        for _ in device.face.show(self.screen.page()):
+            pass
+        device.display.start()
 
     def run(self, frames: int | None = None) -> None:
-        """Run for ever, or for so many frames. Ctrl-C and a crash both lead to the REPL."""
-        try:
-            self._display.start()
-            self._loop(frames)
-        except Exception as error:
-            self._piezo.tone(0)
-            sys.print_exception(error)
-            self.shell.crash(error)
-            self._display.start()
-        finally:
-            self._piezo.tone(0)
-
-    def _loop(self, frames: int | None) -> None:
         frame = self.frame
         due = ticks_us()
         while frames != 0:
@@ -57,3 +93,147 @@ class App:
             due = ticks_add(due, _FRAME_US)
             spare = ticks_diff(due, ticks_us())
             sleep_us(spare if 0 < spare < 2 * _FRAME_US else 0)
+
+    def frame(self) -> None:
+        keys = self._read()
+        if self.busy:
+            keys = self._through_the_queue(keys)
+        if not self.working:
+            pressed = keys & ~self._keys
+            self._keys = keys
+            answer = self.screen.update(keys, pressed)
+            if answer:
+                self.follow(answer)
+        self._tick_sound()
+        if self.working and not self._work_a_little(self.working):
+            return
+        if not self._flush() and self._untidy and not (keys or self.busy):
+            self._begin(self._tidy())
+
+    def follow(self, answer: "Answer") -> None:
+        """Do as a screen asks: see `Screen.update`."""
+        stack = self._stack
+        if answer is REDRAW:
+            self._begin(self._draw())
+            return
+        if answer is BACK:
+            stack.pop()
+        elif answer is HOME:
+            del stack[1:]
+        elif isinstance(answer, Setup):
+            from .screens.play import Play
+
+            stack[1:] = [Play(self.device, answer)]
+        elif isinstance(answer, Screen):
+            stack.append(answer)
+        elif callable(answer):
+            self._begin(self._open(answer))
+            return
+        self._begin(self._enter())
+
+    def abandon(self) -> None:
+        """After an error: let go of all that takes memory, and keep what the player has chosen."""
+        del self._stack[1:]
+        self.screen, self.working = self._stack[0], None
+        self.device.controls.catch_taps(False)
+        gc.collect()
+        try:
+            self.device.settings.save()
+        except MemoryError:
+            pass
+
+    def _begin(self, work: "Steps") -> None:
+        if not self.busy:
+            self._newest = self._keys
+            self.device.controls.catch_taps(True, self._keys)
+        self.working, self.busy = work, True
+
+    def _through_the_queue(self, keys: int) -> int:
+        """Note a change of the keys. Unless there is work to do, give the oldest that is noted."""
+        if keys != self._newest:
+            if self._queued - self._taken == _QUEUE:
+                self._queued -= 1
+            self._queue[self._queued % _QUEUE] = self._newest = keys
+            self._queued += 1
+        if not self.working:
+            if self._taken < self._queued:
+                keys = self._queue[self._taken % _QUEUE]
+                self._taken += 1
+            else:
+                self.busy = False
+                self.device.controls.catch_taps(False)
+        return keys
+
+    def _work_a_little(self, work: "Steps") -> bool:
+        """True if it is all done, with time left for the wire. A step that gives True has used up
+        the frame, or is about to."""
+        start = ticks_us()
+        for spent in work:
+            if spent or ticks_diff(ticks_us(), start) > _WORK_US:
+                return False
+        self.working = None
+        return ticks_diff(ticks_us(), start) < _SPARE_US and not self.screen.live
+
+    def _enter(self) -> "Steps":
+        self.screen = self._stack[-1]
+        self._untidy = False
+        yield from self.screen.enter()
+        yield from self._draw()
+
+    def _draw(self) -> "Steps":
+        device = self.device
+        if self.screen.live:
+            return
+        page = self.screen.page()
+        yield False
+        if device.store.notices and not isinstance(self.screen, Notice):
+            self.screen = Notice(device, device.store.notices.pop(0))
+            self._stack.append(self.screen)
+            page = self.screen.page()
+        yield from device.face.show(page)
+        self._untidy = True
+
+    def _tidy(self) -> "Steps":
+        """Collect while nothing is happening, so that it is seldom needed when something is."""
+        self._untidy = False
+        gc.collect()
+        yield True
+
+    def _load_the_rest(self, first: str) -> "Steps":
+        device = self.device
+        for name in _EVERYDAY + device.face.for_play:
+            gc.collect()
+            __import__("blocfall." + name)
+            yield True
+        from .sound import Sound
+
+        device.sound = Sound(self._piezo, device.settings)
+        self._tick_sound = device.sound.tick
+        wish = device.store.load(_RESTART_FILE, 1)
+        if wish:
+            device.store.remove(_RESTART_FILE)
+            optional.too_big = wish.get("too_big")
+            if optional.too_big and optional.too_big != "demo":
+                device.store.notices.append("This board has too little memory for that")
+        opener = getattr(optional, first or str(wish.get("open")), None)
+        yield from self._open(opener) if opener else self._enter()
+
+    def _open(self, opener: "Opener") -> "Steps":
+        """Load an optional part and show its screen; or, if it does not fit, start afresh."""
+        device = self.device
+        yield from self._tidy()
+        try:
+            screen = opener(device)
+            if opener not in self._loaded:
+                yield True
+                bytearray(_HEADROOM_BYTES)
+                self._loaded.append(opener)
+        except MemoryError:
+            self.abandon()
+            # A restart leaves out the other optional parts. With none, this one can never fit.
+            wish = {"open" if self._loaded else "too_big": opener.__name__}
+            if device.store.save(_RESTART_FILE, 1, wish):
+                self._restart()
+            raise
+        self._stack.append(screen)
+        yield from self._enter()

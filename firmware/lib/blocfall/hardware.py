@@ -1,73 +1,78 @@
-"""Builds the parts that the board file describes. Nothing else imports `machine`."""
+"""Builds the parts that the board file describes. Nothing else imports `machine`.
 
-from machine import ADC, I2C, PWM, SPI, Pin
+Each driver is imported where it is built, so that a board loads only those that it needs.
+"""
 
-from ._unload import unload
-from .drivers.controls import Controls
-from .drivers.piezo import Piezo
-from .drivers.stick import Stick
-from .drivers.storage import Store
-from .saves.calibration import Calibration
-from .saves.settings import Settings
+from machine import ADC, I2C, PWM, SPI, Pin, soft_reset
+
+from . import parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .boardfile import Board
-    from .drivers.oled import SH1106, SSD1306
-    from .drivers.st7920 import ST7920
+    from .drivers.controls import Controls
+    from .drivers.piezo import Piezo
+    from .drivers.storage import Store
+    from .interfaces import Display, Face
 
-    Display = ST7920 | SSD1306 | SH1106
-
-
-class Hardware:
-    """Raises ValueError for a bad board file, and OSError for a missing OLED."""
-
-    def __init__(self, board_module: object) -> None:
-        board = _checked(board_module)
-        self.display_name = board.DISPLAY
-        self.display = _display(board)
-        self.piezo = Piezo(
-            None if board.PIEZO is None else PWM(Pin(board.PIEZO), freq=1000, duty_u16=0)
-        )
-        self.store = Store("saves")
-        self.settings = Settings(
-            self.store,
-            rules=board.RULES,
-            mode=board.MODE,
-            level=board.LEVEL,
-            rotation=board.ROTATION,
-        )
-        x, y = _adc(board, board.STICK_X), _adc(board, board.STICK_Y)
-        self.controls = Controls(
-            Stick(x, y, board.ADC_FULL_SCALE_MV, Calibration(self.store)),
-            _button(board.BUTTON_CW),
-            _button(board.BUTTON_CCW),
-            _button(board.BUTTON_NEW),
-            None if board.STICK_SWITCH is None else _button(board.STICK_SWITCH),
-        )
+__all__ = ("soft_reset",)
 
 
-def _checked(board_module: object) -> "Board":
-    from .boardfile import check
+def display(board: "Board") -> "Display":
+    """Raises OSError for a missing OLED."""
+    part = board.display
+    wires = [(job, getattr(board, name)) for name, job, _, _ in part.pins]
+    number, hz = (getattr(board, option[0]) for option in part.options[:2])
+    signals: Any = {job: Pin(pin) for job, pin in wires if job not in ("low", "high")}
+    bus = (
+        SPI(number, baudrate=hz, **signals)
+        if part.bus == "spi"
+        else I2C(number, freq=hz, **signals)
+    )
+    outputs = [
+        None if pin is None else Pin(pin, Pin.OUT, value=int(job == "high"))
+        for job, pin in wires
+        if job not in signals
+    ]
+    arguments = [getattr(board, name) for name in part.arguments]
+    made: Display = _named("drivers.", part.driver)(bus, *(outputs + arguments))
+    made.canvas.turn(board.ROTATION)
+    return made
 
-    unload("blocfall.boardfile")
-    return check(board_module.__dict__, "board.py")
+
+def face(board: "Board", display: "Display") -> "Face":
+    made: Face = _named("faces.", board.display.face)(display.canvas)
+    return made
 
 
-def _display(board: "Board") -> "Display":
-    if board.DISPLAY == "st7920":
-        from .drivers.st7920 import ST7920
+def piezo(board: "Board") -> "Piezo":
+    from .drivers.piezo import Piezo
 
-        cs = Pin(board.LCD_CS, Pin.OUT, value=0)
-        reset = None if board.LCD_RESET is None else Pin(board.LCD_RESET, Pin.OUT, value=1)
-        clock, data = Pin(board.LCD_CLOCK), Pin(board.LCD_DATA)
-        spi = SPI(board.LCD_SPI, baudrate=board.LCD_HZ, polarity=0, phase=0, sck=clock, mosi=data)
-        return ST7920(spi, cs, reset, board.LCD_HZ)
-    from .drivers.oled import SH1106, SSD1306
+    return Piezo(None if board.PIEZO is None else PWM(Pin(board.PIEZO), freq=1000, duty_u16=0))
 
-    i2c = I2C(board.OLED_I2C, scl=Pin(board.OLED_SCL), sda=Pin(board.OLED_SDA), freq=board.OLED_HZ)
-    oled = SSD1306 if board.DISPLAY == "ssd1306" else SH1106
-    return oled(i2c, board.OLED_ADDRESS, board.OLED_HZ)
+
+def controls(board: "Board", store: "Store") -> "Controls":
+    from .drivers.controls import Controls
+    from .keys import BUTTONS, DOWN, FIRM, LEFT, RIGHT, UP
+
+    closed = int(board.BUTTONS_CLOSE_TO == "3V3")
+    pull = Pin.PULL_DOWN if closed else Pin.PULL_UP
+    keys = BUTTONS + (LEFT, RIGHT, DOWN, UP | FIRM)
+    numbers = [getattr(board, pin[0]) for pin in parts.BUTTONS.pins + parts.DPAD.pins]
+    buttons = [(key, Pin(pin, Pin.IN, pull)) for key, pin in zip(keys, numbers) if pin is not None]
+    if parts.DPAD in board.parts:
+        return Controls(buttons, closed)
+
+    from .drivers.stick import Stick
+    from .saves.calibration import Calibration
+
+    x, y = _adc(board, board.STICK_X), _adc(board, board.STICK_Y)
+    click = None if board.STICK_SWITCH is None else Pin(board.STICK_SWITCH, Pin.IN, Pin.PULL_UP)
+    return Controls(
+        buttons, closed, Stick(x, y, board.ADC_FULL_SCALE_MV, Calibration(store)), click
+    )
 
 
 def _adc(board: "Board", pin: int) -> ADC:
@@ -77,5 +82,7 @@ def _adc(board: "Board", pin: int) -> ADC:
     return ADC(Pin(pin), atten=ADC.ATTN_11DB)  # type: ignore[call-arg, attr-defined]
 
 
-def _button(pin: int) -> Pin:
-    return Pin(pin, Pin.IN, Pin.PULL_UP)
+def _named(package: str, dotted: str) -> "Any":
+    """The class that a row of the parts table names."""
+    module, name = dotted.split(".")
+    return getattr(__import__("blocfall." + package + module, None, None, (name,)), name)

@@ -6,11 +6,10 @@ from blocfall_tools.unixport.rig import games, machine, probe
 
 
 def direct(app, scripts):
-    shell = app.shell
     yield from games.settle()
     for script in scripts:
-        yield from games.begin(shell, script)
-        game, keys, notes = shell.game, script["keys"], machine.PWM.notes
+        yield from games.begin(app, script)
+        game, keys, notes = app.screen.game, script["keys"], machine.PWM.notes
         print("locked:", script["arguments"])
         micropython.heap_lock()
         for tick in range(game.ticks, len(keys)):
@@ -18,7 +17,7 @@ def direct(app, scripts):
         micropython.heap_unlock()
         probe.report(
             outcome=[game.ticks, game.score, game.lines, game.placed],
-            scene=type(shell.scene).__name__,
+            scene=type(app.screen).__name__,
             notes=machine.PWM.notes - notes,
             wide=probe.wide_integers(app),
         )

@@ -30,7 +30,7 @@ def test_a_sound_board_gets_the_lcd_checks_and_its_game_back(plug, blocfall, gam
     [
         ({X: 0, CW: 0}, ["stick is held over, or a wire is off", "CW button reads as pressed"]),
         ({X: 76, Y: 76, NEW: 0}, ["stick seems to be fed 5 V", "NEW button reads as pressed"]),
-        ({Y: WANDERING, SWITCH: 0}, ["stick wanders", "stick's switch reads as pressed"]),
+        ({Y: WANDERING, SWITCH: 0}, ["stick wanders", "HOLD reads as pressed"]),
     ],
 )
 def test_each_faulty_part_is_named(levels, expected, plug, blocfall, game):
@@ -59,10 +59,10 @@ def test_machine_code_for_another_chip(plug, blocfall):
     ("name", "addition", "words"),
     [
         ("main.py", None, "main.py is not on the board"),
-        ("board.py", None, "missing (no module named 'board')"),
+        ("board.py", None, "board.py is missing"),
         ("board.py", b"PEIZO = 15", "cannot start: board.py"),
         ("board.py", b"DISPLAY = 'ssd1306'", "OLED"),
-        ("board.py", b"=", "stops with SyntaxError"),
+        ("board.py", b"=", "NAME = value"),
     ],
 )
 def test_why_the_game_cannot_start(name, addition, words, plug, blocfall, game):

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from blocfall.core import CCW, CW, MODES, RULE_SETS, Game
+from blocfall.core import CCW, CW, MODES, RULE_SETS
 from blocfall.core.bot import Bot
 from blocfall.drivers.storage import Store
 from blocfall.saves.settings import Settings
+from blocfall.session import Setup
 from blocfall_tools.replay import Recorder, Replay
 from blocfall_tools.terminal.presses import Holds, Taps
 from blocfall_tools.terminal.scenes import Play, Watch
@@ -17,9 +18,9 @@ QUAD = {"pieces": "IT", "field": ["#####.####"] * 4}
 
 @pytest.fixture
 def start(user_folder):
-    def start(setup=None, make_game=Game, presses=None, **choices):
-        def make(rules, **arguments):
-            return make_game(rules, **arguments | {"seed": 1} | (setup or {}))
+    def start(setup=None, make_game=Setup.game, presses=None, **choices):
+        def make(chosen):
+            return make_game(Setup(chosen.rules, **chosen.arguments | {"seed": 1} | (setup or {})))
 
         settings = Settings(Store(str(user_folder / "saves")), **choices)
         return Play(settings, make, presses or Taps())
@@ -122,8 +123,8 @@ def test_ultra_counts_down(start):
 def test_the_scrolling_ending(start):
     scene = start(rules="pic")
     lose(scene)
-    assert "GAME OVER       " in well(text(scene))
-    assert "ME OVER       GA" in well(run(scene, 16))
+    assert "GAME OVER - GAME" in well(text(scene))
+    assert "ME OVER - GAME O" in well(run(scene, 30))
 
 
 def test_the_filling_ending(start):

@@ -12,7 +12,7 @@ from blocfall import keys
 from blocfall.core import MODES, RULE_SETS, events, rule_set
 from blocfall_tools import paths
 from blocfall_tools.unixport import FirmwareStopped, UnixBoard
-from blocfall_tools.unixport.board import BOARD_HEAP_KB
+from blocfall_tools.unixport.board import BOARD_HEAP_BYTES
 from blocfall_tools.unixport.plans import Thumbs, plan
 from blocfall_tools.unixport.rig.clock import CALL_US
 from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
@@ -48,7 +48,9 @@ def play_a_whole_game(board):
 
     hold(0, 40)
     hold(keys.NEW)
-    game = board.app.shell.game
+    while board.app.busy:
+        hold(0)
+    game = board.app.screen.game
     thumbs = Thumbs(game, tap_ticks=2)
     while game.lines < 2 and not game.over:
         hold(thumbs.keys())
@@ -108,8 +110,8 @@ def test_play_runs_with_the_heap_locked(name):
 
 def test_a_frame_that_allocates_is_caught():
     script = plan(20).script()
-    script["keys"][10] = keys.NEW  # the pause screen is loaded when it is wanted
-    with pytest.raises(FirmwareStopped, match="MemoryError"):
+    script["keys"][10] = keys.NEW  # the pause screen is not play, and allocates
+    with pytest.raises(FirmwareStopped, match="out of memory"):
         list(UnixBoard(lcd=False).run(DIRECTORS / "locked.py", scripts=[script]))
 
 
@@ -120,7 +122,7 @@ def test_an_integer_too_wide_for_a_board_is_caught():
 
 
 def test_a_hundred_changes_of_rule_set_leave_the_heap_steady():
-    board = UnixBoard(heap_kb=BOARD_HEAP_KB, lcd=False)
+    board = UnixBoard(heap_bytes=BOARD_HEAP_BYTES, lcd=False)
     rounds = [mark.facts for mark in board.run(DIRECTORS / "rounds.py", rounds=100)]
     assert len(rounds) == 100
     for name in RULE_SETS:

@@ -139,7 +139,9 @@ def test_each_boot_has_its_own_modules_and_can_unload_them(boot):
 
 
 def test_settings_are_added_to_the_board_file_even_if_wrong(boot):
-    board = boot("import board; print(board.LCD_HZ, board.TYPO)", LCD_HZ=50_000, TYPO="x")
+    board = boot(
+        "exec(open('board.py', 'rb').read()); print(LCD_HZ, TYPO)", LCD_HZ=50_000, TYPO="x"
+    )
     board.frames(1)
     assert board.serial == ["50000 x"]
 

@@ -13,20 +13,19 @@ def direct(app: "Any", scripts: "list[dict[str, Any]]", counting: bool) -> "Iter
 
     A frame's mark has its calls to the hardware if `counting`, or else the bytes it allocated.
     """
-    shell = app.shell
     _count_the_rig()  # once to warm up
     _count_the_rig()
     yield from games.settle()
     for script in scripts:
-        yield from games.begin(shell, script)
-        game = shell.game
+        yield from games.begin(app, script)
+        game = app.screen.game
         probe.report(first_tick=game.ticks)
         yield from (_counted if counting else _weighed)(script["keys"][game.ticks :])
         live = probe.live_bytes()
         probe.report(
             outcome=[game.ticks, game.score, game.lines, game.placed],
             live=live,
-            redraw_allocated=_redraw(shell),
+            redraw_allocated=_redraw(app),
         )
 
 
@@ -61,13 +60,12 @@ def _weighed(keys: list[int]) -> "Iterator[int]":
             probe.live_bytes()  # so that no collection falls within a frame, and hides its share
 
 
-def _redraw(shell: "Any") -> int:
+def _redraw(app: "Any") -> int:
     """The baseline's frame: everything drawn, and everything sent. Returns the bytes allocated."""
-    shell.scene.enter()  # once uncounted, to load what was unloaded for play
     probe.live_bytes()
     before = probe.used_bytes()
     probe.start_count()
-    shell.scene.enter()
-    shell.parts.display.start()
+    games.redraw(app)
+    app.device.display.start()
     probe.end_count()
     return probe.used_bytes() - before

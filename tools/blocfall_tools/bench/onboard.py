@@ -55,28 +55,30 @@ class Bench:
     def __init__(self) -> None:
         self._own_bytes = _live_bytes()
         sys.modules["machine"] = TimedMachine()  # type: ignore[assignment]
-        import board  # type: ignore[import-not-found]
-
-        from blocfall.app import App
-        from blocfall.hardware import Hardware
+        from blocfall import launch
+        from blocfall.drivers.controls import Controls
         from blocfall.keys import FIRM, UP
 
         self._keys = 0
         self._up, self._firm = UP, FIRM
-        self._hardware: Any = Hardware(board)
+        read_pins = Controls.read
+
+        def read(controls: Controls) -> int:
+            read_pins(controls)
+            return self._keys
+
+        Controls.read = read  # type: ignore[method-assign]
+        launch.run(sum(1 for _ in settle()))
         sys.modules["machine"] = machine
-        controls: Any = self._hardware.controls
-        self._read_pins, controls.read = controls.read, self._read
-        self._app: Any = App(self._hardware)
-        self._app.run(sum(1 for _ in settle()))
+        self._app: Any = launch.app
 
     def play(self, script: "dict[str, Any]") -> None:
         """Prints the frames' times, and those of their writes, in us; then the other figures."""
         app, keys = self._app, script["keys"]
-        for mask in begin(app.shell, script):
+        for mask in begin(app, script):
             self._keys = mask
             app.frame()
-        game = app.shell.game
+        game = app.screen.game
         first = game.ticks
         live = _live_bytes() - self._own_bytes - len(keys)
         times = array("H", bytes(4 * (len(keys) - first)))
@@ -89,15 +91,11 @@ class Bench:
             times[2 * (tick - first)] = min(ticks_diff(ticks_us(), start), _LONGEST_US)
             times[2 * (tick - first) + 1] = min(TimedBus.wire_us, _LONGEST_US)
         allocated = abs(gc.mem_alloc() - before)  # type: ignore[attr-defined]
-        self._hardware.piezo.tone(0)
+        app.device.sound.hush()
         for at in range(0, len(times), _NUMBERS_A_LINE):
             print("TIMES", *times[at : at + _NUMBERS_A_LINE])
         outcome = [game.ticks, game.score, game.lines, game.placed]
         print(json.dumps({"outcome": outcome, "allocated": allocated, "live": live}))
-
-    def _read(self) -> int:
-        self._read_pins()
-        return self._keys
 
 
 def _live_bytes() -> int:

@@ -9,16 +9,12 @@ from blocfall_tools.device import link
 from blocfall_tools.device.identity import Identity
 from blocfall_tools.device.image import MAIN, MAIN_MARK
 
-_FRAMES = 60  # the stick is judged over the first 30, and reported within 15 more
+_FRAMES = 75  # the stick is judged over the first 30, and reported within 15 more
 _SELF_TEST = f"""
 try:
-    import board
-    from blocfall.app import App
-    from blocfall.hardware import Hardware
-    app = App(Hardware(board))
-    print("SELF-TEST cs=" + str(getattr(board, "LCD_CS", None)))
-    app.shell.self_test()
-    app.run({_FRAMES})
+    from blocfall import boardfile, launch
+    print("SELF-TEST cs=" + str(boardfile.read("board.py").LCD_CS))
+    launch.run({_FRAMES}, "self_test")
 except Exception as error:
     sys.print_exception(error)
 """
@@ -57,6 +53,9 @@ def examine(port: str) -> Report:
     if not (main and base64.b64decode(main[0]).startswith(MAIN_MARK)):
         fault = "Blocfall's main.py is not on the board; run `blocfall flash`"
         return Report(identity, [Finding(fault, fault=True)], "")
+    if any("out of memory" in line for line in printed):
+        fault = "Blocfall runs out of memory; install the compiled build with `blocfall flash`"
+        return Report(identity, [Finding(fault, fault=True)], "")
     if exception := link.exception_in(printed):
         return Report(identity, [Finding(_explain(exception), fault=True)], "")
 
@@ -65,7 +64,7 @@ def examine(port: str) -> Report:
     readings = [set(line["buttons"].split(",")) for line in lines if "buttons" in line]
     findings = [
         Finding(f"Blocfall {last['version']} runs, set for an {last['display'].upper()} display"),
-        _stick(last["stick"], last["x"], last["y"]),
+        *([] if last["stick"] == "none" else [_stick(last["stick"], last["x"], last["y"])]),
         *_buttons(set.intersection(*readings) - {"none"}),
     ]
     advice = _LCD_CHECKS.format(cs=last["cs"]) if last["display"] == "st7920" else ""
@@ -95,7 +94,7 @@ def _buttons(stuck: set[str]) -> Iterator[Finding]:
         yield Finding("No button is stuck")
     for name in sorted(stuck):
         if name == "HOLD":
-            yield Finding(f"The stick's switch {_STUCK}; check its SW wire", fault=True)
+            yield Finding(f"HOLD {_STUCK}; check the stick's SW wire, or that button", fault=True)
         else:
             mend = "use two legs that are diagonally opposite, and look for a short to ground"
             yield Finding(f"The {name} button {_STUCK}; {mend}", fault=True)

@@ -4,7 +4,7 @@ import click
 
 from blocfall_tools.errors import UserError
 from blocfall_tools.soak.run import soak
-from blocfall_tools.unixport.board import BOARD_HEAP_KB
+from blocfall_tools.unixport.board import BOARD_HEAP_BYTES
 
 
 @click.command()
@@ -20,11 +20,12 @@ def main(hours: float, seed: int) -> None:
         f"{seen.play_s / 3600:.2f} of them in play or the demo; {seen.games:,} games\n"
         f"Screens: {', '.join(f'{name} {count}' for name, count in sorted(seen.visits.items()))}\n"
         f"LCD: {seen.wire_bytes:,} bytes and no fault; right at {seen.quiet_moments:,} quiet "
-        f"moments, {seen.redrawn:,} of them against a fresh drawing"
+        f"moments, {seen.redrawn:,} of them against a fresh drawing\n"
+        f"Largest free block: never under {min(seen.largest_free.values()):,} bytes"
     )
     for upright, live in seen.live_bytes.items():
         click.echo(
-            f"Live heap, {'upright' if upright else 'wide'}, of {BOARD_HEAP_KB} KB: weighed "
+            f"Live heap, {'upright' if upright else 'wide'}, of {BOARD_HEAP_BYTES:,}: weighed "
             f"{len(live)} times, {min(live):,} to {max(live):,} bytes, and {live[-1]:,} at the last"
         )
 

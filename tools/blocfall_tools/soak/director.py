@@ -1,14 +1,16 @@
 """Runs under MicroPython: a restless player, and an eye on the panel and the heap."""
 
 import random
+import sys
 
-from blocfall.keys import CCW, CW, DOWN, HOLD, LEFT, NEW, RIGHT, UP
 from blocfall_tools.unixport.rig import clock, games, probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
+
+LEFT, RIGHT, DOWN, UP, CW, CCW, HOLD, NEW = (1 << bit for bit in range(8))  # as in blocfall.keys
 
 # The values of its marks, which carry the firmware's pixels.
 SHOWN = 0  # as they stand at a quiet moment
@@ -25,29 +27,25 @@ _MENU_KEYS = _BROWSING_KEYS + (DOWN, LEFT, RIGHT, CCW, NEW, NEW, HOLD)  # noqa: 
 _SAME_GAME = {"arguments": {}, "demo": False, "settings": {}}
 
 
-def direct(
-    app: "Any", end_us: int, seed: int, screens: list[str], modules: list[str]
-) -> "Iterator[int]":
-    for module in modules:  # MicroPython keeps each name for good, so let it meet them all now
-        __import__(module)
+def direct(app: "Any", end_us: int, seed: int, screens: list[str]) -> "Iterator[int]":
+    """It starts cold, as a board does: it loads none of the firmware's modules itself."""
     random.seed(seed)
-    shell = app.shell
     visits = dict.fromkeys(screens, 0)
-    pixels = shell.parts.display.pixels
+    pixels = app.device.display.pixels
     last_pixels = bytearray(pixels)
-    scene = None
+    name = ""
     still = play_frames = calling_out = 0
     for keys in Player(app, visits, end_us).keys():  # noqa: SIM118
         yield keys
-        if shell.scene is not scene:
-            scene = shell.scene
-            name = type(scene).__name__
-            visits[name] += 1
-        game = shell.game
-        if name == "Play" or name == "Watch":
+        if type(app.screen).__name__ != name:
+            name = type(app.screen).__name__
+            visits[name] = visits.get(name, 0) + 1
+            weighed = False
+        game = app.screen.game if app.screen.live and not app.working else None
+        if game:
             play_frames += 1
             calling_out = _CALL_OUT_FRAMES if game.bonus else calling_out - 1
-        if pixels != last_pixels:
+        if app.busy or pixels != last_pixels:
             last_pixels[:] = pixels
             still = 0
         still += 1
@@ -56,11 +54,14 @@ def direct(
         elif still == _QUIET_FRAMES and readouts != _readouts(game):
             still = 0
         elif still == _QUIET_FRAMES:
+            if not weighed:
+                weighed = True
+                print("HEAP", name)
+                probe.print_heap()
             probe.mark(SHOWN, pixels)
-            # The well's last look is an animation too.
-            passing = (name == "Play" or name == "Watch") and (calling_out > 0 or game.over)
-            if not passing:
-                scene.enter()
+            # The well's last look is an animation too, and so is a verdict that scrolls.
+            if not ((game and (calling_out > 0 or game.over)) or name == "GameOver"):
+                games.redraw(app)
                 probe.mark(REDRAWN, pixels)
         game = None  # so that it can be collected when the firmware lets it go
         if clock.now_us() >= end_us:
@@ -78,7 +79,6 @@ class Player:
     def __init__(self, app: "Any", visits: dict[str, int], end_us: int) -> None:
         self._longest_stint = end_us * _SECOND // 1_000_000 // 100
         self._app = app
-        self._shell = app.shell
         self._visits = visits
 
     def keys(self) -> "Iterator[int]":
@@ -94,7 +94,7 @@ class Player:
             yield from acts.get(self._screen(), self._in_a_menu)()
 
     def _screen(self) -> str:
-        return type(self._shell.scene).__name__
+        return type(self._app.screen).__name__
 
     def _exploring(self) -> bool:
         """It hurries until it has seen every screen, so that a short soak sees them too."""
@@ -120,11 +120,12 @@ class Player:
 
     def _weigh_the_heap(self) -> "Iterator[int]":
         """Always at the start of the same game, so that like is compared with like."""
-        yield from games.begin(self._shell, _SAME_GAME)
+        yield from games.begin(self._app, _SAME_GAME)
         yield 0
         if self._screen() == "Play":
             wide = probe.wide_integers(self._app)
-            probe.report(live=probe.live_bytes(), upright=self._shell.canvas.upright, wide=wide)
+            canvas = self._app.device.display.canvas
+            probe.report(live=probe.live_bytes(), upright=canvas.height > canvas.width, wide=wide)
 
     def _at_the_demo(self) -> "Iterator[int]":
         yield from _hold(0, self._stint())
@@ -139,11 +140,13 @@ class Player:
         return act()
 
     def _bot(self) -> "Iterator[int]":
-        from blocfall.core.bot import Bot
-
-        scene, bot = self._shell.scene, Bot(self._shell.game)
+        loaded = sys.modules.get("blocfall.core.bot")  # by the demo, if it has been shown
+        if self._app.busy or not loaded:
+            yield 0
+            return
+        screen, bot = self._app.screen, loaded.Bot(self._app.screen.game)
         for _ in range(self._stint()):
-            if self._shell.scene is not scene:
+            if self._app.screen is not screen:
                 return
             yield bot.keys()
 

@@ -1,5 +1,6 @@
 """Follows the soak from the host, and judges it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -8,16 +9,18 @@ from typing import Any
 
 from blocfall_tools.device import image
 from blocfall_tools.unixport import FirmwareStopped, Mark, UnixBoard
-from blocfall_tools.unixport.board import BOARD_HEAP_KB
+from blocfall_tools.unixport.board import BOARD_HEAP_BYTES, SIZE_HERE
 from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
 
 # Each setting that the player changes keeps a block or two for good.
 _HEAP_SLACK_BYTES = 512
+_LEAST_FREE_BYTES = round(16_000 * SIZE_HERE)  # in one piece, in every screen
+_BLOCK_BYTES = 32
 
 _DIRECTOR = Path(__file__).with_name("director.py")
 _REDRAWN = 1  # the director's mark for a picture drawn afresh
 _WRAP_AFTER_US = 30_000_000
-_ONLY_AFTER_AN_ERROR = "Crash"
+_ONLY_AFTER_AN_ERROR = "Notice"
 _INK = str.maketrans("01", ".#")
 _WIDTH = 128
 
@@ -34,16 +37,17 @@ class Soak:
     quiet_moments: int = 0
     redrawn: int = 0
     wire_bytes: int = 0
+    largest_free: dict[str, int] = field(default_factory=dict)
+    """The least that the largest free block was, in each screen."""
     live_bytes: dict[bool, list[int]] = field(default_factory=lambda: defaultdict(list))
     """In the order taken, and by whether the panel was upright."""
 
 
 def soak(hours: float, seed: int) -> Soak:
-    board = UnixBoard(uptime_us=TICKS_WRAP_US - _WRAP_AFTER_US, heap_kb=BOARD_HEAP_KB)
-    cast = {"screens": screens(), "modules": _modules("ui/", "core/", "saves/")}
+    board = UnixBoard(uptime_us=TICKS_WRAP_US - _WRAP_AFTER_US, heap_bytes=BOARD_HEAP_BYTES)
     seen = Soak()
     try:
-        for mark in board.run(_DIRECTOR, end_us=round(hours * 3.6e9), seed=seed, **cast):
+        for mark in board.run(_DIRECTOR, end_us=round(hours * 3.6e9), seed=seed, screens=screens()):
             seen.simulated_s = mark.time_us / 1e6
             if mark.facts:
                 _note(seen, mark.facts)
@@ -58,16 +62,24 @@ def soak(hours: float, seed: int) -> Soak:
     seen.games = sum(line.startswith("NEW GAME") for line in board.serial)
     seen.wire_bytes = board.panel.wire_bytes
     seen.failures += [f"{name} was never shown" for name, count in seen.visits.items() if not count]
+    for name, blocks in re.findall(r"HEAP (\w+).*?max free sz: (\d+)", " ".join(board.serial)):
+        size = int(blocks) * _BLOCK_BYTES
+        seen.largest_free[name] = min(size, seen.largest_free.get(name, size))
+    seen.failures += [
+        f"in {name} the largest free block was only {size:,} bytes"
+        for name, size in seen.largest_free.items()
+        if size < _LEAST_FREE_BYTES
+    ]
     seen.failures += _heap_failures(seen)
     return seen
 
 
 def screens() -> list[str]:
-    """The names of the firmware's scenes, without those that are only there to be inherited."""
+    """The names of the firmware's screens, without those that are only there to be inherited."""
     with VirtualBoard() as board:
-        for name in _modules("ui/"):
+        for name in _modules("screens/"):
             board.module(name)
-        names = set(_leaves(board.module("blocfall.ui.scene").Scene))
+        names = set(_leaves(board.module("blocfall.screens").Screen))
     return sorted(names - {_ONLY_AFTER_AN_ERROR})
 
 

@@ -2,8 +2,8 @@
 
 import click
 
-from blocfall.core import Game
 from blocfall.saves.settings import Settings
+from blocfall.session import Setup
 from blocfall_tools.replay import Recorder, Replay
 from blocfall_tools.terminal import loop
 from blocfall_tools.terminal.console import Console, has_terminal
@@ -17,7 +17,7 @@ __all__ = ["has_terminal", "play", "show_replay", "summary"]
 def play(settings: Settings, recorder: Recorder | None = None) -> None:
     """Play the game that the settings choose, until the player quits."""
     with Console() as console:
-        scene = Play(settings, recorder or Game, Holds() if console.has_releases else Taps())
+        scene = Play(settings, recorder or Setup.game, Holds() if console.has_releases else Taps())
         loop.run(console, scene)
     click.echo(summary(scene.game))
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from blocfall.core import Game
 from blocfall.core.events import ENDED, LOCKED
 from blocfall.saves.settings import Settings
+from blocfall.session import Seat, Setup, chosen
 from blocfall_tools.replay import Replay
 from blocfall_tools.terminal.bindings import LEVEL_STEPS, Hint, bindings
 from blocfall_tools.terminal.presses import Holds, Taps
@@ -51,7 +52,7 @@ class Scene:
 
 class Play(Scene):
     def __init__(
-        self, settings: Settings, make_game: Callable[..., Game], presses: Holds | Taps
+        self, settings: Settings, make_game: Callable[[Setup], Game], presses: Holds | Taps
     ) -> None:
         super().__init__()
         self._settings, self._make_game, self._presses = settings, make_game, presses
@@ -60,7 +61,8 @@ class Play(Scene):
     def _new_game(self) -> None:
         settings = self._settings
         seed = random.getrandbits(_SEED_BITS)
-        self.game = game = self._make_game(settings.rules, seed=seed, **settings.game_arguments())
+        self.game = game = self._make_game(chosen(settings, seed))
+        self._seat = Seat(game, self._presses)
         self._view = View(game, settings.shows_ghost(game.rules), settings.flashing)
         self._bindings = bindings(game, settings.swap_turns)
         self._scoreboard: Scoreboard | None = None
@@ -94,7 +96,7 @@ class Play(Scene):
     def frame(self) -> None:
         if self._paused:
             return
-        events = self.game.tick(self._presses.keys())
+        events = self._seat.tick()
         self._view.update(events)
         if events & LOCKED:
             self._presses.piece_locked()
@@ -119,13 +121,14 @@ class Watch(Scene):
     def __init__(self, replay: Replay) -> None:
         super().__init__()
         self._game, self._player = replay.start()
+        self._seat = Seat(self._game, self._player)
         self._view = View(self._game, self._game.rules.ghost, flashing=True)
 
     def frame(self) -> None:
         if self._ended():
             self._view.update(0)
         elif not self._paused:
-            self._view.update(self._game.tick(self._player.keys()))
+            self._view.update(self._seat.tick())
 
     def picture(self) -> Picture:
         if self._ended():

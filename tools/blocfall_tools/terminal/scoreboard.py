@@ -3,10 +3,9 @@
 import textwrap
 
 from blocfall.core import Game
-from blocfall.saves.scores import Scores, by_time
 from blocfall.saves.settings import INITIALS, Settings
+from blocfall.session.result import Result, ranked_figure
 from blocfall_tools.terminal.view import PANEL_WIDTH, Line
-from blocfall_tools.terminal.words import clock
 
 _INITIALS = 3
 
@@ -16,15 +15,15 @@ class Scoreboard:
 
     def __init__(self, game: Game, settings: Settings) -> None:
         self._game, self._settings = game, settings
-        self._scores = Scores(settings.store)
-        self._saved = self._scores.add(game, settings.initials)
-        self._message = self._news(self._saved)
+        self._result = Result(game)
+        self._result.record(settings)
+        self._message = self._news()
         self._typed = ""
         self.signing = False
 
     @property
     def can_sign(self) -> bool:
-        return self._saved and self._scores.latest is not None
+        return self._result.place is not None
 
     def type(self, name: str) -> None:
         """Take a keystroke while `signing`."""
@@ -41,27 +40,23 @@ class Scoreboard:
         if self._message and not self.signing:  # the panel has no room for both
             return [(line, "bold") for line in textwrap.wrap(self._message, PANEL_WIDTH)]
         game = self._game
-        table = self._scores.table(game.rules.name, game.mode)
+        table = self._result.scores.table(game.rules.name, game.mode)
         lines = [("HIGH SCORES", "bold")] if table else []
-        for place, (initials, score, _, _, ticks) in enumerate(table):
-            ours = place == self._scores.latest
+        for place, entry in enumerate(table):
+            initials, ours = entry[0], place == self._result.place
             if ours and self.signing:
                 initials = self._typed.ljust(_INITIALS, "_")
             label = f"{place + 1} {initials}"
-            figure = clock(ticks) if by_time(game.mode) else f"{score:,}"
+            figure = ranked_figure(game.mode, entry)
             lines.append(
                 (label + figure.rjust(PANEL_WIDTH - len(label)), "reverse" if ours else "")
             )
         return lines
 
     def _sign(self, initials: str) -> None:
-        assert self._scores.latest is not None
-        self._saved = self._scores.rename(self._game, self._scores.latest, initials)
-        self._settings.initials = initials
-        self._message = self._news(self._saved and self._settings.save())
+        self._result.sign(initials)
+        self._message = self._news()
 
-    def _news(self, saved: bool) -> str:
-        store = self._settings.store
-        if not saved:
-            return store.problem
-        return store.notices.pop(0) if store.notices else ""
+    def _news(self) -> str:
+        notices = self._settings.store.notices
+        return self._result.problem or (notices.pop(0) if notices else "")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from blocfall.core import Game
 from blocfall.core.events import BONUS, FLASHED
+from blocfall.session.result import Ending, Result
 from blocfall_tools.terminal import words
 from blocfall_tools.terminal.bindings import Hint
 from blocfall_tools.terminal.screen import Picture
@@ -16,8 +17,6 @@ _LEAST_HEIGHT = 20  # what the panels need
 _WELL_X = PANEL_WIDTH + _GAP
 
 _CALL_OUT_FRAMES = 120
-_SCROLL_FRAMES = 8  # a letter
-_FILL_FRAMES = 8  # a row
 
 _FAINT = "bright_black"
 _COLOURS = {
@@ -44,7 +43,8 @@ class View:
         self._flashing = flashing
         self._flash_lit = False
         self._call_outs: list[str] = []
-        self._call_out_frames = self._frames_over = 0
+        self._call_out_frames = 0
+        self._last_look = Ending(game)
         self._picture = Picture(0, 0)
 
     def update(self, events: int) -> None:
@@ -55,7 +55,7 @@ class View:
         if events & BONUS:
             self._call_outs, self._call_out_frames = words.call_outs(self._game), _CALL_OUT_FRAMES
         self._call_out_frames -= 1
-        self._frames_over += self._game.over
+        self._last_look.frames += self._game.over
 
     def draw(self, hints: list[Hint], notes: list[Line], banner: str, hidden: bool) -> Picture:
         """`notes` go under the figures and `banner` across the well. `hidden` is for a pause."""
@@ -82,8 +82,8 @@ class View:
             lines += [("HOLD", "bold"), ("", ""), ("", ""), ("", "")]
         for label, value in words.figures(game):
             lines.append((label + value.rjust(PANEL_WIDTH - len(label)), ""))
-        if game.over and (game.goal or game.time_limit):
-            lines.append((f"{game.mode} {words.outcome(game)}", "bold"))
+        if game.over and (outcome := Result(game).outcome):
+            lines.append((f"{game.mode} {outcome}", "bold"))
         lines.append(("", ""))
         if self._call_out_frames > 0 and not notes:
             notes = [(call_out, "bold") for call_out in self._call_outs]
@@ -132,19 +132,11 @@ class View:
                 self._picture.write(_WELL_X + 1 + 2 * x, 1 + y, *look)
 
     def _ending(self) -> None:
-        game, rules = self._game, self._game.rules
-        text = words.verdict(game)
-        if rules.ending == "fill" and not game.won:
-            unfilled = rules.height - self._frames_over // _FILL_FRAMES
-            for y in range(max(unfilled, 0), rules.height):
-                self._paint([(x, y) for x in range(rules.width)], _block("#"))
-            if unfilled >= 0:
-                return
-        elif rules.ending == "scroll":
-            loop = text.ljust(2 * rules.width)
-            start = self._frames_over // _SCROLL_FRAMES % len(loop)
-            text = loop[start:] + loop[:start]
-        self._banner(text)
+        rules, ending = self._game.rules, self._last_look
+        for y in range(rules.height - ending.rows_filled(), rules.height):
+            self._paint([(x, y) for x in range(rules.width)], _block("#"))
+        if not ending.filling():
+            self._banner(ending.banner(Result(self._game).verdict, 2 * rules.width).upper())
 
     def _banner(self, text: str) -> None:
         rules = self._game.rules

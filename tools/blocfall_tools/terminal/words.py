@@ -1,6 +1,7 @@
 """What is said about a game."""
 
 from blocfall.core import Game, events
+from blocfall.session.result import Result, clock
 from blocfall_tools.pace import TICKS_A_SECOND
 
 _BONUSES = {
@@ -13,27 +14,8 @@ _BONUSES = {
 }
 
 
-def clock(ticks: int) -> str:
-    minutes, seconds = divmod(ticks // TICKS_A_SECOND, 60)
-    return f"{minutes}:{seconds:02}"
-
-
 def call_outs(game: Game) -> list[str]:
     return [text.format(combo=game.combo) for bit, text in _BONUSES.items() if game.bonus & bit]
-
-
-def verdict(game: Game) -> str:
-    if not game.won:
-        return "GAME OVER"
-    return "TIME UP" if game.time_limit else "YOU WIN"
-
-
-def outcome(game: Game) -> str:
-    if not game.over:
-        return "unfinished"
-    if game.won:
-        return "won"
-    return "lost" if game.goal or game.time_limit else "game over"
 
 
 def figures(game: Game) -> list[tuple[str, str]]:
@@ -50,7 +32,9 @@ def figures(game: Game) -> list[tuple[str, str]]:
 
 
 def summary(game: Game) -> str:
+    result = Result(game)
+    outcome = (result.outcome or result.verdict) if game.over else "unfinished"
     return (
-        f"{game.rules.name} {game.mode}, {outcome(game)}: score {game.score}, lines {game.lines}, "
+        f"{game.rules.name} {game.mode}, {outcome}: score {game.score}, lines {game.lines}, "
         f"level {game.level}, pieces {game.placed}, time {clock(game.ticks)}"
     )

@@ -24,8 +24,11 @@ HOW_TO_GET = (
     "install it with `micromamba create -p DIR -c conda-forge micropython=1.29.0`, "
     "and add DIR/bin to PATH"
 )
-# A Pico has 227 KB free. Here the firmware takes a third more, and the rig takes some too.
-BOARD_HEAP_KB = 320
+# A Pico W has 205,000 bytes of heap. Here the firmware takes this much more.
+SIZE_HERE = 1.35
+BOARD_HEAP_BYTES = round(205_000 * SIZE_HERE)
+_ROOM_FOR_THE_RIG = 150_000
+_AMPLE_BYTES = 2_000_000
 
 _HEADER = struct.Struct(trace.HEADER)
 _NATIVE_ARCHES = {1: "x86", 2: "x64"}  # by the top bits of sys.implementation._mpy
@@ -65,6 +68,7 @@ class UnixBoard:
     `direct(app, **arguments)` yields the keys to hold in each frame, and the run ends when it does.
 
     `uptime_us` is where the ticks start. With no `lcd` the wire goes nowhere, which is quicker.
+    `heap_bytes` is all that is free as main.py starts; by default there is plenty.
     `under` is a command to run MicroPython with.
     """
 
@@ -72,8 +76,9 @@ class UnixBoard:
         self,
         *,
         uptime_us: int = 0,
-        heap_kb: int = 2048,
+        heap_bytes: int = 0,
         lcd: bool = True,
+        compiled: bool = True,
         under: Sequence[str] = (),
     ) -> None:
         self.panel = ST7920()
@@ -82,8 +87,10 @@ class UnixBoard:
         self._uptime_us = uptime_us
         self._lcd = lcd
         micropython = find_micropython()
-        self._files = _compiled(self.board.source, _arch(micropython))
-        self._command = [*under, micropython, "-X", f"heapsize={heap_kb}K"]
+        self._files = _compiled(self.board.source, _arch(micropython) if compiled else None)
+        self._heap_bytes = heap_bytes
+        whole = heap_bytes + _ROOM_FOR_THE_RIG if heap_bytes else _AMPLE_BYTES
+        self._command = [*under, micropython, "-X", f"heapsize={whole}"]
 
     def run(self, director: Path, **arguments: object) -> Iterator[Mark]:
         """Power on. While each mark is being looked at, `panel` is as it was at that moment."""
@@ -111,6 +118,7 @@ class UnixBoard:
         lcd_pins = [(pins.LCD_CS, trace.SELECT), (pins.LCD_RESET, trace.RESET)]
         return {
             "pipe": pipe,
+            "heap_bytes": self._heap_bytes,
             "uptime_us": self._uptime_us,
             "traced": lcd_pins if self._lcd else [],
             "axes": [(pins.STICK_X, keys.LEFT, keys.RIGHT), (pins.STICK_Y, keys.DOWN, keys.UP)],

@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Literal
 
+from blocfall import parts
 from blocfall.boardfile import BoardError, check
 from blocfall_tools import boards, paths
 from blocfall_tools.virtual import stdlib
@@ -13,7 +14,7 @@ from blocfall_tools.virtual.circuit import Circuit
 from blocfall_tools.virtual.clock import Clock
 from blocfall_tools.virtual.controls import Controls
 from blocfall_tools.virtual.flash import Filesystem, Flash, FolderFlash
-from blocfall_tools.virtual.machine import machine_module
+from blocfall_tools.virtual.machine import SoftReset, machine_module
 from blocfall_tools.virtual.oled import panel_for
 from blocfall_tools.virtual.runner import PowerCut, Runner
 from blocfall_tools.virtual.sandbox import Sandbox
@@ -61,8 +62,8 @@ class VirtualBoard:
             self.settings = check(file.values | overrides, file.path.name)
         source = file.source + "".join(f"\n{name} = {v!r}" for name, v in overrides.items())
 
-        self.frame_count = 0
-        self.controls = Controls()
+        self.frame_count = self.soft_resets = 0
+        self.controls = Controls(parts.STICK in self.settings.parts)
         self.clock = Clock(self._hold, uptime_us)
         self.circuit = Circuit(self.settings, self.clock, self.controls, seed)
         self.panel = self._connect(panel, seed, accept_early)
@@ -70,11 +71,12 @@ class VirtualBoard:
         self._cleanup = ExitStack()
         if flash is None:
             flash = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()))
-        files = Filesystem(FolderFlash(flash) if isinstance(flash, Path) else flash, self.circuit)
+        storage = FolderFlash(flash) if isinstance(flash, Path) else flash
+        self.files = files = Filesystem(storage, self.circuit, source.encode(), package)
         self.flash_writes = files.writes
 
         self._serial = stdlib.Serial()
-        self._sandbox = sandbox = Sandbox(package, {"board": source})
+        self.sandbox = sandbox = Sandbox(package)
         sandbox.builtins.update(open=files.open, print=self._serial.print)
         sandbox.built_in.update(
             stdlib.plain_modules(),
@@ -83,8 +85,7 @@ class VirtualBoard:
             sys=stdlib.sys_module(self.circuit.chip.platform, sandbox.modules, self._serial),
             time=stdlib.time_module(self.circuit, self._end_frame),
         )
-        self._main = sandbox.new_module("__main__", str(main))
-        self._runner = Runner(lambda: sandbox.execute(self._main, main.read_text("utf-8")))
+        self._runner = Runner(lambda: self._run_main(main))
         self._last_frame = math.inf
 
     def __enter__(self) -> "VirtualBoard":
@@ -135,13 +136,13 @@ class VirtualBoard:
 
     def module(self, name: str) -> Any:
         """Import a module as the firmware would. This does not start main.py."""
-        return self._sandbox.load(name)
+        return self.sandbox.load(name)
 
     def screen(self) -> list[str]:
         """The picture as the player sees it, turned as the firmware is turning it."""
         try:
-            degrees = self.app.shell.canvas.rotation
-        except AttributeError:  # it has not got that far
+            degrees = self.app.device.display.canvas.rotation
+        except (AttributeError, KeyError):  # it has not got that far
             degrees = self.settings.ROTATION
         rows: list[str] = self.panel.picture()
         if degrees >= 180:
@@ -152,7 +153,7 @@ class VirtualBoard:
 
     @property
     def app(self) -> Any:
-        return self._main.app
+        return self.sandbox.modules["blocfall.launch"].app
 
     @property
     def now_ms(self) -> float:
@@ -180,6 +181,17 @@ class VirtualBoard:
             case None:
                 return "returned"
         return "crashed"
+
+    def _run_main(self, main: Path) -> None:
+        sandbox = self.sandbox
+        while True:
+            try:
+                return sandbox.execute(
+                    sandbox.new_module("__main__", str(main)), main.read_text("utf-8")
+                )
+            except SoftReset:
+                sandbox.modules.clear()
+                self.soft_resets += 1
 
     def _connect(self, panel: Any, seed: int, accept_early: bool) -> Any:
         if self.settings.DISPLAY == "st7920":

@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Protocol
 
+from blocfall import parts
 from blocfall.boardfile import Board
 from blocfall_tools.virtual.chips import CHIPS
 from blocfall_tools.virtual.clock import Clock
@@ -13,6 +15,7 @@ from blocfall_tools.virtual.st7920 import ST7920
 
 # Python's own work takes no virtual time, so this is what lets a busy-wait end.
 _CALL_US = 2
+_EDGE_STEP_MS = 0.5  # how closely the pins are watched for interrupts
 
 
 class I2CDevice(Protocol):
@@ -38,18 +41,21 @@ class Circuit:
         self.lcd: ST7920 | None = None
         self.i2c_device: I2CDevice | None = None
         self.outputs: dict[int, int] = {}  # the level of each pin that is an output
-        self.pull_ups: set[int] = set()
+        self.pulls: dict[int, int] = {}  # the level to which each pulled input rests
         self.piezo_hz = 0
         self._wiring = wiring
         self._controls = controls
         self._floating = random.Random(seed)
-        self._axes = {wiring.STICK_X: "x", wiring.STICK_Y: "y"}
-        self._buttons = {
-            wiring.BUTTON_CW: "cw",
-            wiring.BUTTON_CCW: "ccw",
-            wiring.BUTTON_NEW: "new",
-            wiring.STICK_SWITCH: "hold",
+        self._axes = {wiring.STICK_X: "x", wiring.STICK_Y: "y"} if controls.has_stick else {}
+        self._interrupts: dict[int, tuple[int, Callable[[], None]]] = {}
+        self._watched_ms = 0.0
+        closed = int(wiring.BUTTONS_CLOSE_TO == "3V3")
+        self._switches = {  # each one's key, and the level that it closes to
+            getattr(wiring, setting): (printed.lower(), closed)
+            for setting, _, printed, _ in parts.BUTTONS.pins + parts.DPAD.pins
         }
+        if controls.has_stick:
+            self._switches[wiring.STICK_SWITCH] = ("hold", 0)
 
     def call(self, name: str) -> None:
         if not self.powered:
@@ -60,6 +66,24 @@ class Circuit:
             self.powered = False
             raise
         self.clock.advance(_CALL_US)
+        self._interrupt()
+
+    def watch(self, pin: int, level: int, handler: Callable[[], None] | None) -> None:
+        """Call the handler whenever the pin goes to this level."""
+        self._interrupts.pop(pin, None)
+        if handler:
+            self._interrupts[pin] = level, handler
+
+    def _interrupt(self) -> None:
+        start_ms, now_ms = self._watched_ms, self.clock.now_us / 1000
+        if now_ms - start_ms < _EDGE_STEP_MS:
+            return
+        self._watched_ms = now_ms
+        for pin, (level, handler) in self._interrupts.items():
+            key, closed = self._switches[pin]
+            levels = self._controls.contact(key, start_ms, now_ms, _EDGE_STEP_MS)
+            if any(a != b and b == (level == closed) for a, b in pairwise(levels)):
+                handler()
 
     def drive(self, pin: int, level: int) -> None:
         self.outputs[pin] = level
@@ -71,10 +95,11 @@ class Circuit:
     def level(self, pin: int) -> int:
         if pin in self.outputs:
             return self.outputs[pin]
-        button = self._buttons.get(pin)
-        if button and self._controls.is_down(button, self.clock.now_us / 1000):
-            return 0
-        return 1 if pin in self.pull_ups else self._floating.getrandbits(1)
+        if pin in self._switches:
+            key, closed = self._switches[pin]
+            if self._controls.is_down(key, self.clock.now_us / 1000):
+                return closed
+        return self.pulls[pin] if pin in self.pulls else self._floating.getrandbits(1)
 
     def volts(self, pin: int) -> float:
         if pin in self._axes:

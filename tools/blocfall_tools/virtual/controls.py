@@ -18,11 +18,12 @@ class Controls:
     the milliseconds since power-on that is asked at every reading. A pressed key overrides it.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, has_stick: bool = True) -> None:
+        self.has_stick = has_stick  # or else the directions are the buttons of a d-pad
         self.stick: dict[str, float | Callable[[float], float]] = dict.fromkeys(
             "xy", SUPPLY_VOLTS / 2
         )
-        self.buttons: dict[str, bool | Callable[[float], bool]] = dict.fromkeys(BUTTONS, False)
+        self.buttons: dict[str, bool | Callable[[float], bool]] = dict.fromkeys(KEYS, False)
         self._pressed: list[str] = []
 
     def press(self, key: str) -> None:
@@ -45,3 +46,11 @@ class Controls:
     def is_down(self, button: str, now_ms: float) -> bool:
         source = self.buttons[button]
         return button in self._pressed or (source(now_ms) if callable(source) else source)
+
+    def contact(self, button: str, start_ms: float, end_ms: float, step_ms: float) -> list[bool]:
+        """Whether a button that follows a function was down, at each step over this time."""
+        if not callable(self.buttons[button]):
+            return []
+        steps = int((end_ms - start_ms) / step_ms)
+        times_ms = [start_ms + step * step_ms for step in range(steps)] + [end_ms]
+        return [self.is_down(button, ms) for ms in times_ms]

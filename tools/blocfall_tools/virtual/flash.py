@@ -1,5 +1,6 @@
 """The board's filesystem: what the firmware's `open` and `os` reach."""
 
+import io
 import posixpath
 from collections import deque
 from collections.abc import Sequence
@@ -63,14 +64,23 @@ class Write(NamedTuple):
 
 
 class Filesystem:
-    """Keeps the firmware inside its flash, and makes each write take time and leave a record."""
+    """Keeps the firmware inside its flash, and makes each write take time and leave a record.
 
-    def __init__(self, flash: Flash, circuit: Circuit) -> None:
+    The board file, and the assets of the firmware in `package`, seem to be on the flash too.
+    """
+
+    def __init__(self, flash: Flash, circuit: Circuit, board: bytes, package: Path) -> None:
+        self.board_file = board
+        self._assets = package / "assets"
         self.writes: deque[Write] = deque(maxlen=_WRITES_KEPT)
         self._flash = flash
         self._circuit = circuit
 
     def open(self, path: str, mode: str = "r") -> IO[Any]:
+        if (path, mode) == ("board.py", "rb"):
+            return io.BytesIO(self.board_file)
+        if mode == "r" and Path(path).parent == self._assets:
+            return Path(path).open(encoding="ascii", newline="")
         if set(mode) <= set("rbt"):
             return self._flash.open(self._reading("open", path), mode)
         return self._flash.open(self._writing("open", path), mode)

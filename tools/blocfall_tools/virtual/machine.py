@@ -1,6 +1,7 @@
 """The part of MicroPython's `machine` that the firmware may use, with each port's refusals."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from operator import index
 from types import SimpleNamespace
 
@@ -28,6 +29,9 @@ class Pin(_Peripheral):
     IN = 0
     OUT = 1
     PULL_UP = 1
+    PULL_DOWN = 2
+    IRQ_FALLING = 4
+    IRQ_RISING = 8
 
     def __init__(
         self, id: int, mode: int | None = None, pull: int | None = None, *, value: int = 0
@@ -43,9 +47,15 @@ class Pin(_Peripheral):
             circuit.drive(id, 1 if value else 0)
         elif mode == self.IN:
             circuit.outputs.pop(id, None)
-            circuit.pull_ups.discard(id)
-            if pull == self.PULL_UP and id not in circuit.chip.input_only:
-                circuit.pull_ups.add(id)
+            circuit.pulls.pop(id, None)
+            if pull and id not in circuit.chip.input_only:
+                circuit.pulls[id] = int(pull == self.PULL_UP)
+
+    def irq(self, handler: "Callable[[Pin], None] | None", trigger: int, /) -> None:
+        self._circuit.call("Pin.irq")
+        self._circuit.watch(
+            self.id, int(trigger == self.IRQ_RISING), handler and partial(handler, self)
+        )
 
     def value(self, level: int | None = None, /) -> int | None:
         self._circuit.call("Pin.value")
@@ -165,10 +175,19 @@ class PWM(_Peripheral):
         self._circuit.oscillate(self._pin, hz if 0 < duty < _DUTY_TOP else 0)
 
 
+class SoftReset(BaseException):
+    """Unwinds the firmware, for main.py to be run again with no module loaded."""
+
+
+def _soft_reset() -> None:
+    raise SoftReset
+
+
 def machine_module(circuit: Circuit) -> SimpleNamespace:
     """A `machine` whose classes all work on `circuit`."""
     adc = Rp2ADC if circuit.chip.platform == "rp2" else Esp32ADC
     classes = {"Pin": Pin, "ADC": adc, "SPI": SPI, "I2C": I2C, "PWM": PWM}
     return SimpleNamespace(
-        **{name: type(name, (base,), {"_circuit": circuit}) for name, base in classes.items()}
+        soft_reset=_soft_reset,
+        **{name: type(name, (base,), {"_circuit": circuit}) for name, base in classes.items()},
     )

@@ -4,7 +4,7 @@ import __future__
 
 import builtins
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from importlib.util import resolve_name
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -32,20 +32,21 @@ def _compile(source: str, filename: str) -> CodeType:
 
 
 class Sandbox:
-    """Finds a module in `built_in`, then in `sources`, then in `package`; nowhere else.
+    """Finds a module in `built_in`, and then in `package`; nowhere else.
 
     It keeps boots apart from each other and from the host. It is not a security barrier.
+    `on_import(name, loaded)` hears of each module before it is loaded, and may raise.
     """
 
-    def __init__(self, package: Path, sources: Mapping[str, str]) -> None:
+    def __init__(self, package: Path) -> None:
         self.modules: dict[str, Any] = {}
         self.built_in: dict[str, object] = {}
         self.builtins = {
             name: value for name, value in vars(builtins).items() if name not in _NOT_IN_MICROPYTHON
         }
         self.builtins["__import__"] = self._import
+        self.on_import: Callable[[str, Container[str]], None] = lambda name, loaded: None
         self._package = package
-        self._sources = sources
 
     def new_module(self, name: str, filename: str) -> ModuleType:
         module = ModuleType(name)
@@ -64,6 +65,7 @@ class Sandbox:
         if name in self.modules:
             return self.modules[name]
 
+        self.on_import(name, self.modules)
         filename, source = self._find(name)
         module = self.modules[name] = self.new_module(name, filename)
         module.__package__ = name if filename.endswith("__init__.py") else parent_name
@@ -77,8 +79,6 @@ class Sandbox:
         return module
 
     def _find(self, name: str) -> tuple[str, str]:
-        if name in self._sources:
-            return f"{name}.py", self._sources[name]
         top, *rest = name.split(".")
         if top == self._package.name:
             stem = self._package.joinpath(*rest)

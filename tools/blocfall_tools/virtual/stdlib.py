@@ -78,7 +78,8 @@ def plain_modules() -> dict[str, object]:
     return {
         "array": array,
         "errno": SimpleNamespace(**{name: getattr(errno, name) for name in _ERRNO_NAMES}),
-        "gc": SimpleNamespace(collect=lambda: None),  # CPython looks after its own heap
+        # CPython looks after its own heap.
+        "gc": SimpleNamespace(collect=lambda: None, threshold=lambda count: None),
         "json": SimpleNamespace(dump=json.dump, dumps=json.dumps, load=json.load, loads=json.loads),
         "math": math,
         "micropython": SimpleNamespace(const=_unchanged, native=_unchanged, viper=_unchanged),

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 
 import pygame
 
-from blocfall.core import DOWN, LEFT, RIGHT, UP, Game
+from blocfall.core import Game
+from blocfall.session import Setup
 from blocfall_tools import handheld, pace
 from blocfall_tools.paths import user_folder
 from blocfall_tools.replay import Replay
-from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
-from blocfall_tools.virtual.controls import KEYS, SUPPLY_VOLTS
+from blocfall_tools.virtual import TICKS_WRAP_US
+from blocfall_tools.virtual.controls import KEYS
 from blocfall_tools.window.inputs import Inputs
 from blocfall_tools.window.speaker import Speaker
 from blocfall_tools.window.view import Hint, View
@@ -31,23 +32,22 @@ _HINTS = (
 )
 
 
-def play(board_name: str, make_game: Callable[..., Game] | None = None) -> None:
+def play(board_name: str, make_game: Callable[[Setup], Game] | None = None) -> None:
     """Play with the player's own saves. `make_game` may be a recorder."""
     uptime_us = random.randrange(TICKS_WRAP_US)  # the firmware seeds its games from its clock
     with handheld.switched_on(board_name, user_folder(), uptime_us) as board, _window() as view:
         if make_game:
-            board.app.shell.make_game = make_game
-        has_switch = board.settings.STICK_SWITCH is not None
-        hints = [hint for hint in _HINTS if has_switch or hint.key != "hold"]
+            board.app.device.make_game = make_game
         inputs, speaker = Inputs(), Speaker()
         for events in _frames(view):
             for event in events:
                 inputs.handle(event)
-            down = inputs.next_frame(bool(board.app.shell.keys & (LEFT | RIGHT | DOWN | UP)))
-            _work_controls(board, down, inputs.tilt)
+            down = inputs.next_frame()
+            for key in KEYS:
+                (board.press if key in down else board.release)(key)
             board.frames(1)
             speaker.sound(board.tone_hz)
-            view.draw(board.screen(), hints, down, inputs.has_pad)
+            view.draw(board.screen(), _HINTS, down, inputs.has_pad)
 
 
 def show_replay(replay: Replay) -> None:
@@ -58,13 +58,6 @@ def show_replay(replay: Replay) -> None:
         for _ in _frames(view):
             screen = next(screens, screen)
             view.draw(screen, [_QUIT], set(), pad=False)
-
-
-def _work_controls(board: VirtualBoard, down: set[str], tilt: dict[str, float]) -> None:
-    for key in KEYS:
-        (board.press if key in down else board.release)(key)
-    for axis, amount in tilt.items():
-        board.controls.stick[axis] = (1 + amount) / 2 * SUPPLY_VOLTS
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from blocfall import parts
 from blocfall.boardfile import Board
 
 GROUND, LOW_SUPPLY, HIGH_SUPPLY = "GND", "3V3", "5V"
@@ -54,25 +55,21 @@ def destination(board: Board, leg: Leg) -> str:
 
 
 def display_parts(board: Board) -> list[Part]:
-    if not board.has_lcd:
-        oled = [
-            Leg("GND", GROUND),
-            Leg("VCC", LOW_SUPPLY),
-            Leg("SCL or SCK", board.OLED_SCL),
-            Leg("SDA", board.OLED_SDA),
-        ]
-        return [Part(f"{board.DISPLAY.upper()} OLED", oled)]
+    signals = _legs(board, board.display)
+    if board.DISPLAY != "st7920":
+        return [Part(board.display.title, [Leg("GND", GROUND), Leg("VCC", LOW_SUPPLY), *signals])]
+    clock, data, select, reset = signals
     lcd = [
         Leg("1 GND", GROUND),
         Leg("2 VCC", HIGH_SUPPLY),
         Leg("3 V0", None, "pot's middle leg"),
-        Leg("4 RS", board.LCD_CS),
-        Leg("5 R/W", board.LCD_DATA),
-        Leg("6 E", board.LCD_CLOCK),
+        select,
+        data,
+        clock,
         Leg("7-14 DB0-DB7", None),
         Leg("15 PSB (measure first)", GROUND),
         Leg("16 NC", None),
-        Leg("17 RST", HIGH_SUPPLY if board.LCD_RESET is None else board.LCD_RESET),
+        Leg(reset.name, HIGH_SUPPLY) if reset.to is None else reset,
         Leg("18 VOUT", None),
         Leg("19 BLA (backlight +)", HIGH_SUPPLY),
         Leg("20 BLK (backlight -)", GROUND),
@@ -82,42 +79,50 @@ def display_parts(board: Board) -> list[Part]:
         Leg("middle leg", None, "LCD pin 3 (V0)"),
         Leg("other outer leg", GROUND),
     ]
-    return [Part("ST7920 LCD", lcd), Part("10k contrast pot", pot)]
+    return [Part(board.display.title, lcd), Part("10k contrast pot", pot)]
 
 
 def control_parts(board: Board) -> list[Part]:
-    stick = [
-        Leg("GND", GROUND),
-        Leg("+5V (give it 3.3 V)", LOW_SUPPLY),
-        Leg("VRx", board.STICK_X),
-        Leg("VRy", board.STICK_Y),
-        Leg("SW", board.STICK_SWITCH),
-    ]
-    parts = [Part("Stick", stick)]
-    buttons = {"CW": board.BUTTON_CW, "CCW": board.BUTTON_CCW, "NEW": board.BUTTON_NEW}
-    for name, pin in buttons.items():
-        parts.append(Part(f"{name} button", [Leg("one leg", pin), Leg("opposite leg", GROUND)]))
-    if board.PIEZO is not None:
-        parts.append(Part("Piezo (optional)", [Leg("+", board.PIEZO), Leg("-", GROUND)]))
-    return parts
+    found = []
+    for part in board.parts[1:]:
+        legs = _legs(board, part)
+        wired = [leg for leg in legs if leg.to is not None]
+        if part is parts.STICK:
+            supply = [Leg("GND", GROUND), Leg("+5V (give it 3.3 V)", LOW_SUPPLY)]
+            found.append(Part(part.title, supply + legs))
+        elif part in (parts.DPAD, parts.BUTTONS):
+            other = Leg("opposite leg", board.BUTTONS_CLOSE_TO)
+            found += [Part(f"{leg.name} button", [Leg("one leg", leg.to), other]) for leg in wired]
+        elif wired:
+            found.append(Part(part.title, [*legs, Leg("-", GROUND)]))
+    return found
+
+
+def _legs(board: Board, part: parts.Part) -> list[Leg]:
+    return [Leg(printed, getattr(board, setting)) for setting, _, printed, _ in part.pins]
 
 
 def cautions(board: Board) -> list[str]:
     """What can do harm."""
-    stick = "Power the stick from 3.3 V, though its pin says 5V: 5 V can damage the board."
-    if not board.has_lcd:
-        return ["Power the OLED from 3.3 V. Read its labels: some swap GND and VCC.", stick]
-    return [
-        "Before you ground PSB, measure from PSB to VCC with the LCD unplugged. Some modules "
-        "link the two (near 0 ohms), and grounding PSB then shorts the supply: remove the link.",
-        stick,
-    ]
+    found = []
+    if board.DISPLAY == "st7920":
+        found.append(
+            "Before you ground PSB, measure from PSB to VCC with the LCD unplugged. Some modules "
+            "link the two (near 0 ohms), and grounding PSB then shorts the supply: remove the link."
+        )
+    elif board.display.bus == "i2c":
+        found.append("Power the OLED from 3.3 V. Read its labels: some swap GND and VCC.")
+    if parts.STICK in board.parts:
+        found.append(
+            "Power the stick from 3.3 V, though its pin says 5V: 5 V can damage the board."
+        )
+    return found
 
 
 def hints(board: Board) -> list[str]:
     """What saves time."""
     notes = []
-    if board.has_lcd:
+    if board.DISPLAY == "st7920":
         notes += [
             "If the LCD has a contrast trimmer on its back, leave out the pot and leave V0 open. "
             "Wrong contrast looks like a dead display: turn it slowly from end to end.",

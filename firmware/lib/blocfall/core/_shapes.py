@@ -168,26 +168,31 @@ def load(family: str) -> "list[Shape]":
     """The family's shapes, indexed by kind * 4 + clockwise turns from the spawn state."""
     shapes = _made.get(family)
     if not shapes:
-        states = {}
-        for block in PICTURES[family].strip().split("\n\n"):
-            rows = [line.split() for line in block[1:].split("\n")]
-            states[block[0]] = [_shape([row[n] for row in rows]) for n in range(len(rows[0]))]
-        # A piece drawn in fewer than four states goes round them again.
-        shapes = [states[key][n % len(states[key])] for key in LETTERS for n in range(4)]
+        shapes = []
+        pictures = PICTURES[family] + "\n"
+        for letter in LETTERS:
+            start = pictures.index(letter)
+            states = _states(pictures[start : pictures.index("\n\n", start) + 1])
+            shapes += states * (4 // len(states))  # with fewer than four, it goes round them again
         _made.clear()
         _made[family] = shapes
     return shapes
 
 
-def _shape(rows: list[str]) -> "Shape":
-    cells = bytearray()
-    masks = [0, 0, 0, 0]
-    marks = "".join(rows)
-    at = marks.find("#")
-    top = at // len(rows[0])
-    while at >= 0:
-        y, x = divmod(at, len(rows[0]))
-        cells.append(y * STRIDE + x)
-        masks[y - top] |= 1 << x
-        at = marks.find("#", at + 1)
-    return masks[0], masks[1], masks[2], masks[3], top, y, cells
+def _states(picture: str) -> "list[Shape]":
+    """The shapes of one piece. In its picture, two characters stand before each box."""
+    line = picture.index("\n") + 1
+    pitch = (picture[2 : line - 1] + " ").index(" ") + 2
+    boxes = [bytearray() for _ in range(line // pitch)]
+    at = picture.find("#")
+    while at > 0:
+        column = at % line - 2
+        boxes[column // pitch].append(at // line * STRIDE + column % pitch)
+        at = picture.find("#", at + 1)
+    states = []
+    for cells in boxes:
+        top, masks = cells[0] // STRIDE, [0, 0, 0, 0]
+        for cell in cells:
+            masks[cell // STRIDE - top] |= 1 << cell % STRIDE
+        states.append((masks[0], masks[1], masks[2], masks[3], top, cells[3] // STRIDE, cells))
+    return states

@@ -14,7 +14,7 @@ ROW_SHIFT = const(16)
 
 
 @micropython.viper
-def doubt(pixels: ptr8, shadow: ptr8, touched: ptr8, row: int):
+def mark_row(pixels: ptr8, shadow: ptr8, touched: ptr8, row: int):
     """Make a whole row count as changed."""
     for column in range(16):
         shadow[(row << 4) + column] = (pixels[(row << 4) + column] ^ 0xFF) & 0xFF

@@ -6,6 +6,7 @@ Both are driven in page mode, the only one that the SH1106 has.
 from micropython import const
 
 from ._oled_tiles import next_touched, take_changes, turn
+from .canvas import Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ _FLUSHES_PER_REFRESH = const(4)  # a tile at a time: the whole panel in 4.3 s
 
 
 class _Oled:
-    """Draw in `pixels`, mark the words in `touched`, and call `flush` once a frame."""
+    """Draw on `canvas`, which marks what it changes, and call `flush` once a frame."""
 
     _first_column = 0
     _own_modes = b""
@@ -76,6 +77,7 @@ class _Oled:
     def __init__(self, i2c: "I2C", address: int, hz: int) -> None:
         self.pixels = bytearray(1024)
         self.touched = bytearray(128)
+        self.canvas = Canvas(self.pixels, self.touched)
         self._shadow = bytearray(1024)
         self._i2c = i2c
         self._address = address

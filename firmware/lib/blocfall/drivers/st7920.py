@@ -8,7 +8,8 @@ from time import sleep_ms, sleep_us
 
 from micropython import const
 
-from ._st7920_wire import ADDRESS_BYTES, COMMAND, ROW_SHIFT, WORD_BYTES, doubt, encode
+from ._st7920_wire import ADDRESS_BYTES, COMMAND, ROW_SHIFT, WORD_BYTES, encode, mark_row
+from .canvas import Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ _STAY_GRAPHIC = bytes((COMMAND, _GRAPHICS_ON & 0xF0, _GRAPHICS_ON << 4 & 0xF0))
 
 
 class ST7920:
-    """Draw in `pixels`, mark the words in `touched`, and call `flush` once a frame.
+    """Draw on `canvas`, which marks what it changes, and call `flush` once a frame.
 
     `pixels` has 16 bytes a row, top bit leftmost. `touched` has two lanes of one byte a row,
     one bit a word; the first lane is sent first.
@@ -56,6 +57,7 @@ class ST7920:
     def __init__(self, spi: "SPI", cs: "Pin", reset: "Pin | None", clock_hz: int) -> None:
         self.pixels = bytearray(1024)
         self.touched = bytearray(128)
+        self.canvas = Canvas(self.pixels, self.touched)
         self._shadow = bytearray(1024)  # what the panel holds
         self._write = spi.write
         self._select = cs.value  # active high; low also resets the LCD's bit counter
@@ -72,7 +74,7 @@ class ST7920:
         sleep_ms(_POWER_UP_MS)
         self._set_modes(_FIRST_CLEAR_US)
         for row in range(64):  # graphics RAM starts random, and Clear leaves it so
-            doubt(self.pixels, self._shadow, self.touched, row)
+            mark_row(self.pixels, self._shadow, self.touched, row)
         while self._send(self._encode(0, self._first_row, _BOTH_LANES)):
             pass
         self._do(_GRAPHICS_ON)
@@ -93,7 +95,7 @@ class ST7920:
         # The panel cannot be read back, so spare time goes to sending it all again, row by row.
         self._refresh_owed = owed - _FRAMES_A_REFRESH
         self._refresh_row = row = (self._refresh_row + 1) & 63
-        doubt(self.pixels, self._shadow, self.touched, row)
+        mark_row(self.pixels, self._shadow, self.touched, row)
         return self._send(self._encode(found, row, 1), _STAY_GRAPHIC)
 
     def _encode(self, used: int, first_row: int, scan: int) -> int:

@@ -34,6 +34,7 @@ _STUCK_FRAMES = const(1200)  # pushed one way for 20 s: a wire has come off
 class Stick:
     """`state` is "settling", "ok", "rail", "5v" or "wandering". Only "ok" gives directions.
 
+    `trouble` is the state if that is one of the last three.
     `x` and `y` are the latest readings of the two wires, from 0 to 65535.
     """
 
@@ -51,7 +52,7 @@ class Stick:
 
     def restart(self) -> None:
         """Measure the centre again, as at power-on."""
-        self.state = "settling"
+        self.state, self.trouble = "settling", ""
         self._resting = False
         self._proven = False  # the stick has left its centre, and sprung back to it
         self._frames = 0  # of measuring; after that, with the same keys while off centre
@@ -106,7 +107,8 @@ class Stick:
         if self._frames < (_WANDER_FRAMES if self.state == "wandering" else _MEASURE_FRAMES):
             return
         self._frames = 0
-        self.state = self._verdict()
+        self.state = state = self._verdict()
+        self.trouble = "" if state == "ok" else state
 
     def _verdict(self) -> str:
         noise = max(self._high_x - self._low_x, self._high_y - self._low_y)

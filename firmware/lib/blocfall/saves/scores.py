@@ -1,5 +1,6 @@
 """The best five games for each rule set and mode."""
 
+from ..core import MODES, mode_named
 from . import whole
 from .settings import are_initials
 
@@ -19,7 +20,7 @@ _HIGHEST = (0, 999_999, 9_999, 99, (1 << 30) - 1)
 
 
 def by_time(mode: str) -> bool:
-    return mode == "sprint"
+    return mode in MODES and mode_named(mode).ranked_by == "time"
 
 
 def tidy(fields: "dict[str, Any]") -> str:

@@ -6,37 +6,53 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SETTLING_FRAMES = 60
-_MOST_FRAMES = 120
+_MOST_FRAMES = 200
 
 
 def settle() -> "Iterator[int]":
-    """Hands off, while the stick's centre is measured and the title goes to the panel."""
+    """Hands off, while the stick's centre is measured and the rest of the firmware loads."""
     for _ in range(_SETTLING_FRAMES):
         yield 0
 
 
-def begin(shell: "Any", script: "dict[str, Any]") -> "Iterator[int]":
-    """The keys that start this game, from the title or from another game."""
+def begin(app: "Any", script: "dict[str, Any]") -> "Iterator[int]":
+    """The keys that start this game, from the title or from another game, and bring it on."""
     from blocfall.core import Game
     from blocfall.keys import NEW
 
+    device = app.device
     for name, value in script["settings"].items():
-        setattr(shell.settings, name, value)
-    if script["demo"]:
-        from blocfall.core.bot import Bot
+        setattr(device.settings, name, value)
+    usual = device.make_game
 
-        game = Game(**script["arguments"])
-        shell.watch(game, Bot(game), "BOT")
-        return
-
-    def make_game(*_: object, **__: object) -> Game:
-        shell.make_game = Game
+    def make_game(setup: object) -> Game:
+        device.make_game = usual
         return Game(**script["arguments"])
 
-    shell.make_game = make_game
-    yield 0
+    if script["demo"]:
+        from blocfall.core.bot import Bot
+        from blocfall.screens.watch import Watch
+
+        game = make_game(None)
+        app.follow(Watch(device, game, Bot(game), "BOT"))
+    else:
+        device.make_game = make_game
+        yield 0
     for _ in range(_MOST_FRAMES):
-        if shell.make_game is Game:
+        if device.make_game is usual and not app.busy:
             return
-        yield NEW
+        yield 0 if device.make_game is usual else NEW
     raise RuntimeError("holding NEW started no game")
+
+
+def redraw(app: "Any") -> None:
+    """Draw the whole of the screen afresh."""
+    device, screen = app.device, app.screen
+    if screen.live:
+        view = screen.view
+        steps = device.face.game_view(view.game, device.settings, view.label.decode()).draw()
+    else:
+        device.face.forget()
+        steps = device.face.show(screen.page())
+    for _ in steps:
+        pass

@@ -1,39 +1,63 @@
-"""Stands in for a Pico's `machine`. It refuses nothing: the virtual board sees to that."""
+"""Stands in for `machine` under the unix port. It refuses nothing: the virtual board does that."""
+
+import sys
 
 from blocfall_tools.unixport.rig import clock, trace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
-_PINS = 30
+RESET_STATUS = 3  # with which MicroPython exits where a board would restart
+_PINS = 64
 _CLOCKS_A_BYTE = 10  # an RP2040 idles for two between bytes
 _DATA_CLOCKS = 8
+_ENODEV = 19
 
-levels = [1] * _PINS  # what each input reads
+levels: "Any" = [1] * _PINS  # what each input reads, from 0 to 65535; or anything indexed so
 traced: dict[int, int] = {}  # the kind of record for each of the LCD's pins; none if it is off
-first_read = 0  # the pin whose reading begins a frame
+first_read = -1  # the pin whose reading begins a frame
 on_frame: "Callable[[], None]" = lambda: None  # noqa: E731
 
 
+def reset() -> None:
+    sys.exit(RESET_STATUS)
+
+
+soft_reset = reset
+
+
 class Pin:
-    IN, OUT, PULL_UP = 0, 1, 1
+    IN, OUT, PULL_UP, PULL_DOWN, IRQ_FALLING, IRQ_RISING = 0, 1, 1, 2, 4, 8
 
     def __init__(self, id: int, mode: int = -1, pull: int = 0, *, value: int = 0) -> None:
         self.id = id
-        self.value(value if mode == Pin.OUT else None)
+        if mode == Pin.OUT:
+            self.value(value)
+        else:
+            clock.calls += 1
 
     def value(self, level: int | None = None) -> int | None:
-        clock.calls += 1
         if level is None:
-            return levels[self.id]
+            if self.id == first_read:
+                on_frame()
+            clock.calls += 1
+            return 1 if levels[self.id] else 0
+        clock.calls += 1
         if self.id in traced:
             trace.record(traced[self.id], clock.now_us(), level)
         return None
 
+    def irq(self, handler: object, trigger: int) -> None:
+        """Keys change only between readings here, so there is never a tap to catch."""
+        clock.calls += 1
+
 
 class ADC:
-    def __init__(self, pin: Pin) -> None:
+    ATTN_11DB = 3
+
+    def __init__(self, pin: Pin, atten: int = 0) -> None:
         clock.calls += 1
         self._id = pin.id
 
@@ -41,7 +65,7 @@ class ADC:
         if self._id == first_read:
             on_frame()
         clock.calls += 1
-        return levels[self._id]
+        return levels[self._id]  # type: ignore[no-any-return]
 
 
 class SPI:
@@ -58,8 +82,13 @@ class SPI:
 
 
 class I2C:
+    """A bus with nothing on it."""
+
     def __init__(self, id: int, **settings: object) -> None:
-        raise OSError("only the ST7920 is wired to the unix port")
+        pass
+
+    def writeto(self, address: int, data: bytes) -> None:
+        raise OSError(_ENODEV)
 
 
 class PWM:

@@ -19,7 +19,6 @@ class Hands:
     """Plays the director's key masks on the stick and the buttons."""
 
     def __init__(self, job: "dict[str, Any]", direct: "Callable[..., Iterator[int]]") -> None:
-        self.main: dict[str, Any] = {"__name__": "__main__"}
         self._direct = direct
         self._arguments = job["arguments"]
         self._axes, self._buttons = job["axes"], job["buttons"]
@@ -31,9 +30,10 @@ class Hands:
         if probe.counting:
             probe.end_count()
         if self._steps is None:
-            if "app" not in self.main:  # the firmware also reads its keys once as it starts
+            app = sys.modules["blocfall.launch"].app
+            if not app.busy:  # the firmware also reads its keys once as it starts
                 return
-            self._steps = self._direct(self.main["app"], **self._arguments)
+            self._steps = self._direct(app, **self._arguments)
         keys = next(self._steps, -1)
         if keys != self._keys:
             self._hold(keys)
@@ -51,7 +51,8 @@ class Hands:
             machine.levels[pin] = 0 if keys & key else 1
 
 
-def _wire_up() -> Hands:
+def _wire_up() -> int:
+    """Returns the heap that the firmware is to have, or 0 for all that there is."""
     with open("job.json") as file:
         job = json.load(file)
     sys.path[:] = ["", "lib"]
@@ -62,15 +63,17 @@ def _wire_up() -> Hands:
     machine.first_read = job["axes"][0][0]
     hands = Hands(job, __import__("director").direct)
     machine.on_frame = hands.before_frame
-    return hands
+    return int(job["heap_bytes"])
 
 
-def _run(hands: Hands) -> None:
+def _run(heap_bytes: int) -> None:
+    if heap_bytes:
+        probe.leave_free(heap_bytes)
     probe.rig_bytes = probe.live_bytes()
     try:
         with open("main.py") as file:
             main = compile(file.read(), "main.py", "exec")
-        exec(main, hands.main)
+        exec(main, {"__name__": "__main__"})
     finally:
         micropython.heap_lock()  # locks are counted, and the director may have left one
         while micropython.heap_unlock():

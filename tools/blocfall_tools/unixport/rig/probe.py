@@ -4,10 +4,13 @@ import gc
 import json
 import os
 
+import micropython
+
 from blocfall_tools.unixport.rig import clock, trace
 
 _BOARD_LIMIT = 1 << 30
 
+_ballast: list[bytearray] = []
 rig_bytes = 0  # of live heap before main.py began
 counting = False  # set by a director, to have the instructions of each frame counted
 
@@ -38,6 +41,18 @@ def used_bytes() -> int:
 def live_bytes() -> int:
     gc.collect()
     return used_bytes() - rig_bytes
+
+
+def leave_free(count: int) -> None:
+    """Take up all of the heap but so many bytes."""
+    gc.collect()
+    _ballast.append(bytearray(gc.mem_free() - count))  # type: ignore[attr-defined]
+
+
+def print_heap() -> None:
+    """After a collection, print the heap's figures on serial, with its largest free block."""
+    gc.collect()
+    micropython.mem_info()
 
 
 def wide_integers(root: object) -> list[str]:

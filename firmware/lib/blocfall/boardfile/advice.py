@@ -1,0 +1,150 @@
+"""Says what is wrong with a board file, and how to fix it."""
+
+from ..parts import DPAD, NEEDED, STICK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    from . import Board
+
+_LCD_STEADY_HZ = 500_000  # above this, many panels drop bytes
+_LONGEST_VALUE = 40
+
+
+def unknown(board: "Board", name: str, known: "Iterable[str]") -> str:
+    meant = nearest(name, known)
+    fix = f"did you mean {meant}?" if meant else "remove that line"
+    return _message(board, name, "is not a setting", fix)
+
+
+def labels(board: "Board", name: str) -> str:
+    fix = "give four words in quotes, for CW, CCW, NEW and HOLD, such as 'A B Y X'"
+    return _message(board, name, "is not allowed", fix)
+
+
+def bad_value(board: "Board", name: str, default: object, allowed: "Sequence[object]") -> str:
+    is_pin = isinstance(allowed, range) and not allowed.start and name != "LEVEL"
+    if is_pin:
+        wanted = f"a GPIO number from 0 to {allowed[-1]}" + (", or None" if default is None else "")
+    elif isinstance(allowed, range):
+        wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
+    elif name == "OLED_ADDRESS":
+        wanted = "0x3C (printed as 0x78) or 0x3D (0x7A)"
+    else:
+        *others, last = (repr(each) for each in allowed)
+        wanted = ", ".join(others) + " or " + last if others else last
+
+    value = board.values.get(name, NEEDED)
+    if value is NEEDED:
+        return _message(board, name, "is missing", f"add a line that sets it to {wanted}")
+    fix = f"set it to {wanted}"
+    if isinstance(value, str):
+        if is_pin and pin_number(value):
+            fix = f"write {name} = {pin_number(value)}, with no quotes or letters"
+        elif isinstance(allowed[0], int):
+            fix += ", with no quotes"
+        elif meant := nearest(value, [str(each) for each in allowed]):
+            fix += f" (did you mean '{meant}'?)"
+    return _message(board, name, "is not allowed", fix)
+
+
+def bad_pin(board: "Board", name: str, job: str, problem: str) -> str:
+    return _message(board, name, problem, _move(board, job))
+
+
+def unreadable(filename: str, lines: list[bytes], error: Exception) -> str:
+    """For a file that would not run: the first line that does not, with those above it."""
+    values: dict[str, object] = {}
+    for number, line in enumerate(lines, 1):
+        try:
+            exec(line, values)
+        except (SyntaxError, NameError):
+            name, _, value = str(line, "ascii").split("#")[0].partition("=")
+            return f"{filename}, line {number}: {not_plain(name.strip(), value.strip())}"
+    return f"{filename}: {error}; write each setting as NAME = value"
+
+
+def not_plain(name: str, text: str) -> str:
+    """For a line whose value, written as `text`, is not a number, a quoted word or None."""
+    if pin_number(text):
+        return f"a pin is a plain number; write {name} = {pin_number(text)}"
+    if name and text:
+        return f"{name} needs a plain value; write a number, a word in quotes or None"
+    return "this is not a setting; write NAME = value, or remove it"
+
+
+def pin_number(text: str) -> str:
+    """The digits of a pin's name, such as GP15, "GPIO15" or Pin(15); nothing for other text."""
+    text = text.upper().replace(" ", "")
+    for prefix in ("GPIO", "GP", "IO", "PIN(", "MACHINE.PIN("):
+        digits = text[len(prefix) :].rstrip(")")
+        if text.startswith(prefix) and digits.isdigit() and len(digits) < 3:
+            return str(int(digits))
+    return ""
+
+
+def warnings(board: "Board") -> list[str]:
+    """What may give trouble, though it is allowed."""
+    found = []
+    if board.DISPLAY == "st7920" and board.LCD_HZ > _LCD_STEADY_HZ:
+        fix = "if the picture breaks up, lower it"
+        found.append(_message(board, "LCD_HZ", "is too fast for many panels", fix))
+    if DPAD in board.parts:
+        for name, _, _, _ in STICK.pins:
+            if getattr(board, name) is not None:
+                problem = "is not used, as the d-pad takes the stick's place"
+                found.append(_message(board, name, problem, "remove that line"))
+    for name, job, pin in board.pins():
+        if risk := _risk(board, pin):
+            found.append(_message(board, name, risk, "if that gives trouble, " + _move(board, job)))
+    return found
+
+
+def _message(board: "Board", name: str, problem: str, fix: str) -> str:
+    if name in board.values:
+        try:
+            value = repr(board.values[name])
+        except ValueError:  # CPython will not print a number of thousands of digits
+            value = "a huge number"
+        name += " = " + (value if len(value) <= _LONGEST_VALUE else value[:_LONGEST_VALUE] + "...")
+    return f"{board.filename}: {name} {problem}; {fix}"
+
+
+def _risk(board: "Board", pin: int) -> str:
+    for reason, pins in board.chip.risky.items():
+        if pin in pins:
+            return reason
+    return ""
+
+
+def _move(board: "Board", job: str) -> str:
+    """Name the best pins that would do."""
+    fit = [pin for pin in range(board.chip.highest + 1) if not board.unfit(job, pin)]
+    used = [pin for _, _, pin in board.pins()]
+    free = [pin for pin in fit if pin not in used]
+    safe = [pin for pin in free if not _risk(board, pin)]
+    if safe:
+        advice = "move it to a free pin"
+    elif free:
+        advice = "move it to a free pin, though each has a risk"
+    else:
+        advice = "free one of these for it"
+    return advice + ": " + ", ".join(str(pin) for pin in safe or free or fit)
+
+
+def nearest(word: str, known: "Iterable[str]") -> str | None:
+    """The known word that is fewest edits away, if at least half of it is right."""
+    word = word[:_LONGEST_VALUE]
+    edits, best = min((_edits(word.upper(), each.upper()), each) for each in known)
+    return best if edits <= len(best) // 2 else None
+
+
+def _edits(word: str, other: str) -> int:
+    """Levenshtein distance, a row at a time."""
+    row = list(range(len(other) + 1))
+    for letter in word:
+        above, row = row, [row[0] + 1]
+        for i, wanted in enumerate(other):
+            row.append(min(row[i] + 1, above[i + 1] + 1, above[i] + (letter != wanted)))
+    return row[-1]

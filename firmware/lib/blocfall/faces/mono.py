@@ -1,0 +1,176 @@
+"""The one-bit face, for 128x64 pixels: two panes, one above the other or side by side."""
+
+from .. import open_asset
+from . import INITIALS, LIST, MESSAGE, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
+from .font import LARGE
+from .pane import Pane, PixelFace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core import Game
+    from ..interfaces import Canvas, Steps
+    from ..saves.settings import Settings
+    from . import Page
+    from .game_view import GameView
+    from .pane import Mark
+
+
+class MonoFace(PixelFace):
+    for_play = ("faces.readouts", "faces.mono_game")
+    _first = 0  # the top row in view, of a list that scrolls
+
+    def game_view(self, game: "Game", settings: "Settings", label: str = "") -> "GameView":
+        from .mono_game import MonoView
+
+        self.forget()
+        return MonoView(self.canvas, game, settings, label)
+
+    def lay_out(self, page: "Page", marks: "list[Mark]") -> "Steps":
+        self._upright = self.canvas.height > self.canvas.width
+        if self._upright:
+            main, side = Pane(marks, 0, 0, 64, 82, 9), Pane(marks, 0, 86, 64, 41, 6)
+        else:
+            main, side = Pane(marks, 0, 0, 64, 64, 7), Pane(marks, 68, 2, 60, 61, 7)
+        _STYLES[page.style](self, page, main, side)
+        yield False
+        side.paragraph(page.note, keep=len(page.hints[:1]))
+        side.footer(page.hints)
+        yield False
+
+    def _list(self, page: "Page", main: Pane, side: Pane) -> None:
+        room, count = 8 if self._upright else 7, len(page.rows)
+        place = f" {page.chosen + 1}/{count}" if count > room else ""
+        _heading(main, page.heading + place)
+        first = max(min(self._first, page.chosen, count - room), page.chosen - room + 1, 0)
+        self._first = first
+        for index in range(first, min(first + room, count)):
+            _pair(main, page.rows[index], index == page.chosen)
+        x, y, width, height = (0, 83, 64, 1) if self._upright else (65, 0, 1, 64)
+        main.marks.append((_dotted, None, x, y, width, height, 1, 0))
+
+    def _message(self, page: "Page", main: Pane, side: Pane) -> None:
+        _heading(main, page.heading)
+        if len(page.text) > 60:
+            main.pitch = 6
+        main.paragraph(page.text)
+
+    def _title(self, page: "Page", main: Pane, side: Pane) -> None:
+        with open_asset("mono_title") as file:
+            rows = file.read().split()
+        main.y += 2 if self._upright else 7
+        _blocks(main, rows[:11])
+        main.y += 2
+        main.line(page.text)
+        if self._upright:
+            _blocks(main, rows[11:])
+        if not page.note:
+            side.y += 2 if self._upright else 6
+            for row in page.rows:
+                side.line(row[0])
+
+    def _results(self, page: "Page", main: Pane, side: Pane) -> None:
+        _heading(main, page.heading)
+        main.line(page.text, font=LARGE)
+        main.y += 5
+        for row in page.rows:
+            _pair(main, row)
+
+    def _initials(self, page: "Page", main: Pane, side: Pane) -> None:
+        _heading(main, page.heading)
+        main.line(page.text)
+        top = main.y + 6
+        for index, row in enumerate(page.rows):
+            x = main.x + 2 + index * 20
+            Pane(main.marks, x, top, 20, 20, 0).line(row[0], scale=3)
+            main.box(x + 2, top + 18, 16, 4 if index == page.chosen else 1)
+
+    def _scores(self, page: "Page", main: Pane, side: Pane) -> None:
+        _heading(main, page.heading)
+        main.pitch = side.pitch = 6
+        main.y -= 1
+        main.line(page.text)
+        main.y += 2
+        if not page.rows:
+            main.y += 6
+            main.paragraph("No scores yet")
+        pane = main
+        for place, row in enumerate(page.rows):
+            if pane is main and pane.y + 12 > pane.bottom:
+                side.y = pane.y if self._upright else side.y
+                pane = side
+            _pair(pane, row, place == page.chosen)
+            pane.y += 1
+            pane.pair("  " + row[2], row[3])
+            pane.y += 1
+
+    def _prompt(self, page: "Page", main: Pane, side: Pane) -> None:
+        _heading(main, page.heading)
+        main.y += 6
+        main.pitch = 12
+        for word in page.text.split():
+            main.line(word, scale=2)
+
+    def _self_test(self, page: "Page", main: Pane, side: Pane) -> None:
+        width, height = self.canvas.width, self.canvas.height
+        for x, y in ((0, 0), (width - 1, height - 1)):
+            main.box(0, y, width, 1)
+            main.box(x, 0, 1, height)
+        for row in range(4):  # an arrow to the top
+            main.box(31 - row, 3 + row, 2 + 2 * row, 1)
+        main = Pane(main.marks, 2, 9, 60, 54, 7)
+        main.line("top")
+        for square in range(14):  # a dropped or misplaced byte shows as a break in this
+            main.box(4 + square * 4, 16 + square % 2 * 4, 4, 4)
+        main.y = 27
+        for reading in page.rows:
+            _pair(main, reading)
+        for index, name in enumerate(page.text.split()):
+            half = Pane(main.marks, 3 + index % 2 * 29, main.y + 2 + index // 2 * 8, 28, 7, 8)
+            _pair(half, (name, ""), bool(page.chosen >> index & 1))
+        side.x, side.y, side.bottom = (2, 66, 125) if self._upright else (65, 3, 61)
+        side.width, side.pitch = 60, 6
+
+
+_STYLES = {
+    LIST: MonoFace._list,
+    MESSAGE: MonoFace._message,
+    TITLE: MonoFace._title,
+    RESULTS: MonoFace._results,
+    INITIALS: MonoFace._initials,
+    SCORES: MonoFace._scores,
+    PROMPT: MonoFace._prompt,
+    SELF_TEST: MonoFace._self_test,
+}
+
+
+def _heading(pane: Pane, text: str) -> None:
+    pane.box(pane.x, 0, pane.width, 9)
+    pane.y = 2
+    pane.line(text, 0, 1)
+    pane.y = 13
+
+
+def _pair(pane: Pane, row: tuple[str, ...], chosen: bool = False) -> None:
+    pane.pair(row[0], row[1], int(not chosen), int(chosen))
+
+
+def _blocks(pane: Pane, rows: list[str]) -> None:
+    """A picture made of the game's own cells."""
+    for row in rows:
+        width = 4 * len(row) - 1
+        x = pane.x + (pane.width - width) // 2
+        pane.marks.append((_cells, row, x, pane.y, width, 3, 1, 0))
+        pane.y += 4
+
+
+def _cells(canvas: "Canvas", mark: "Mark") -> None:
+    for column, cell in enumerate(mark[1]):
+        if cell == "#":
+            canvas.fill(mark[2] + column * 4, mark[3], 3, 3)
+
+
+def _dotted(canvas: "Canvas", mark: "Mark") -> None:
+    _, _, left, top, width, height, _, _ = mark
+    for x in range(left, left + width, 2):
+        for y in range(top, top + height, 2):
+            canvas.fill(x, y, 1, 1)

@@ -1,0 +1,99 @@
+"""From power-on to the title, and what the screen says if the firmware has to stop.
+
+The screen is set up before anything else, so that there is always somewhere to say it.
+"""
+
+import gc
+import sys
+
+from micropython import const
+
+from . import boardfile, hardware
+from .faces import MESSAGE, Page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .app import App
+    from .boardfile import Board
+    from .drivers.piezo import Piezo
+    from .interfaces import Display, Face
+
+_RESERVE_WORDS = const(768)
+# MicroPython puts each object in the lowest gap, and never moves it. Collecting after this much
+# keeps all of them near the bottom of the heap, and its top in one piece.
+_GARBAGE_BYTES = const(16_000)
+
+app: "App | None" = None  # for the REPL, and the host's tools
+
+
+def run(frames: int | None = None, first: str = "") -> None:
+    """Run for ever, or for so many frames. Ctrl-C and a crash both lead to the REPL.
+
+    `first` names one of `screens.optional`, to open in place of the title.
+    """
+    global app
+    board = boardfile.read("board.py")
+    gc.collect()
+    display = hardware.display(board)
+    gc.collect()
+    face = hardware.face(board, display)
+    piezo = hardware.piezo(board)
+    reserve = [None] * _RESERVE_WORDS  # memory in which to say that there is none
+    try:
+        for name in ("core", "saves.settings", "screens.title", "app"):
+            gc.collect()  # so that what is kept lies together, and the rest is in one piece
+            __import__("blocfall." + name)
+        app = _make_app(board, display, face, piezo)
+        gc.threshold(_GARBAGE_BYTES)
+        app.power_on(first)
+        app.run(frames)
+    except Exception as error:
+        reserve.clear()
+        face.forget()
+        piezo.tone(0)
+        if app:
+            app.abandon()
+        gc.collect()
+        _tell(error, display, face)
+    finally:
+        piezo.tone(0)
+
+
+def _make_app(board: "Board", display: "Display", face: "Face", piezo: "Piezo") -> "App":
+    from time import ticks_us
+
+    from .app import App
+    from .drivers.storage import Store
+    from .saves.settings import Settings
+    from .screens import Device
+
+    board.check_game()
+    store = Store("saves")
+    settings = Settings(
+        store, rules=board.RULES, mode=board.MODE, level=board.LEVEL, rotation=board.ROTATION
+    )
+    controls = hardware.controls(board, store)
+    device = Device(board, display, face, controls, settings, ticks_us)
+    return App(device, piezo, hardware.soft_reset)
+
+
+def _tell(error: Exception, display: "Display", face: "Face") -> None:
+    """Put the error on the screen. One that main.py has words for is then raised again."""
+    heading, text = "sorry: a crash", f"{type(error).__name__}: {error}"[:200]
+    note = "Details are on serial. Switch off and on to play again"
+    explained = isinstance(error, (ImportError, boardfile.BoardError)) or ".mpy" in text
+    if explained:
+        heading, text, note = "cannot start", str(error), "Fix that, or run blocfall flash"
+    else:
+        sys.print_exception(error)
+    if isinstance(error, MemoryError):
+        heading, text = "out of memory", "Your saves are safe"
+        note = "Switch off and on to play again"
+        if __file__.endswith(".py"):
+            note = "The sources are too big. Use the compiled build: run blocfall flash"
+        print("Blocfall is out of memory.", note)
+    for _ in face.show(Page(MESSAGE, heading, text, note=note)):
+        pass
+    display.start()
+    if explained:
+        raise error

@@ -1,0 +1,110 @@
+"""One row for each kind of part: its pins, its other settings and their limits.
+
+The board check, hardware.py, the wiring diagrams and the virtual board all read this table.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    Pins = tuple[tuple[str, str, str, bool], ...]
+    Options = tuple[tuple[str, object, "Sequence[object] | None"], ...]
+
+NEEDED = ...  # in place of a default
+
+
+class Part:
+    """A pin is (setting, job, the name printed beside it, whether it is needed). Its job is a
+    bus's signal, "analog", "switch", "pwm", or an output that starts "low" or "high".
+
+    An option is (setting, default, allowed values). A display's first two are its bus and its
+    clock; the chip says which buses there are. Its driver is called with the bus, the outputs,
+    and the values of the settings named in `arguments`.
+    """
+
+    bus = ""  # "spi" or "i2c"
+    driver = face = ""  # each a module, a dot and a class
+    arguments: tuple[str, ...] = ()
+
+    def __init__(self, title: str, pins: "Pins", options: "Options" = (), **facts: "Any") -> None:
+        self.title = title
+        self.pins = pins
+        self.options = options
+        for name, value in facts.items():
+            setattr(self, name, value)
+
+
+_UPRIGHT = ("ROTATION", 90, (0, 90, 180, 270))
+
+
+def _oled(chip: str) -> Part:
+    return Part(
+        chip + " OLED",
+        (("OLED_SCL", "scl", "SCL or SCK", True), ("OLED_SDA", "sda", "SDA", True)),
+        (
+            ("OLED_I2C", 0, None),
+            ("OLED_HZ", 400_000, range(100_000, 400_001)),
+            ("OLED_ADDRESS", 0x3C, (0x3C, 0x3D)),
+            _UPRIGHT,
+        ),
+        bus="i2c",
+        driver="oled." + chip,
+        arguments=("OLED_ADDRESS", "OLED_HZ"),
+        face="mono.MonoFace",
+    )
+
+
+DISPLAYS = {
+    "st7920": Part(
+        "ST7920 LCD",
+        (
+            ("LCD_CLOCK", "sck", "6 E", True),
+            ("LCD_DATA", "mosi", "5 R/W", True),
+            ("LCD_CS", "low", "4 RS", True),
+            ("LCD_RESET", "high", "17 RST", False),
+        ),
+        (("LCD_SPI", NEEDED, None), ("LCD_HZ", 200_000, range(50_000, 1_000_001)), _UPRIGHT),
+        bus="spi",
+        driver="st7920.ST7920",
+        arguments=("LCD_HZ",),
+        face="mono.MonoFace",
+    ),
+    "ssd1306": _oled("SSD1306"),
+    "sh1106": _oled("SH1106"),
+}
+
+STICK = Part(
+    "Stick",
+    (
+        ("STICK_X", "analog", "VRx", True),
+        ("STICK_Y", "analog", "VRy", True),
+        ("STICK_SWITCH", "switch", "SW", False),
+    ),
+    (("ADC_FULL_SCALE_MV", None, range(2000, 3601)),),  # None: as the chip has it
+)
+
+DPAD = Part(
+    "D-pad",
+    (
+        ("BUTTON_LEFT", "switch", "Left", True),
+        ("BUTTON_RIGHT", "switch", "Right", True),
+        ("BUTTON_DOWN", "switch", "Down", True),
+        ("BUTTON_UP", "switch", "Up", True),
+    ),
+)
+
+BUTTONS = Part(
+    "Buttons",
+    (
+        ("BUTTON_CW", "switch", "CW", True),
+        ("BUTTON_CCW", "switch", "CCW", False),
+        ("BUTTON_NEW", "switch", "NEW", False),
+        ("BUTTON_HOLD", "switch", "HOLD", False),
+    ),
+    (("BUTTONS_CLOSE_TO", "GND", ("GND", "3V3")),),
+)
+
+PIEZO = Part("Piezo (optional)", (("PIEZO", "pwm", "+", False),))
+
+CONTROLS = (STICK, DPAD, BUTTONS, PIEZO)

@@ -1,0 +1,123 @@
+"""What each screen does: keys in, the next screen out. A screen knows no pixels. Private."""
+
+from micropython import const
+
+from .. import open_asset
+from ..faces import MESSAGE, Page
+from ..keys import BUTTONS, CCW, CW, DIRECTIONS, NEW
+from ..session import Setup, chosen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Union
+
+    from ..boardfile import Board
+    from ..core import Game
+    from ..drivers.controls import Controls
+    from ..interfaces import Display, Face, Steps
+    from ..saves.settings import Settings
+    from ..sound import Sound
+
+    Opener = Callable[["Device"], "Screen"]
+    Answer = Union[int, "Screen", Setup, Opener, None]  # noqa: UP007
+
+REDRAW, BACK, HOME = 1, 2, 3
+ANY_KEY = DIRECTIONS | CW | CCW | NEW
+
+_REPEAT_AFTER = const(24)
+_REPEAT_EVERY = const(7)
+
+
+class Device:
+    """The parts and the saves, which every screen is given.
+
+    Every screen can be worked with CW and the directions alone. `play_key` and `back_key` are the
+    buttons that start a game and go back, on a page that has no other use for CCW or CW.
+    """
+
+    sound: "Sound"  # there is none until the title is showing
+
+    def __init__(
+        self,
+        board: "Board",
+        display: "Display",
+        face: "Face",
+        controls: "Controls",
+        settings: "Settings",
+        moment: "Callable[[], int]",
+    ) -> None:
+        self.display_name: str = board.DISPLAY
+        self.labels = dict(zip(BUTTONS, board.BUTTON_LABELS.split()))
+        self.display = display
+        self.face = face
+        self.controls = controls
+        self.store = settings.store
+        self.settings = settings
+        self.moment = moment  # a fast clock, from which each game takes its seed
+        self.make_game: Callable[[Setup], Game] = Setup.game  # the window records through this
+        self.play_key = controls.present & NEW or controls.present & CCW
+        self.back_key = controls.present & CCW or CW
+
+
+class Screen:
+    live = False  # it draws itself in `enter` and `update`, and has no page
+
+    def __init__(self, device: Device) -> None:
+        """This neither draws nor touches the flash."""
+        self.device = device
+        self._held_for = 0
+
+    def enter(self) -> "Steps":
+        """Get ready, each time that this screen comes to the top."""
+        yield False
+
+    def page(self) -> Page:
+        raise NotImplementedError
+
+    def update(self, keys: int, pressed: int) -> "Answer":
+        """One frame. `pressed` is those of `keys` that were not held in the last.
+
+        Returns None; REDRAW if its page has changed; BACK to the screen under it, or HOME to the
+        title; a screen to put over it; one of `optional`, likewise; or a `Setup` to play.
+        """
+        raise NotImplementedError
+
+    def next_game(self) -> Setup:
+        return chosen(self.device.settings, self.device.moment())
+
+    def hints(self, *hints: tuple[int, str]) -> list[str]:
+        """A line for each (button, what it does), if the board has that button."""
+        device = self.device
+        present = device.controls.present
+        return [f"{device.labels[key]}: {action}" for key, action in hints if key & present]
+
+    def with_repeats(self, keys: int, pressed: int) -> int:
+        """Call once a frame: a direction that is held is pressed again and again."""
+        self._held_for = self._held_for + 1 if keys & DIRECTIONS & ~pressed else 0
+        late = self._held_for - _REPEAT_AFTER
+        return pressed | keys & DIRECTIONS if late >= 0 and not late % _REPEAT_EVERY else pressed
+
+
+class Notice(Screen):
+    """Something that the player is told once, such as that a save was set aside."""
+
+    def __init__(self, device: Device, text: str) -> None:
+        super().__init__(device)
+        self._text = text
+
+    def page(self) -> Page:
+        return Page(MESSAGE, "notice", self._text, hints=self.hints((CW, "go on")))
+
+    def update(self, keys: int, pressed: int) -> "Answer":
+        return BACK if pressed & (CW | CCW | NEW) else None
+
+
+def help_for(topic: str) -> str:
+    """A line of assets/help.txt."""
+    if topic:
+        with open_asset("help") as file:
+            text: str = "\n" + file.read()
+        start = text.index(f"\n{topic} ") + len(topic) + 1
+        return text[start : text.index("\n", start)].strip()
+    return ""

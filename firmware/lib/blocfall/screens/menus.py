@@ -1,0 +1,68 @@
+"""The main menu, which chooses the next game and leads to the other screens; and the settings."""
+
+from ..core import MODES, RULE_SETS, mode_named, rule_set
+from ..keys import CCW, CW, NEW
+from ..saves.settings import CHOICES
+from . import optional
+from .lists import Item, ListScreen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..faces import Page
+    from . import Answer
+
+_OPTIONS = ("sound", "music", "ghost", "flashing", "hard_drop", "repeat", "swap_turns", "rotation")
+
+
+class Menu(ListScreen):
+    heading = "menu"
+    buttons = ((NEW, "play"), (CW, "pick"), (CCW, "back"))
+
+    def items(self) -> list[Item]:
+        device, settings = self.device, self.device.settings
+        rules, mode = rule_set(settings.rules), mode_named(settings.mode)
+        chosen = settings.game_arguments()
+        levels = range(rules.levels[0], rules.levels[1] + 1)
+        items = [
+            self.setting("rules", "rules", RULE_SETS),
+            self.setting("mode", "mode", MODES),
+            self.setting("level", "level", levels, chosen["level"]),
+        ]
+        items[0].about, items[1].about = rules.about or rules.name, mode.about
+        if chosen["start_rows"] is not None:
+            rows = range(mode.most_rows(rules) + 1)
+            items.append(self.setting("rows", "start_rows", rows, chosen["start_rows"]))
+        stick, present = device.controls.stick, device.controls.present
+        items += [
+            Item("high scores", "scores", self._high_scores),
+            Item("settings", "settings", lambda _: Options(device)),
+            Item("self-test", "self_test" if stick else "pad_test", lambda _: optional.self_test),
+        ]
+        if stick and not present & CCW:
+            items.append(Item("set up stick", "stick", lambda _: optional.stick_setup))
+        if not present & NEW:
+            items.insert(0, Item("play", "", lambda _: self.next_game()))
+            turns = [device.labels[key] for key in (CW, CCW) if key & present]
+            items[0].about = "To pause, hold " + " and ".join(turns)
+        return items + self.way_back()
+
+    def _high_scores(self, way: int) -> "Answer":
+        from .scores import HighScores
+
+        return HighScores(self.device)
+
+
+class Options(ListScreen):
+    heading = "settings"
+
+    def items(self) -> list[Item]:
+        items = [
+            self.setting(name.replace("_", " "), name, CHOICES.get(name, (False, True)))
+            for name in _OPTIONS
+        ]
+        items.append(Item("defaults", "defaults", lambda _: optional.defaults))
+        return items + self.way_back()
+
+    def page(self) -> "Page":
+        self.device.display.canvas.turn(self.device.settings.rotation)
+        return super().page()

@@ -1,0 +1,154 @@
+"""After a game: its results, the initials for a high score, and the tables."""
+
+from micropython import const
+
+from ..core import MODES, RULE_SETS
+from ..faces import INITIALS, RESULTS, SCORES, Page
+from ..keys import CCW, CW, DIRECTIONS, DOWN, LEFT, NEW, RIGHT, UP
+from ..saves.scores import Scores
+from ..saves.settings import INITIALS as LETTERS
+from ..session.result import Ending, Result, ranked_figure
+from . import BACK, HOME, REDRAW, Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..faces.game_view import GameView
+    from ..interfaces import Steps
+    from . import Answer, Device
+
+_DEAF_FRAMES = const(30)  # after the figures appear, so that a frantic press leaves them be
+_SCROLL_LETTERS = const(11)
+
+
+class GameOver(Screen):
+    """It is live for a last look at the well, and then shows the figures."""
+
+    def __init__(self, device: "Device", view: "GameView") -> None:
+        super().__init__(device)
+        self.live = True
+        self.game = view.game
+        self.view = view
+        self._ending = Ending(view.game)
+        self._heading = ""
+
+    def enter(self) -> "Steps":
+        if self.live:
+            device = self.device
+            device.sound.hush()
+            self._result = result = Result(self.game)
+            print(result.serial_line())
+            yield True
+            result.record(device.settings)
+            device.sound.play("win" if self.game.won else "lose")
+
+    def page(self) -> Page:
+        result, game = self._result, self.game
+        self._heading = self._ending.banner(result.verdict, _SCROLL_LETTERS)
+        signs = result.place is not None
+        return Page(
+            RESULTS,
+            self._heading,
+            f"{game.score:06}",
+            result.figures + ([(game.mode, result.outcome)] if result.outcome else []),
+            note=f"High score: number {(result.place or 0) + 1}" if signs else result.problem,
+            hints=self.hints(
+                (self.device.play_key, "again"), (CW, "initials" if signs else "title")
+            ),
+        )
+
+    def update(self, keys: int, pressed: int) -> "Answer":
+        ending, result = self._ending, self._result
+        ending.frames += 1
+        if pressed & self.device.play_key:
+            return self.next_game()
+        if self.live:
+            self.view.well.fill(ending.rows_filled())
+            self.view.update(0)
+            self.live = ending.frames < ending.length
+            return None if self.live else REDRAW
+        if pressed & (CW | CCW) and ending.frames > ending.length + _DEAF_FRAMES:
+            return HOME if result.place is None else Initials(self.device, result, result.place)
+        if ending.scrolls and ending.banner(result.verdict, _SCROLL_LETTERS) != self._heading:
+            return REDRAW
+        return None
+
+
+class Initials(Screen):
+    """Signs a high score, which is already saved under the last initials."""
+
+    def __init__(self, device: "Device", result: Result, place: int) -> None:
+        super().__init__(device)
+        self._result, self._place = result, place
+        self.letters = list(device.settings.initials)
+        self.at = 0
+
+    def page(self) -> Page:
+        return Page(
+            INITIALS,
+            "high score",
+            f"number {self._place + 1}",
+            [(letter, "") for letter in self.letters],
+            self.at,
+            "Up and down change the letter",
+            self.hints((CW, "next" if self.at < 2 else "done"), (NEW, "again")),
+        )
+
+    def update(self, keys: int, pressed: int) -> "Answer":
+        pressed = self.with_repeats(keys, pressed)
+        if pressed & NEW or (pressed & CW and self.at == 2):
+            self._result.sign("".join(self.letters))
+            if self._result.problem:
+                self.device.store.notices.append(self._result.problem)
+            return self.next_game() if pressed & NEW else HighScores(self.device, self._result)
+        if pressed & (UP | DOWN):
+            index = LETTERS.index(self.letters[self.at]) + (1 if pressed & UP else -1)
+            self.letters[self.at] = LETTERS[index % len(LETTERS)]
+        elif pressed & (CW | RIGHT | CCW | LEFT):
+            self.at = min(max(self.at + (1 if pressed & (CW | RIGHT) else -1), 0), 2)
+        else:
+            return None
+        return REDRAW
+
+
+class HighScores(Screen):
+    """It opens at the table of the chosen game; or of a result, whose place it picks out."""
+
+    def __init__(self, device: "Device", result: Result | None = None) -> None:
+        super().__init__(device)
+        self._exit = HOME if result else BACK
+        self._mine = result.place if result else None
+        self._rules = result.game.rules.name if result else device.settings.rules
+        self._mode = result.game.mode if result else device.settings.mode
+
+    def enter(self) -> "Steps":
+        self._scores = Scores(self.device.store)
+        yield False
+
+    def page(self) -> Page:
+        table = self._scores.table(self._rules, self._mode)
+        rows = [
+            (f"{place} {best[0]}", ranked_figure(self._mode, best), f"LV{best[3]}", f"LN{best[2]}")
+            for place, best in enumerate(table, 1)
+        ]
+        hints = ["up/down: mode"] + self.hints((NEW, "play"), (self.device.back_key, "back"))
+        mine = -1 if self._mine is None else self._mine
+        return Page(SCORES, f"< {self._rules} >", self._mode, rows, mine, hints=hints)
+
+    def update(self, keys: int, pressed: int) -> "Answer":
+        if pressed & NEW:  # the game whose table is showing
+            settings = self.device.settings
+            settings.rules, settings.mode = self._rules, self._mode
+            settings.save()
+            return self.next_game()
+        if pressed & (CW | CCW):
+            return self._exit
+        if not pressed & DIRECTIONS:
+            return None
+        self._rules = _step(RULE_SETS, self._rules, bool(pressed & RIGHT) - bool(pressed & LEFT))
+        self._mode = _step(MODES, self._mode, bool(pressed & DOWN) - bool(pressed & UP))
+        self._mine = None
+        return REDRAW
+
+
+def _step(names: tuple[str, ...], now: str, way: int) -> str:
+    return names[(names.index(now) + way) % len(names)]

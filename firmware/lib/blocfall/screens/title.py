@@ -1,0 +1,54 @@
+"""The title: the logo, the game that NEW would start, and any trouble with the stick."""
+
+from micropython import const
+
+from .. import __version__
+from ..faces import TITLE, Page
+from ..keys import CW
+from . import REDRAW, Screen, help_for, optional
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..interfaces import Steps
+    from . import Answer
+
+_DEMO_AFTER = const(20 * 60)
+
+
+class Title(Screen):
+    _idle = 0
+    _trouble = ""
+
+    def enter(self) -> "Steps":
+        self._idle = 0
+        yield False
+
+    def page(self) -> Page:
+        device, settings = self.device, self.device.settings
+        level = settings.game_arguments()["level"]
+        return Page(
+            TITLE,
+            "Blocfall",
+            __version__,
+            ((settings.rules, ""), (settings.mode, ""), (f"level {level}", "")),
+            note=help_for(device.controls.trouble()),
+            hints=self.hints((device.play_key, "play"), (CW, "menu")),
+        )
+
+    def update(self, keys: int, pressed: int) -> "Answer":
+        device = self.device
+        self._idle = 0 if keys else self._idle + 1
+        trouble = device.controls.trouble()
+        if pressed & device.play_key:
+            return self.next_game()
+        if pressed & CW:
+            from .menus import Menu
+
+            return Menu(device)
+        if trouble != self._trouble:
+            self._trouble = trouble
+            print(help_for(trouble) or "Stick is fine now")
+            return REDRAW
+        if self._idle >= _DEMO_AFTER and not trouble and optional.too_big != "demo":
+            return optional.demo
+        return None

@@ -1,0 +1,40 @@
+"""A game that someone else plays: the demo, or a replay. It is silent, and earns no score."""
+
+from ..session import Seat
+from ..session.result import Ending
+from . import HOME, Screen
+from .play import reveal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core import Game
+    from ..interfaces import Player, Steps
+    from . import Answer, Device
+
+
+class Watch(Screen):
+    live = True
+
+    def __init__(self, device: "Device", game: "Game", player: "Player", label: str = "") -> None:
+        super().__init__(device)
+        self.game = game
+        self._seat = Seat(game, player)
+        self._label = label
+        self._ending: Ending | None = None
+
+    def enter(self) -> "Steps":
+        device = self.device
+        self.view = device.face.game_view(self.game, device.settings, self._label)
+        yield from reveal(device, self.view)
+
+    def update(self, keys: int, pressed: int) -> "Answer":
+        if pressed:
+            return self.next_game() if pressed & self.device.play_key else HOME
+        if not self.game.over:
+            self.view.update(self._seat.tick())
+            return None
+        self._ending = ending = self._ending or Ending(self.game)
+        ending.frames += 1
+        self.view.well.fill(ending.rows_filled())
+        self.view.update(0)
+        return HOME if ending.frames > ending.length else None

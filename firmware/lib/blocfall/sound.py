@@ -1,0 +1,116 @@
+"""Plays effects and the tune, one tick at a time. An effect takes the piezo from the tune."""
+
+from micropython import const
+
+from . import open_asset
+from .core import events
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .drivers.piezo import Piezo
+    from .saves.settings import Settings
+
+_EFFECT_STEP_TICKS = const(2)
+_MUSIC_STEP_TICKS = const(12)
+_LONG_TICKS = const(600)
+_TIED = const(0x80)  # the note goes on into the next step
+_NOTE = const(0x7F)
+
+# Three octaves. The PWM of an ESP32-S3 or C3 may refuse notes above about 2,400 Hz.
+_SCALE = "CDEFGAB"
+_HZ = [0] + [hz << octave for octave in range(3) for hz in (262, 294, 330, 349, 392, 440, 494)]
+_LOWEST_OCTAVE = const(4)
+
+
+def _load() -> dict[str, bytearray]:
+    """Each sound by its name, at one byte a step: a place in _HZ, and _TIED."""
+    sounds: dict[str, bytearray] = {}
+    with open_asset("tunes") as file:
+        for line in file:
+            words = line.split()
+            if not words or words[0] == "#":
+                continue
+            steps = sounds.setdefault(words[0], bytearray())
+            for word in words[1:]:
+                if word == "-":
+                    steps.append(steps[-1])
+                    steps[-2] |= _TIED
+                elif word == ".":
+                    steps.append(0)
+                else:
+                    steps.append(1 + _SCALE.index(word[0]) + 7 * (int(word[1]) - _LOWEST_OCTAVE))
+    return sounds
+
+
+_SOUNDS = _load()
+_MUSIC = _SOUNDS["tune1"]
+# Of a tick's events, the first that is listed here is heard.
+_EFFECTS = (
+    (events.LEVELED, "level"),
+    (events.BONUS, "bonus"),
+    (events.FLASHED, "fill"),
+    (events.DROPPED, "drop"),
+    (events.LOCKED, "lock"),
+    (events.HELD, "hold"),
+    (events.TURNED, "turn"),
+    (events.SHIFTED, "shift"),
+)
+HEARD = sum(event for event, _ in _EFFECTS)
+
+
+class Sound:
+    def __init__(self, piezo: "Piezo", settings: "Settings") -> None:
+        self._piezo = piezo
+        self._settings = settings
+        self._effect = bytearray()
+        self._effect_left = 0  # in steps
+        self._music_on = False
+        self._now = self._next_change = 0  # in ticks
+        self._note = 0
+
+    def play(self, name: str, always: bool = False) -> None:
+        if always or self._settings.sound:
+            self._effect = _SOUNDS[name]
+            self._effect_left = len(self._effect)
+            self._next_change = 0
+
+    def follow(self, happened: int) -> None:
+        """Sound a tick's events. Only those in HEARD matter."""
+        if not happened & events.LOCKED:
+            happened &= ~events.FLASHED  # only its first stage is heard
+        for event, name in _EFFECTS:
+            if happened & event:
+                self.play(name)
+                return
+
+    def start_music(self, ticks: int) -> None:
+        """Take up the tune this far in."""
+        self._music_on = self._settings.music
+        self._now, self._next_change = ticks, 0
+
+    def hush(self) -> None:
+        """Stop at once, so that no note hangs through a slow change of screen."""
+        self._music_on = False
+        self._effect_left = self._note = 0
+        self._piezo.tone(0)
+
+    def tick(self) -> None:
+        self._now = now = self._now + 1
+        if now < self._next_change:
+            return
+        note, steady = 0, _LONG_TICKS
+        if self._music_on:
+            step, at = (now - 1) // _MUSIC_STEP_TICKS, (now - 1) % _MUSIC_STEP_TICKS
+            note = _MUSIC[step % len(_MUSIC)]
+            steady = _MUSIC_STEP_TICKS - 1 - at
+            if not (steady or note & _TIED):
+                note = 0  # a breath, so that repeated notes are told apart
+        if self._effect_left:
+            note = self._effect[-self._effect_left]
+            self._effect_left -= 1
+            steady = _EFFECT_STEP_TICKS
+        self._next_change = now + steady
+        note &= _NOTE
+        if note != self._note:
+            self._note = note
+            self._piezo.tone(_HZ[note])

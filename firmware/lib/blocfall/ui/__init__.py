@@ -1,1 +1,0 @@
-"""The scenes, and drawing them on a one-bit canvas. They know no pins. Private."""

@@ -1,1 +1,0 @@
-"""The play screen. Once it is showing, nothing in here allocates."""

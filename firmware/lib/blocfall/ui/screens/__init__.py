@@ -1,1 +1,0 @@
-"""Every screen but play. These are loaded when wanted, and unloaded when a game starts."""

@@ -1,0 +1,124 @@
+"""A d-pad in place of the stick, and boards that lack a button or label it otherwise."""
+
+import pytest
+
+from blocfall.core import DOWN, LEFT
+from support.handheld import DPAD, Handheld, column_of
+
+NO_CCW, NO_NEW = {"BUTTON_CCW": None}, {"BUTTON_NEW": None}
+
+
+@pytest.mark.parametrize("closed_to", ["GND", "3V3"])
+def test_a_d_pad_and_a_hold_button_play(closed_to):
+    with Handheld(**DPAD, BUTTON_HOLD=9, BUTTONS_CLOSE_TO=closed_to) as board:
+        game = board.start_game("modern", pieces="TLI")
+        for key in ("left", "right", "left"):  # a stick would take the second for a snap back
+            board.tap(key, frames=1)
+        assert column_of(game) == 2
+        board.tap("hold", frames=1)
+        board.tap("up", frames=1)
+        assert (game.held()[0], game.placed) == ("T", 1)
+
+
+def test_left_and_down_act_together():
+    with Handheld(**DPAD) as board:
+        board.start_game()
+        masks = board.record_keys()
+        for key in ("left", "down"):
+            board.press(key)
+            board.frames(1)
+        assert masks == [LEFT, LEFT | DOWN]
+
+
+def test_the_self_test_of_a_d_pad_names_its_buttons():
+    with Handheld(**DPAD) as board:
+        board.boot()
+        board.taps("cw", "up", "cw")
+        board.press("left")
+        board.frames(30)
+        assert board.serial[-1].endswith("stick=none buttons=LEFT")
+        assert board.shows("left right up down exit")
+        assert not board.shows("stick")
+
+
+def pick(board, label):
+    """Go down the list to this line, and press CW."""
+    labels = [row[0] for row in board.page.rows]
+    board.taps(*["down"] * ((labels.index(label) - board.page.chosen) % len(labels)), "cw")
+
+
+def hold(board, *keys):
+    scene = board.scene
+    for key in keys:
+        board.press(key)
+    board.until(lambda: board.scene != scene, 90)
+    for key in keys:
+        board.release(key)
+    board.wait_for_screen()
+
+
+@pytest.mark.parametrize("lacking", [NO_CCW, NO_NEW, NO_CCW | NO_NEW], ids=" ".join)
+def test_every_screen_is_reached_and_names_only_the_buttons_that_exist(lacking):
+    missing = [name.removeprefix("BUTTON_") for name in lacking]
+    has_ccw = "CCW" not in missing
+
+    with Handheld(RULES="modern", **lacking) as board:
+
+        def at(scene):
+            board.settle()
+            assert board.scene == scene
+            assert not any(board.shows(f"{name}:") for name in missing), scene
+
+        def back():
+            board.taps("ccw") if has_ccw else pick(board, "back")
+
+        board.boot()
+        at("Title")
+        board.taps("cw")
+        at("Menu")
+        pick(board, "high scores")
+        at("HighScores")
+        board.taps("cw")
+        pick(board, "settings")
+        at("Options")
+        pick(board, "defaults")
+        at("ConfirmDefaults")
+        board.taps("down")
+        back()
+        if not has_ccw:
+            pick(board, "set up stick")
+            at("StickSetup")
+            board.taps("cw")
+        pick(board, "self-test")
+        at("SelfTest")
+        hold(board, "ccw" if has_ccw else "cw")
+        at("Title")
+
+        board.taps("cw")
+        pick(board, "play") if "NEW" in missing else board.taps("new")
+        at("Play")
+        hold(board, *(["new"] if "NEW" not in missing else ["cw"] + ["ccw"] * has_ccw))
+        at("Pause")
+        pick(board, "resume")
+        while board.scene == "Play":
+            board.taps("up")
+        board.frames(120)
+        at("GameOver")
+        board.taps("cw")
+        at("Initials")
+        board.taps("cw", "cw", "cw", "cw")
+        at("Title")
+
+
+def test_with_no_new_button_ccw_plays():
+    with Handheld(**NO_NEW) as board:
+        board.boot()
+        assert board.shows("CCW: play")
+        board.taps("ccw")
+        assert board.scene == "Play"
+
+
+def test_the_hints_use_the_labels_on_the_buttons():
+    with Handheld(BUTTON_LABELS="A B Y X") as board:
+        board.boot()
+        assert board.shows("Y: play A: menu")
