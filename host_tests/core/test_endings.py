@@ -110,10 +110,11 @@ def test_nothing_changes_once_the_game_is_over(name):
     assert (game.piece(), game.ghost()) == (None, [])
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_topping_out_loses_in_every_mode(mode):
-    game = Game(mode=mode, pieces="O", field=tower("standard", 1), start_rows=0)
-    settle(game)
+@pytest.mark.parametrize("mode", [mode for mode in MODES if mode != "practice"])
+def test_topping_out_loses_in_every_mode_but_practice(mode):
+    game = Game(mode=mode, pieces="O" * 10)
+    while not game.over:
+        settle(game)
     assert (game.over, game.won) == (True, False)
 
 

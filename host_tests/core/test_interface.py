@@ -23,7 +23,8 @@ WELLS = {
 
 def test_the_names():
     assert sorted(RULE_SETS) == sorted(WELLS)
-    assert MODES == ("marathon", "dig", "sprint", "ultra", "lucky")
+    assert MODES[:5] == ("marathon", "dig", "sprint", "ultra", "lucky")
+    assert MODES[5:] == ("race", "survival", "practice", "versus")
     assert [rule_set(name).name for name in RULE_SETS] == list(RULE_SETS)
 
 
@@ -108,7 +109,7 @@ def test_games_share_nothing():
     "bits",
     [
         "SHIFTED TURNED FELL PUSHED DROPPED HELD LOCKED "
-        "FLASHED CLEARED LEVELED BONUS ENTERED ENDED",
+        "FLASHED CLEARED LEVELED BONUS ENTERED ENDED SENT RISEN WIPED",
         "QUAD SPIN MINI_SPIN BACK_TO_BACK COMBO EMPTY_WELL",
     ],
     ids=["events", "bonuses"],

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blocfall.core import DOWN, MODES, RULE_SETS, Game, Rules, events, rule_set
+from blocfall.core import DOWN, HIDDEN, MODES, RULE_SETS, STRIDE, Game, Rules, events, rule_set
 from support.random_rules import FIELD_NAMES, any_definition
 from support.steering import cells_of
 
@@ -28,7 +28,7 @@ def mashing(seed):
 def new_game(rules, mode, seed):
     """At some level, over rows with a gap in the middle that mashing may well fill."""
     low, high = rules.levels
-    field = ["....".center(rules.width, "#")] * 3 if mode != "dig" else []
+    field = ["....".center(rules.width, "#")] * 3 if mode not in ("dig", "race") else []
     return Game(rules, seed, low + seed % (high - low + 1), field=field, mode=mode)
 
 
@@ -49,6 +49,10 @@ def play_and_check(game, keys):
         assert score <= game.score
         assert rules.levels[0] <= game.level <= rules.levels[1]
         score = game.score
+        if happened & (events.RISEN | events.WIPED):  # test_garbage and test_practice count these
+            locked = cells_of(game.rows())
+            hidden = sum(map(bool, game.state.well.cells[: HIDDEN * STRIDE]))
+            at_start = len(locked) + hidden - 4 * game.placed + rules.width * game.lines
         if happened & (events.LOCKED | events.CLEARED):
             may_have_overlapped |= may_overlap and any(y < ENTRY_ROWS for _, y in locked)
             locked = cells_of(game.rows())
@@ -63,7 +67,7 @@ def play_and_check(game, keys):
             cells = set(game.piece()[1])
             assert len(cells) == 4
             assert all(0 <= x < rules.width and y < rules.height for x, y in cells)
-            if not (may_overlap and happened & events.ENTERED):
+            if not (may_overlap and happened & (events.ENTERED | events.RISEN)):
                 assert not cells & locked
 
 

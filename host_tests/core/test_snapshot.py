@@ -91,20 +91,30 @@ def test_it_is_plain_data_that_shares_nothing_with_the_game():
     assert game.snapshot() == twin.snapshot() == before
 
 
-def test_cpython_and_micropython_read_each_other(micropython, tmp_path):
-    ours = twins.handovers(RULE_SETS, MODES)
-    (tmp_path / "ours.json").write_text(json.dumps(ours))
-    code = (
-        "import json; from support import twins; "
-        f"print(json.dumps([twins.take_over(json.load(open('ours.json'))), "
-        f"twins.handovers({RULE_SETS}, {MODES})]))"
-    )
-    printed = subprocess.check_output(
-        [micropython, "-X", "heapsize=16M", "-c", code],
+def on_micropython(micropython, code):
+    """What the code prints, with `twins` at hand."""
+    return subprocess.check_output(
+        [
+            micropython,
+            "-X",
+            "heapsize=16M",
+            "-c",
+            f"import json; from support import twins; {code}",
+        ],
         env={"MICROPYPATH": f"{paths.PACKAGE.parent}:{TESTS}"},
-        cwd=tmp_path,
     )
-    taken_over, theirs = json.loads(printed)
+
+
+def test_cpython_and_micropython_read_each_other(micropython, tmp_path):
+    ours, file = twins.handovers(RULE_SETS, MODES), tmp_path / "ours.json"
+    file.write_text(json.dumps(ours))
+    taken_over, theirs = (
+        json.loads(on_micropython(micropython, f"import sys; json.dump({call}, sys.stdout)"))
+        for call in (
+            f"twins.take_over(json.load(open({str(file)!r})))",
+            f"twins.handovers({RULE_SETS}, {MODES})",
+        )
+    )
     assert taken_over == twins.take_over(theirs) == [rest for _, _, rest in ours]
     assert [json.loads(text) for text, _, _ in theirs] == [json.loads(text) for text, _, _ in ours]
 
@@ -124,6 +134,28 @@ def test_the_sample_of_version_1_goes_on_as_it_did():
     assert (game.score, game.lines, game.placed, game.ticks, game.over) == (3021, 6, 25, 864, True)
 
 
+def test_the_samples_of_the_later_modes_go_on_as_they_did():
+    ends = []
+    for data in json.loads((TESTS / "data" / "snapshot-v1-modes.json").read_text()):
+        game = Game.restore(data)
+        game.undo()
+        for keys in mashing(Chance(1), 300):
+            game.tick(keys)
+        ends.append((game.mode, game.score, game.placed, game.rows()[-1]))
+    assert ends == [
+        ("race", 218, 19, "####.#####"),
+        ("survival", 1386, 22, ".#########"),
+        ("practice", 1030, 24, "OOTLLL...I"),
+        ("versus", 1117, 20, "##.#######"),
+    ]
+
+
+def test_a_restored_game_of_any_mode_allocates_nothing(micropython):
+    code = f"import micropython; print(twins.play_locked(micropython, {RULE_SETS}, {MODES}))"
+    wanted = events.RISEN | events.WIPED | events.CLEARED | events.HELD | events.ENDED
+    assert int(on_micropython(micropython, code)) & wanted == wanted
+
+
 def stopped_games():
     """Snapshots in play, in a flash and after the end, and in each mode."""
     flashing = Game(Rules("own", like="modern", previews=2), pieces="I", field=shaft(4))
@@ -136,7 +168,7 @@ def stopped_games():
     games = [flashing, lost]
     for number, mode in enumerate(MODES):
         games.append(handled_game(Chance(number), RULE_SETS[(number + 2) % 9], mode))
-        play_on(games[-1], number, 60)
+        play_on(games[-1], number, 60 if number < 5 else 200)
     return [game.snapshot() for game in games]
 
 
@@ -205,6 +237,40 @@ def test_an_impossible_game_is_refused(damage):
     data = Game("modern", pieces="T", mode="ultra").snapshot()
     with pytest.raises(ValueError, match=DAMAGED):
         Game.restore({**data, **damage})
+
+
+@pytest.mark.parametrize(
+    ("mode", "damage"),
+    [
+        ("race", {"holes": [10, 1, 1, 1]}),
+        ("race", {"rows_left": 0}),
+        ("race", {"under": 11}),
+        ("survival", {"alarm": 0}),
+        ("survival", {"gap": 10**9}),
+        ("versus", {"attacks": [1, 0, 1]}),
+        ("versus", {"attacks": [1] * 33}),
+        ("practice", {"sunk": -1}),
+        ("practice", {"over": True, "live": False}),
+        ("practice", {"records": []}),
+        ("practice", {"old_well": ["#" * 10]}),
+    ],
+    ids=str,
+)
+def test_an_impossible_game_of_a_later_mode_is_refused(mode, damage):
+    with pytest.raises(ValueError, match=DAMAGED):
+        Game.restore({**Game("modern", mode=mode).snapshot(), **damage})
+
+
+def test_every_number_that_undo_would_bring_back_is_checked():
+    game = Game("modern", mode="practice")
+    game.tick(UP)
+    data = game.snapshot()
+    record = data["records"][0]
+    for at, good in enumerate(record):
+        record[at] = -50
+        with pytest.raises(ValueError, match=DAMAGED):
+            Game.restore(data)
+        record[at] = good
 
 
 def damage_at_random(data, chance):

@@ -2,7 +2,7 @@
 
 import json
 
-from blocfall.core import Game, Rules
+from blocfall.core import Game, Rules, mode_named
 from support.random_games import Chance, any_game, mashing, seen
 
 
@@ -22,6 +22,12 @@ def step(game, keys):
     """One tick, and now and then whatever else a caller may do to a game."""
     if keys and game.ticks % 41 == 0:
         game.change_level(1 if keys & 1 else -1)
+    if game.ticks % 23 == 0 and mode_named(game.mode).opponent:
+        game.receive(keys % 11 if keys & 48 else 0)
+        if keys & 96 == 96 and game.ticks > 200:
+            game.win()
+    if keys & 16 and game.ticks % 29 < 2:
+        game.undo()
     return game.tick(keys)
 
 
@@ -31,6 +37,7 @@ def shown(game):
     return (
         seen(game),
         (game.mode, game.cleared, game.quads, game.longest_drought),
+        (game.incoming, game.sent, game.rows_left, game.undos),
         (list(state.well.cells), state.well.top, state.well.full_rows, state.flash),
         (state.falling.landing, state.level_keys, state.headroom),
     )
@@ -63,3 +70,18 @@ def handovers(names, modes):
 def take_over(found):
     """How each of those games goes on from its snapshot."""
     return [play_on(Game.restore(json.loads(text)), seed) for text, seed, _ in found]
+
+
+def play_locked(micropython, names, modes):
+    """Play restored games with the heap locked, and return every event bit that came."""
+    happened = 0
+    for rules in names:
+        for mode in modes:
+            chance = Chance(len(rules) * len(mode))
+            game = through_json(handled_game(chance, rules, mode))
+            script = mashing(chance, 1500)
+            micropython.heap_lock()
+            for keys in script:
+                happened |= step(game, keys)
+            micropython.heap_unlock()
+    return happened

@@ -10,6 +10,14 @@ from ._scorer import LEVELING, Scorer
 from ._well import CELLS, TOP, Well
 from .events import BONUS, CLEARED, DROPPED, ENDED, ENTERED, FLASHED, HELD, LEVELED, LOCKED, PUSHED
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ._garbage import Garbage
+    from ._history import History
+    from ._modes import Mode
+
 _I = LETTERS.index("I")
 _MOST_POINTS = 999_999
 _MOST_LINES = 9_999
@@ -43,6 +51,9 @@ class Game:
     is pressed between pieces. A bad argument raises ValueError.
     """
 
+    # Only the modes that use these give a game its own.
+    incoming = sent = rows_left = undos = 0
+
     def __init__(
         self,
         rules: str | Rules = "standard",
@@ -66,10 +77,11 @@ class Game:
         fewest, most = goals.goals
         self.goal = fewest + random.below(most - fewest + 1) if fewest < most else most
         start = rubble(goals, rules, start_rows, random)
-        _arguments.check_field(rules, field, len(start))
+        race_rows = min(goals.race_rows, rules.height - 4)
+        _arguments.check_field(rules, field, len(start) + race_rows)
 
         self.mode = mode
-        self.time_limit = goals.time_limit
+        self.time_limit = self._alarm = goals.time_limit
         self.level = self._start_level = rules.levels[0] if level is None else level
         self.score = self.lines = self.placed = self.ticks = self.bonus = self.combo = 0
         self.cleared = self.quads = self.longest_drought = self._drought = 0
@@ -78,7 +90,7 @@ class Game:
         self._well = Well(rules.width, rules.height)
         self._piece = Piece(rules, self._well, _shapes.load(rules.shapes))
         self._dealer = Dealer(rules, random, pieces)
-        level_keys = rules.level_keys and not goals.fixed_level
+        level_keys = rules.level_keys and not (goals.fixed_level or goals.opponent)
         self.state = State(rules, self._piece, self._dealer.queue, level_keys)
         self._pilot = Pilot(
             rules, self._piece, repeat and (repeat[0], repeat[1]), down_speed, buffered
@@ -91,8 +103,11 @@ class Game:
         self._may_hold = True
 
         self._well.fill(start + list(field))
+        self._garbage: Any = None  # a kind of Garbage
+        self._history: History | None = None
+        self._add_mode(goals, seed, race_rows, len(field))
         self._pilot.set_level(self.level)
-        self._enter(self._deal(), False)
+        self._next_piece()
 
     def tick(self, keys: int = 0) -> int:
         """Play a sixtieth of a second with these keys held. Returns bits from `events`."""
@@ -111,8 +126,8 @@ class Game:
                 events |= self._pilot.tick(keys, pressed)
             if events & self._scoring:
                 events |= self._after_move(events)
-        if self.ticks == self.time_limit and not self.over:
-            events |= self._time_up()
+        if self.ticks == self._alarm and not self.over:
+            events |= self._finish() if self.time_limit else self._garbage.ring()
         return events
 
     def change_level(self, step: int) -> bool:
@@ -125,6 +140,23 @@ class Game:
         self._start_level = level - earned
         self.level = level
         self._pilot.set_level(level)
+        return True
+
+    def receive(self, rows: int) -> None:
+        """An opponent's attack arrives, and waits in `incoming`."""
+        self._need_opponent()
+        self._garbage.receive(rows)
+
+    def win(self) -> int:
+        """End the game as won, unless it is over: the opponent has lost. Returns event bits."""
+        self._need_opponent()
+        return 0 if self.over else self._finish()
+
+    def undo(self) -> bool:
+        """Take back the last piece that locked, where the mode allows. True if there was one."""
+        if not (self._history and self.undos):
+            return False
+        self._history.undo()
         return True
 
     def rows(self) -> list[str]:
@@ -159,6 +191,28 @@ class Game:
 
         return restore(data)
 
+    def _add_mode(self, mode: "Mode", seed: int, race_rows: int, field_rows: int) -> None:
+        """Load and start the parts that only some modes need."""
+        if not mode.gravity:
+            self._pilot.stop_gravity()
+        if mode.can_undo:
+            from ._history import History
+
+            self._history = History(self)
+        elif race_rows or mode.rise_ticks or mode.opponent:
+            from . import _garbage
+
+            if race_rows:
+                self._garbage = _garbage.Race(self, seed, race_rows, field_rows)
+            elif mode.rise_ticks:
+                self._garbage = _garbage.Survival(self, seed, mode.rise_ticks)
+            else:
+                self._garbage = _garbage.Versus(self, seed)
+
+    def _need_opponent(self) -> None:
+        if not mode_named(self.mode).opponent:
+            raise ValueError(f"{self.mode} has no opponent: use the mode versus")
+
     def _deal(self) -> int:
         dealt = self._dealer.take(self.ticks)
         self._drought = 0 if dealt >> 2 == _I else self._drought + 1
@@ -169,6 +223,8 @@ class Game:
     def _enter(self, dealt: int, mid_tick: bool) -> int:
         # A game that is lost by stalling must let pieces in over the stack.
         if not self._piece.enter(dealt) and self.rules.top_out != "second_stall":
+            if self._history:
+                return self._history.wipe() | self._enter(dealt, mid_tick)
             return self._end(False)
         self._pilot.start(mid_tick)
         return ENTERED
@@ -194,6 +250,8 @@ class Game:
         rules, piece = self.rules, self._piece
         self._scorer.note_lock()
         piece.lock()
+        if self._history:
+            self._history.note_lock()
         self.placed += 1
         self._may_hold = True
         self._stalls += piece.y == piece.entry_y and piece.x == piece.entry_x
@@ -217,6 +275,8 @@ class Game:
 
     def _next_piece(self) -> int:
         events = self._enter(self._deal(), False)
+        if self._history:
+            self._history.note_entry()
         early, self._pilot.early = self._pilot.early, 0
         if early & HOLD and not self.over:
             events |= self._hold(False)
@@ -226,12 +286,21 @@ class Game:
 
     def _settle(self) -> int:
         """Clear and score what the last piece filled; then end the game, or go on."""
-        rules = self.rules
+        rules, full_rows = self.rules, self._well.full_rows
+        garbage: Garbage | None = self._garbage
         events = self._clear()
+        if garbage and full_rows:
+            events |= garbage.after_clear(full_rows)
+            if self.over:
+                return events
         if self.goal and self.lines >= self.goal:
             return events | self._end(True)
         if self._piece.tops_out(self._stalls):
-            return events | self._end(False)
+            events |= self._history.wipe() if self._history else self._end(False)
+        elif garbage:
+            events |= garbage.between_pieces(full_rows)
+        if self.over:
+            return events
         self._wait = rules.clear_delay if events & CLEARED else rules.entry_delay
         return events if self._wait else events | self._next_piece()
 
@@ -254,7 +323,7 @@ class Game:
         self._pilot.set_level(level)
         return events | LEVELED
 
-    def _time_up(self) -> int:
+    def _finish(self) -> int:
         events = self._clear() if self.state.flash else 0  # rows filled in time still count
         self.state.flash = 0
         return events | self._end(True)

@@ -14,7 +14,13 @@ class Mode:
     time_limit = 0  # in ticks
     start_rows: int | None = None  # the usual rows of rubble, if it starts on any
     fixed_level = False
-    ranked_by = "score"  # or "time": the quickest win
+    ranked_by = "score"  # or "time": the quickest win; "endurance": the longest game; or "none"
+    clock = False  # it is played against the clock, which a front end shows
+    opponent = False
+    can_undo = False  # and a top-out then empties the well, so that the game never ends
+    gravity = True
+    race_rows = 0  # the rows with one hole that must go to win, where so many fit
+    rise_ticks = 0  # until the first row rises
 
     def __init__(self, name: str, **fields: object) -> None:
         self.name = name
@@ -35,9 +41,37 @@ _MODES = (
         start_rows=5,
         fixed_level=True,
     ),
-    Mode("sprint", about="Clear 40 lines against the clock", goals=(40, 40), ranked_by="time"),
-    Mode("ultra", about="Score all you can in 2 minutes", time_limit=2 * 60 * 60),
+    Mode(
+        "sprint",
+        about="Clear 40 lines against the clock",
+        goals=(40, 40),
+        ranked_by="time",
+        clock=True,
+    ),
+    Mode("ultra", about="Score all you can in 2 minutes", time_limit=2 * 60 * 60, clock=True),
     Mode("lucky", about="Clear 1 to 7 lines, as luck has it", goals=(1, 7)),
+    Mode(
+        "race",
+        about="Dig to the floor against the clock",
+        ranked_by="time",
+        clock=True,
+        race_rows=10,
+    ),
+    Mode(
+        "survival",
+        about="Last as long as you can as rows rise",
+        ranked_by="endurance",
+        clock=True,
+        rise_ticks=4 * 60,
+    ),
+    Mode(
+        "practice",
+        about="No gravity and no end, with undo",
+        ranked_by="none",
+        can_undo=True,
+        gravity=False,
+    ),
+    Mode("versus", about="Clear lines to bury an opponent", ranked_by="none", opponent=True),
 )
 MODES = tuple(mode.name for mode in _MODES)
 

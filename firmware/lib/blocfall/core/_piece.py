@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from ._shapes import Shape
     from ._well import Well
 
-_LETTER_CODES = LETTERS.encode()
+LETTER_CODES = LETTERS.encode()
 
 # SRS: four (x right, y up) offsets for a clockwise turn out of each state.
 # The reverse turn negates them.
@@ -99,7 +99,7 @@ class Piece:
         return rows
 
     def lock(self) -> None:
-        letter = _LETTER_CODES[self.kind]
+        letter = LETTER_CODES[self.kind]
         for cell in self.shape[CELLS]:
             self.well.put(self.x + cell % STRIDE, self.y + cell // STRIDE, letter)
         self.live = False

@@ -73,11 +73,15 @@ class Pilot:
         self._downward = Repeat(rules.down_repeat if down_speed is None else (down_speed,) * 2)
         self._way = 0  # LEFT, RIGHT or neither
         self._pushing = False  # Down was pressed for this piece, and is still held
-        self._unit = rules.gravity_unit
+        self._unit = rules.gravity_unit  # gravity's pull in a tick
         self._pushed_unit = self._unit * rules.down_speedup if down_speed is None else 0
         self.period = 0  # a row's time at this level, in gravity units
         self._sunk = 0  # how much of that has gone
         self._rested = self._resets = self._lowest = 0
+
+    def stop_gravity(self) -> None:
+        """From now on only Down and a hard drop bring a piece down."""
+        self._unit = 0
 
     def set_level(self, level: int) -> None:
         gravity = self._rules.gravity

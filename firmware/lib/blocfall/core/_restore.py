@@ -6,13 +6,12 @@ from ._modes import mode_named
 from ._rules import LETTERS, Rules
 from ._scorer import LEVELING
 from ._snapshot import VERSION, places
-from ._well import HIDDEN
+from ._well import HIDDEN, STRIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ._piece import Piece
     from ._well import Well
 
 MOST = 0x3FFF_FFFF  # the largest number that a board keeps off the heap
@@ -48,9 +47,25 @@ def fill(well: "Well", picture: "Any") -> None:
     well.fill(picture)
 
 
-def inside(piece: "Piece") -> bool:
-    well = piece.well
-    return all(0 <= x < well.width and -HIDDEN <= y < well.height for x, y in piece.cells(piece.y))
+def inside(game: Game, dealt: int, x: int, y: int) -> bool:
+    """Whether a piece with its box here is within the walls, floor and ceiling."""
+    width, height = game.rules.width, game.rules.height
+    return all(
+        0 <= x + cell % STRIDE < width and -HIDDEN <= y + cell // STRIDE < height
+        for cell in game.state.shapes[dealt]
+    )
+
+
+def check_bag(game: Game, bag: "Any", queue: "Any") -> None:
+    need(all_within(bag, 0, 6, 7) and len(set(bag)) == 7, "bag")
+    need(queue == [] or all_within(queue, 0, 27), "queue")
+    need(len(queue) == game.rules.previews, "queue")
+
+
+def check_level(game: Game, data: "Any") -> None:
+    leveling = LEVELING[game.rules.leveling]
+    level = leveling(data["start_level"], data["level"], data["lines"], 0, data["score"])
+    need(level >= game.rules.levels[0], "start_level")
 
 
 def limits(game: Game) -> dict[str, tuple[int, int]]:
@@ -78,7 +93,7 @@ def limits(game: Game) -> dict[str, tuple[int, int]]:
         "kick": (-1, 4),
         "early": (0, 127 if game._pilot.buffered else 0),
         "way": (0, 2),
-        "sunk": (-rules.gravity_unit, MOST),
+        "sunk": (-game._pilot._unit, MOST),
         "rested": (-1, MOST),
         "resets": (0, rules.lock_resets),
         "shift_wait": (-1, 1000),
@@ -123,28 +138,31 @@ def _build(data: "Any") -> Game:
     game._pilot.set_level(game.level)
     fill(game._well, data["well"])
 
-    bag, queue = data["bag"], data["queue"]
-    need(all_within(bag, 0, 6, 7) and len(set(bag)) == 7, "bag")
-    need(queue == [] or all_within(queue, 0, 27), "queue")
-    need(len(queue) == game.rules.previews, "queue")
-    game._dealer._bag[:] = bytes(bag)
-    game._dealer.queue[:] = bytes(queue)
+    check_level(game, data)
+    check_bag(game, data["bag"], data["queue"])
+    game._dealer._bag[:] = bytes(data["bag"])
+    game._dealer.queue[:] = bytes(data["queue"])
 
     piece = game._piece
     piece.shape = piece.shapes[piece.kind * 4 + piece.turn]
     need(game._pilot._sunk == data["sunk"], "sunk")  # set_level cuts down one that is too large
     _check_together(game)
+    if game._garbage or game._history:
+        from . import _restore_mode
+
+        if game._history:
+            _restore_mode.restore_history(game, game._history, data)
+        else:
+            _restore_mode.restore_garbage(game, game._garbage, data)
     return game
 
 
 def _check_together(game: Game) -> None:
     """Values that are each in range may still contradict one another."""
     rules, piece, well = game.rules, game._piece, game._well
-    earned = LEVELING[rules.leveling](game._start_level, game.level, game.lines, 0, game.score)
-    need(earned >= rules.levels[0], "start_level")
     need(not game._scorer._spin & 1, "spin")
     need(piece.live == (not game.over and not game._wait), "live")
-    need(inside(piece), "the piece")
+    need(inside(game, piece.kind * 4 + piece.turn, piece.x, piece.y), "the piece")
     if piece.live:
         need(rules.top_out == "second_stall" or well.fits(piece.shape, piece.x, piece.y), "x and y")
         need(piece.landing == well.landing(piece.shape, piece.x, piece.y), "landing")

@@ -67,4 +67,7 @@ def snapshot(game: "Game") -> dict[str, object]:
                 data[key] = getattr(holder, key)
             else:
                 data[key[0]] = getattr(holder, key[1])
+    extra = game._garbage or game._history
+    if extra:
+        extra.save(data)
     return data

@@ -13,6 +13,9 @@ LEVELED = 512
 BONUS = 1024  # `Game.bonus` holds some of the bits below
 ENTERED = 2048  # a new piece is live
 ENDED = 4096
+SENT = 8192  # an attack added to `Game.sent`
+RISEN = 16384  # rows came in at the floor
+WIPED = 32768  # the well was emptied, in place of a top-out
 
 QUAD = 1
 SPIN = 2
