@@ -61,6 +61,13 @@ def test_a_race_is_won_when_its_last_row_goes_and_other_lines_do_not_count(name,
     assert game.lines > 10
 
 
+def test_lines_under_the_last_row_of_a_race_do_not_win_it():
+    data = Game("modern", mode="race", pieces="I", field=shaft(4)).snapshot()
+    game = Game.restore({**data, "rows_left": 1, "well": shaft(4)[:1] * 5, "landing": 13})
+    place(game, 0, "cw")
+    assert (game.lines, game.rows_left, game.over) == (4, 1, False)
+
+
 def test_survival_rises_after_four_seconds_and_then_two_percent_sooner_each_time():
     game = Game(WEIGHTLESS, mode="survival")
     wanted = list(accumulate(round(240 * 0.98**n) for n in range(12)))
@@ -77,6 +84,16 @@ def test_a_rising_row_moves_the_landing_and_lifts_only_a_piece_that_it_meets():
     until(low, RISEN, DOWN)
     assert (bottom(low), low.piece()[1]) == (18, low.ghost())
     assert until(low, LOCKED) == 21  # its lock delay runs on
+
+
+def test_a_lifted_piece_that_steps_off_its_ledge_gets_a_fresh_lock_delay():
+    rules = Rules("slow", like="standard", gravity=(10_000,), down_locks=False)
+    game = Game(rules, mode="survival", pieces="O", field=["#####....."], down_speed=0)
+    when(game, RISEN, 0, 230)
+    until(game, RISEN, DOWN)
+    do(game, "right")
+    game.tick(DOWN)
+    assert (bottom(game), until(game, LOCKED)) == (16, 20)
 
 
 def test_a_row_that_is_due_in_a_flash_waits_for_the_clear():

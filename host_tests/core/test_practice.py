@@ -65,7 +65,9 @@ def test_a_top_out_empties_the_well_and_undo_brings_it_back(name):
         happened = tap_down(game, ENTERED | WIPED | ENDED)
         assert not game.over
     assert set("".join(game.rows())) == {"."}
-    assert game.undo()
+    game.tick(0)
+    assert not tap_down(game, LOCKED) & WIPED
+    assert game.undo() and game.undo()
     assert position(game) == before
 
 
@@ -107,6 +109,9 @@ def test_undo_works_in_a_flash_and_gives_back_the_hold():
     assert game.state.flash
     assert game.undo()
     assert (position(game), game.state.well.full_rows) == (start, 0)
+    game.tick(0)
+    do(game, "drop hold")
+    assert game.undo()
     do(game, "hold")
     assert game.held()[0] == "T"
 
