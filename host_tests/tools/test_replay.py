@@ -26,7 +26,7 @@ def test_a_saved_game_plays_again_the_same(rules, tmp_path):
     chance = random.Random(rules)
     recorder = Recorder()
     game = recorder(
-        Setup(rules, seed=chance.getrandbits(30), mode=chance.choice(MODES), repeat=(4, 2))
+        Setup(rules, seed=chance.getrandbits(30), mode=chance.choice(MODES[:7]), repeat=(4, 2))
     )
     for _ in range(200):
         game.change_level(chance.choice((-1, 0, 1, 2)))

@@ -167,6 +167,10 @@ def test_each_mode_shows_its_goal_or_clock(board, mode):
         "sprint": "00/40 00:02",
         "ultra": "01:58",
         "lucky": f"00/0{game.goal}",
+        "race": "00:02",
+        "survival": "00:02",
+        "practice": "LN0000",
+        "versus": "LN0000",
     }
     assert board.shows(expected[mode])
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Protocol
 
-from .core import Game
+from .core import Game, Rules
 from .faces import Page
 from .faces.game_view import GameView
 from .saves.settings import Settings
@@ -46,6 +46,9 @@ class Face(Protocol):
 
     def show(self, page: Page) -> Steps:
         """Draw what differs from the last page. Text wraps or is clipped."""
+
+    def offers(self, rules: Rules, mode: Any) -> bool:
+        """Whether it can show a game of this rule set, in this mode from `mode_named`."""
 
     def forget(self) -> None:
         """Have the next page drawn whole."""

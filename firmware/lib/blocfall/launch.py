@@ -32,13 +32,13 @@ def run(frames: int | None = None, first: str = "") -> None:
     `first` names one of `screens.optional`, to open in place of the title.
     """
     global app
+    reserve = [None] * _RESERVE_WORDS  # memory in which to say that there is none
     board = boardfile.read("board.py")
     gc.collect()
     display = hardware.display(board)
     gc.collect()
     face = hardware.face(board, display)
     piezo = hardware.piezo(board)
-    reserve = [None] * _RESERVE_WORDS  # memory in which to say that there is none
     try:
         for name in ("core", "saves.settings", "screens.title", "app"):
             gc.collect()  # so that what is kept lies together, and the rest is in one piece

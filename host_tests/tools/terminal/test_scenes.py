@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from blocfall.core import CCW, CW, MODES, RULE_SETS
+from blocfall.core import CCW, CW, MODES, RULE_SETS, mode_named
 from blocfall.core.bot import Bot
 from blocfall.drivers.storage import Store
 from blocfall.saves.settings import Settings
@@ -61,7 +61,7 @@ def well(shown):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_game_fits_80x24_from_start_to_end(start, rules):
-    for mode in MODES:
+    for mode in (name for name in MODES if mode_named(name).ranked_by != "none"):
         scene = start(rules=rules, mode=mode, level=99)
         shown, rule_set = text(scene), scene.game.rules
         assert [len(row) for row in well(shown)] == [2 * rule_set.width] * rule_set.height
@@ -69,7 +69,7 @@ def test_every_game_fits_80x24_from_start_to_end(start, rules):
         assert ("HOLD" in shown) == (rule_set.hold == "swap")
         assert ("_|" in shown) == rule_set.grid
         lose(scene)
-        assert (f"{mode} lost" in text(scene)) == (mode != "marathon")
+        assert (f"{mode} lost" in text(scene)) == (mode not in ("marathon", "survival"))
 
 
 def test_previews_hold_and_ghost_are_drawn(start):

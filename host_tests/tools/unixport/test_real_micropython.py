@@ -83,7 +83,7 @@ def test_a_whole_game_is_the_same_as_on_the_virtual_board():
 def eventful(name, mode):
     """A game that opens on a four-line clear, where the mode's own rubble is not in the way."""
     rules = rule_set(name)
-    rows = 0 if mode == "dig" else 4 if rules.height < 15 else 8
+    rows = 0 if mode in ("dig", "race") else 4 if rules.height < 15 else 8
     field = ["#" * (rules.width - 1) + "."] * rows
     ticks = 3000 if mode == "marathon" else 600
     return plan(ticks, tap_ticks=1, rules=name, mode=mode, seed=3, pieces="II", field=field)

@@ -40,6 +40,7 @@ class GameView:
     well: "WellView"
     score: "Readout | None" = None
     lines: "Readout | None" = None
+    rows_left: "Readout | None" = None  # in a race
     level: "Readout | None" = None
     clock: "Readout | None" = None  # in seconds
     hold: "Readout | None" = None  # a dealt piece, as is each preview
@@ -48,7 +49,7 @@ class GameView:
 
     def __init__(self, game: "Game", settings: "Settings", label: str) -> None:
         self.game = game
-        self.timed = bool(game.time_limit) or mode_named(game.mode).ranked_by != "score"
+        self.timed = mode_named(game.mode).clock
         self.busy = True
         self._settings = settings
         self.label = label.encode()
@@ -72,6 +73,7 @@ class GameView:
             self.watch(ENTERED, preview, lambda place=place: state.queue[place])  # type: ignore[misc]
         self.watch(_RESCORED | ENTERED | pushed, self.score, lambda: game.score)
         self.watch(_RESCORED, self.lines, lambda: game.lines)
+        self.watch(_RESCORED, self.rows_left, lambda: game.rows_left)
         self.watch(_RESCORED, self.level, lambda: game.level)
         self.watch(_SECOND, self.clock, self._seconds)
         if self.note:

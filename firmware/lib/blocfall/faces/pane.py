@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+    from ..core import Rules
     from ..interfaces import Canvas, Steps
     from . import Page
     from .font import Font
@@ -24,6 +25,9 @@ class PixelFace:
     def __init__(self, canvas: "Canvas") -> None:
         self.canvas = canvas
         self.forget()
+
+    def offers(self, rules: "Rules", mode: "Any") -> bool:
+        return True
 
     def forget(self) -> None:
         self._marks: list[Mark] = []

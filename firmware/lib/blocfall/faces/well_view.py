@@ -3,7 +3,7 @@
 from micropython import const
 
 from ..core import HIDDEN, STRIDE
-from ..core.events import CLEARED, LOCKED
+from ..core.events import CLEARED, LOCKED, RISEN, WIPED
 from ._compose import lay_piece, lay_rows, lay_stack
 
 TYPE_CHECKING = False
@@ -23,7 +23,7 @@ FALLING = const(24)
 RUBBLE = const(STACKED + 7)
 _NO_TILE = const(255)
 
-_RESTACKED = LOCKED | CLEARED
+_RESTACKED = LOCKED | CLEARED | RISEN | WIPED
 _CELLS_A_FRAME = const(24)  # besides the falling piece's; an LCD's wire could carry no more
 
 

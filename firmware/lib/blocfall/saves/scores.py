@@ -19,8 +19,8 @@ PLACES = 5
 _HIGHEST = (0, 999_999, 9_999, 99, (1 << 30) - 1)
 
 
-def by_time(mode: str) -> bool:
-    return mode in MODES and mode_named(mode).ranked_by == "time"
+def _ranked_by(mode: str) -> str:
+    return mode_named(mode).ranked_by if mode in MODES else "score"
 
 
 def tidy(fields: "dict[str, Any]") -> str:
@@ -90,13 +90,15 @@ class Scores:
 
 def _rank(mode: str, entry: "Entry") -> int:
     """The lower, the better."""
-    return entry[4] if by_time(mode) else -entry[1]  # type: ignore[no-any-return]
+    by = _ranked_by(mode)
+    return int(entry[4] if by == "time" else -entry[4] if by == "endurance" else -entry[1])
 
 
 def _place(table: "list[Entry]", game: "Game") -> int | None:
     rank = _rank(game.mode, ["", game.score, 0, 0, game.ticks])
     ahead = sum(_rank(game.mode, entry) <= rank for entry in table)
-    counts = game.won if by_time(game.mode) else game.score > 0
+    by = _ranked_by(game.mode)
+    counts = game.won if by == "time" else by == "endurance" or (by == "score" and game.score > 0)
     return ahead if counts and ahead < PLACES else None
 
 

@@ -3,6 +3,7 @@
 from micropython import const
 
 from .. import open_asset
+from ..core import MODES, RULE_SETS, mode_named, rule_set
 from ..faces import MESSAGE, Page
 from ..keys import BUTTONS, CCW, CW, DIRECTIONS, NEW
 from ..session import Setup, chosen
@@ -58,6 +59,21 @@ class Device:
         self.make_game: Callable[[Setup], Game] = Setup.game  # the window records through this
         self.play_key = controls.present & NEW or controls.present & CCW
         self.back_key = controls.present & CCW or CW
+        usual = mode_named(MODES[0])
+        self._rule_sets = [name for name in RULE_SETS if face.offers(rule_set(name), usual)]
+        if settings.rules not in self._rule_sets:  # it was chosen on another display
+            settings.rules = self._rule_sets[0]
+        if settings.mode not in self.modes():
+            settings.mode = usual.name
+
+    def rule_sets(self) -> list[str]:
+        """Those that this display can show."""
+        return self._rule_sets
+
+    def modes(self) -> list[str]:
+        rules = rule_set(self._rule_sets[0])
+        modes = [mode_named(name) for name in MODES]
+        return [mode.name for mode in modes if self.face.offers(rules, mode) and not mode.opponent]
 
 
 class Screen:

@@ -1,6 +1,6 @@
 """The main menu, which chooses the next game and leads to the other screens; and the settings."""
 
-from ..core import MODES, RULE_SETS, mode_named, rule_set
+from ..core import mode_named, rule_set
 from ..keys import CCW, CW, NEW
 from ..saves.settings import CHOICES
 from . import optional
@@ -24,8 +24,8 @@ class Menu(ListScreen):
         chosen = settings.game_arguments()
         levels = range(rules.levels[0], rules.levels[1] + 1)
         items = [
-            self.setting("rules", "rules", RULE_SETS),
-            self.setting("mode", "mode", MODES),
+            self.setting("rules", "rules", device.rule_sets()),
+            self.setting("mode", "mode", device.modes()),
             self.setting("level", "level", levels, chosen["level"]),
         ]
         items[0].about, items[1].about = rules.about or rules.name, mode.about

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from ..core import MODES, RULE_SETS
+from ..core import mode_named
 from ..faces import INITIALS, RESULTS, SCORES, Page
 from ..keys import CCW, CW, DIRECTIONS, DOWN, LEFT, NEW, RIGHT, UP
 from ..saves.scores import Scores
@@ -118,7 +118,9 @@ class HighScores(Screen):
         self._exit = HOME if result else BACK
         self._mine = result.place if result else None
         self._rules = result.game.rules.name if result else device.settings.rules
-        self._mode = result.game.mode if result else device.settings.mode
+        self._modes = [name for name in device.modes() if mode_named(name).ranked_by != "none"]
+        mode = result.game.mode if result else device.settings.mode
+        self._mode = mode if mode in self._modes else self._modes[0]
 
     def enter(self) -> "Steps":
         self._scores = Scores(self.device.store)
@@ -144,11 +146,12 @@ class HighScores(Screen):
             return self._exit
         if not pressed & DIRECTIONS:
             return None
-        self._rules = _step(RULE_SETS, self._rules, bool(pressed & RIGHT) - bool(pressed & LEFT))
-        self._mode = _step(MODES, self._mode, bool(pressed & DOWN) - bool(pressed & UP))
+        way = bool(pressed & RIGHT) - bool(pressed & LEFT)
+        self._rules = _step(self.device.rule_sets(), self._rules, way)
+        self._mode = _step(self._modes, self._mode, bool(pressed & DOWN) - bool(pressed & UP))
         self._mine = None
         return REDRAW
 
 
-def _step(names: tuple[str, ...], now: str, way: int) -> str:
+def _step(names: list[str], now: str, way: int) -> str:
     return names[(names.index(now) + way) % len(names)]

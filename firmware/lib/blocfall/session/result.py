@@ -33,7 +33,7 @@ class Result:
         if game.won:
             self.verdict = "time up" if game.time_limit else "you win"
         self.outcome = ""  # only a game with a goal can be won or lost
-        if game.goal or game.time_limit:
+        if game.goal or game.time_limit or mode_named(game.mode).race_rows:
             self.outcome = "won" if game.won else "lost"
         self.figures = [
             ("lines", f"{game.lines}/{game.goal}" if game.goal else str(game.lines)),
