@@ -1,9 +1,10 @@
-"""How the LCD looks: the one source of the window's picture, and of every PNG and GIF."""
+"""How the display looks: the one source of the window's picture, and of every PNG and GIF."""
 
 import functools
-from collections.abc import Sequence
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
+
+Screen = list[str] | Image.Image  # rows of `#` and `.`, or a colour panel's RGB
 
 BEZEL = (30, 34, 32)
 BACKLIGHT = (186, 204, 132)
@@ -22,9 +23,20 @@ _SMALLEST_SCALE_WITH_GAPS = 3
 BORDER_DOTS = 2 * _MARGIN_DOTS
 
 
-def render(rows: Sequence[str], scale: int = 4) -> Image.Image:
-    """Rows of `#` and `.` as a palette image, each dot `scale` pixels square, with a border."""
-    dots = (len(rows[0]), len(rows))
+def dots_of(screen: Screen) -> tuple[int, int]:
+    return screen.size if isinstance(screen, Image.Image) else (len(screen[0]), len(screen))
+
+
+def render(screen: Screen, scale: int = 4) -> Image.Image:
+    """The screen with each dot `scale` pixels square, and a border."""
+    if not isinstance(screen, Image.Image):
+        return _render_lcd(screen, scale)
+    large = screen.resize((screen.width * scale, screen.height * scale), Image.Resampling.NEAREST)
+    return ImageOps.expand(large, BORDER_DOTS * scale, BEZEL)
+
+
+def _render_lcd(rows: list[str], scale: int) -> Image.Image:
+    dots = dots_of(rows)
     size = (dots[0] * scale, dots[1] * scale)
     text = "".join(rows).encode()
 

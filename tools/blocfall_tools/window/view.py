@@ -1,4 +1,4 @@
-"""Draws the window: the LCD, and beside it the keys."""
+"""Draws the window: the display, and beside it the keys."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -40,17 +40,20 @@ class View:
     def invalidate(self) -> None:
         self._drawn = None
 
-    def draw(self, rows: list[str], hints: Sequence[Hint], down: set[str], pad: bool) -> None:
-        dots = (len(rows[0]) + 2 * picture.BORDER_DOTS, len(rows) + 2 * picture.BORDER_DOTS)
+    def draw(
+        self, screen: picture.Screen, hints: Sequence[Hint], down: set[str], pad: bool
+    ) -> None:
+        columns, rows = picture.dots_of(screen)
+        dots = (columns + 2 * picture.BORDER_DOTS, rows + 2 * picture.BORDER_DOTS)
         if dots != self._dots:
             self._open(dots, len(hints))
-        scene = (rows, hints, down, pad, self._window.get_size())
+        scene = (screen, hints, down, pad, self._window.get_size())
         if scene == self._drawn:
             return
         self._drawn = scene
 
         width, height = self._window.get_size()
-        image = picture.render(rows, self._scale_within(width, height)).convert("RGB")
+        image = picture.render(screen, self._scale_within(width, height)).convert("RGB")
         left = (width - _LEGEND_WIDTH - image.width) // 2
         self._window.fill(picture.BEZEL)
         lcd = pygame.image.frombytes(image.tobytes(), image.size, "RGB")
@@ -61,7 +64,7 @@ class View:
         pygame.display.flip()
 
     def _open(self, dots: tuple[int, int], lines: int) -> None:
-        """Size the window to the picture, at first and whenever that is turned on its side."""
+        """Size the window to the picture, at first and whenever that changes its shape."""
         self._dots = dots
         room = (int(side * _DESKTOP_SHARE) for side in pygame.display.get_desktop_sizes()[0])
         scale = min(self._scale_within(*room), _LARGEST_OPENING_SCALE)

@@ -1,0 +1,197 @@
+"""The inner loops of the colour canvas and its driver, compiled to machine code.
+
+`pixels` has four bits a pixel, the left one of each pair in the high half of its byte. `marks` has
+a byte for each block of 4x4 pixels, which says whether the panel has yet to get that block.
+Viper checks no bounds, so whatever draws clips.
+"""
+
+import micropython
+from micropython import const
+
+ptr8 = bytearray  # viper has its own; this one is for CPython and mypy
+
+# The bits of a mark.
+CHANGED = const(1)
+URGENT = const(2)
+
+_FALLING = const(3)  # eight times this is the first of the falling piece's tiles
+
+# The bytes of a grid.
+_LEFT = const(0)
+_TOP = const(1)
+_PITCH = const(2)
+_COLUMNS = const(3)
+_ROWS = const(4)
+_STRIDE = const(5)
+_BUDGET = const(6)
+
+
+@micropython.viper
+def paint(
+    pixels: ptr8,
+    marks: ptr8,
+    width: int,
+    height: int,
+    left: int,
+    top: int,
+    across: int,
+    down: int,
+    ink: int,
+    mark: int,
+):
+    """Fill a rectangle, two pixels at a time."""
+    right = left + across
+    bottom = top + down
+    if left < 0:
+        left = 0
+    if top < 0:
+        top = 0
+    if right > width:
+        right = width
+    if bottom > height:
+        bottom = height
+    pair = (ink & 15) * 0x11
+    while top < bottom:
+        row = top * width >> 1
+        blocks = (top >> 2) * (width >> 2)
+        x = left
+        while x < right:
+            at = row + (x >> 1)
+            change = pixels[at] ^ pair
+            if change:
+                if x & 1:
+                    change &= 0x0F
+                elif x + 1 == right:
+                    change &= 0xF0
+                if change:
+                    pixels[at] ^= change
+                    marks[blocks + (x >> 2)] |= mark
+            x = (x | 1) + 1
+        top += 1
+
+
+@micropython.viper
+def draw(
+    pixels: ptr8, marks: ptr8, width: int, height: int, sprite: ptr8, left: int, y: int, inks: int
+):
+    """Draw a 1-bit sprite. `inks` is 16 times the ink of its set bits, plus that of the rest."""
+    for row in range(sprite[1]):
+        bits = sprite[2 + row]
+        x = left
+        while x < left + sprite[0]:
+            if x >= 0 and x < width and y >= 0 and y < height:
+                at = (y * width + x) >> 1
+                shift = (x & 1 ^ 1) << 2
+                change = (pixels[at] >> shift ^ inks >> (bits >> 5 & 4)) & 15
+                if change:
+                    pixels[at] ^= change << shift
+                    marks[(y >> 2) * (width >> 2) + (x >> 2)] |= CHANGED
+            bits <<= 1
+            x += 1
+        y += 1
+
+
+@micropython.viper
+def draw_tiles(
+    wanted: ptr8,
+    shown: ptr8,
+    grid: ptr8,
+    tiles: ptr8,
+    pixels: object,
+    marks: object,
+    width: object,
+    height: object,
+) -> bool:
+    """See `ColourCanvas.tiles`. Viper keeps its first arguments in registers: hence their order."""
+    pitch = grid[_PITCH]
+    edge = (pitch + 6) >> 3
+    budget = grid[_BUDGET]
+    for row in range(grid[_ROWS]):
+        at = first = row * grid[_STRIDE]
+        end = first + grid[_COLUMNS]
+        while at < end:
+            if wanted[at] != shown[at]:
+                mark = URGENT
+                if wanted[at] >> 3 != _FALLING and shown[at] >> 3 != _FALLING:
+                    mark = CHANGED
+                    budget -= 1
+                if mark == URGENT or budget >= 0:
+                    shown[at] = wanted[at]
+                    inks = wanted[at] << 2
+                    for layer in range(4):  # each lies on the one before, and the corner on the rim
+                        if layer and tiles[inks + layer] == tiles[inks + (layer >> 1)]:
+                            continue
+                        x = grid[_LEFT] + (at - first) * pitch
+                        y = grid[_TOP] + row * pitch
+                        size = pitch - edge
+                        if layer == 0:
+                            size = pitch
+                        elif layer == 2:
+                            x += 1
+                            y += 1
+                            size -= 2
+                        elif layer == 3:
+                            size = edge
+                        paint(
+                            pixels,
+                            marks,
+                            width,
+                            height,
+                            x,
+                            y,
+                            size,
+                            size,
+                            tiles[inks + layer],
+                            mark,
+                        )  # type: ignore[arg-type]
+            at += 1
+    return budget < 0
+
+
+@micropython.viper
+def next_mark(marks: ptr8, at: int, mark: int, end: int) -> int:
+    """The first block from `at` on that has this mark, or `end`."""
+    while at < end and marks[at] & mark == 0:
+        at += 1
+    return at
+
+
+@micropython.viper
+def take_marks(marks: ptr8, first: int, end: int) -> int:
+    """Unmark the blocks from `first` up to one that has no mark, or `end`. Returns how many."""
+    at = first
+    while at < end and marks[at]:
+        marks[at] = 0
+        at += 1
+    return at - first
+
+
+@micropython.viper
+def widen(wire: ptr8, pixels: ptr8, palette: ptr8, first: int, across: int, blocks: int):
+    """Spell out a run of blocks for the panel: each pixel as 2x2, of two bytes each."""
+    line = blocks << 4
+    to = 0
+    start = (first + first // across * across * 3) << 2
+    for _ in range(4):
+        x = start
+        end = x + (blocks << 2)
+        while x < end:
+            colour = (pixels[x >> 1] >> ((x & 1 ^ 1) << 2) & 15) << 1
+            high = palette[colour]
+            low = palette[colour + 1]
+            below = to + line
+            wire[to] = wire[to + 2] = wire[below] = wire[below + 2] = high
+            wire[to + 1] = wire[to + 3] = wire[below + 1] = wire[below + 3] = low
+            to += 4
+            x += 1
+        to += line
+        start += across << 2
+
+
+@micropython.viper
+def set_span(span: ptr8, first: int, length: int):
+    last = first + length - 1
+    span[0] = first >> 8
+    span[1] = first & 0xFF
+    span[2] = last >> 8
+    span[3] = last & 0xFF

@@ -1,0 +1,48 @@
+"""A picture in 16 inks, drawn as the player sees it, at half a colour panel's resolution."""
+
+from ._colour_loops import CHANGED, draw, draw_tiles, paint
+
+
+class ColourCanvas:
+    """No method allocates, and each clips. `width` and `height` are multiples of four.
+
+    `palette` is the inks' colours as the panel takes them: RGB565, high byte first.
+    """
+
+    def __init__(self, width: int, height: int, rotation: int) -> None:
+        self.pixels = bytearray(width * height // 2)
+        self.marks = bytearray(width * height // 16)
+        self.palette = bytearray(32)
+        self.width, self.height, self.rotation = width, height, 0
+        self.turn(rotation)
+
+    def turn(self, rotation: int) -> None:
+        """Start afresh, for a panel that is held turned this many degrees clockwise."""
+        if (rotation - self.rotation) % 180:
+            self.width, self.height = self.height, self.width
+        self.rotation = rotation
+        self.clear()
+
+    def clear(self) -> None:
+        self.fill(0, 0, self.width, self.height, 0)
+
+    def fill(self, x: int, y: int, width: int, height: int, ink: int = 1) -> None:
+        self.marked = True
+        paint(self.pixels, self.marks, self.width, self.height, x, y, width, height, ink, CHANGED)
+
+    def stamp(self, sprite: bytearray, x: int, y: int, ink: int = 1, paper: int = 0) -> None:
+        self.marked = True
+        draw(self.pixels, self.marks, self.width, self.height, sprite, x, y, ink << 4 | paper)
+
+    def tiles(self, tiles: bytes, wanted: bytearray, shown: bytearray, grid: bytearray) -> bool:
+        """Draw each cell whose wanted tile is not the one shown. True if some are left over.
+
+        A tile is four inks: its right and bottom edge, its rim, its middle and its corner.
+        `grid` is left, top, pitch, columns, rows, the stride between rows, and a budget.
+        The falling piece's cells are always drawn, and go to the panel first. Of the others,
+        only as many are drawn as the budget allows.
+        """
+        self.marked = True
+        return draw_tiles(
+            wanted, shown, grid, tiles, self.pixels, self.marks, self.width, self.height
+        )
