@@ -13,7 +13,7 @@ from blocfall_tools.virtual.tft import FASTEST_HZ, Module, Tft
 SQUARE = Module()
 SMALL = Module(size=(240, 135), offset=(40, 53))
 LARGE = Module(size=(320, 240))
-ILI9341 = Module("ili9341", (320, 240), inverted=False, bgr=True)
+ILI9341 = Module("ili9341", (320, 240), inverted=False, bgr=True, mirrored=True)
 PALETTE = random.Random(1).randbytes(32)
 COLOURS = Image.frombytes("RGB", (16, 1), PALETTE[::-1], "raw", "BGR;16")  # from the last ink
 FALLING = 24
@@ -32,14 +32,13 @@ class Rig:
             self.pin(self.panel.set_cs) if module.has_cs else None,
             self.pin(self.panel.set_reset) if reset else None,
             SimpleNamespace(duty_u16=self.light) if module.has_backlight_pin else None,
-            module.size,
-            module.offset,
+            (*module.offset, *module.size),
             module.inverted,
             module.bgr,
-            module.chip == "ili9341",
-            rotation,
+            module.mirrored,
         )
         self.canvas = self.tft.canvas
+        self.canvas.turn(rotation)
         self.canvas.palette[:] = PALETTE
         self.chance = random.Random(2)
         self.drawn = Image.new("P", (self.canvas.width, self.canvas.height))
@@ -102,6 +101,7 @@ def test_every_panel_is_exact_at_first_and_in_every_turn(started, module):
     assert rig.panel.first_picture == rig.expected()
     for rotation in (0, 180, 90, 270):
         rig.canvas.turn(rotation)
+        rig.canvas.clear()
         rig.drawn = Image.new("P", (rig.canvas.width, rig.canvas.height))
         rig.scribble()
         assert not rig.frames(20)

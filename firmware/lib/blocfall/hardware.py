@@ -25,16 +25,14 @@ def display(board: "Board") -> "Display":
     part = board.display
     wires = [(job, getattr(board, name)) for name, job, _, _ in part.pins]
     number, hz = (getattr(board, option[0]) for option in part.options[:2])
-    signals: Any = {job: Pin(pin) for job, pin in wires if job not in ("low", "high")}
+    signals: Any = {job: Pin(pin) for job, pin in wires if job not in ("low", "high", "pwm")}
     bus = (
-        SPI(number, baudrate=hz, **signals)
+        SPI(number, baudrate=hz, polarity=part.clock_idles, phase=part.clock_idles, **signals)
         if part.bus == "spi"
         else I2C(number, freq=hz, **signals)
     )
     outputs = [
-        None if pin is None else Pin(pin, Pin.OUT, value=int(job == "high"))
-        for job, pin in wires
-        if job not in signals
+        None if pin is None else _output(job, pin) for job, pin in wires if job not in signals
     ]
     arguments = [getattr(board, name) for name in part.arguments]
     made: Display = _named("drivers.", part.driver)(bus, *(outputs + arguments))
@@ -73,6 +71,12 @@ def controls(board: "Board", store: "Store") -> "Controls":
     return Controls(
         buttons, closed, Stick(x, y, board.ADC_FULL_SCALE_MV, Calibration(store)), click
     )
+
+
+def _output(job: str, pin: int) -> "Pin | PWM":
+    if job == "pwm":  # too fast to see, and not a note of the piezo's, whose timer it might share
+        return PWM(Pin(pin), freq=5000, duty_u16=0)
+    return Pin(pin, Pin.OUT, value=int(job == "high"))
 
 
 def _adc(board: "Board", pin: int) -> ADC:

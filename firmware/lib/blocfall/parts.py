@@ -24,6 +24,7 @@ class Part:
     """
 
     bus = ""  # "spi" or "i2c"
+    clock_idles = 0  # SPI mode 0; or, if 1, mode 3
     driver = face = ""  # each a module, a dot and a class
     arguments: tuple[str, ...] = ()
 
@@ -55,6 +56,37 @@ def _oled(chip: str) -> Part:
     )
 
 
+def _tft(chip: str, hz: int, size: str, ips: bool) -> Part:
+    """The usual ST7789 module has an IPS screen. The usual ILI9341 differs in all three ways."""
+    return Part(
+        chip + " panel",
+        (
+            ("TFT_CLOCK", "sck", "SCL or SCK", True),
+            ("TFT_DATA", "mosi", "SDA, SDI or DIN", True),
+            ("TFT_DC", "low", "DC", True),
+            ("TFT_CS", "high", "CS", False),
+            ("TFT_RESET", "high", "RES or RST", False),
+            ("TFT_BACKLIGHT", "pwm", "BLK, BL or LED", False),
+        ),
+        (
+            ("TFT_SPI", NEEDED, None),
+            ("TFT_HZ", hz, range(4_000_000, 62_500_001)),
+            ("TFT_SIZE", size, ("240x240", "240x135", "320x240")),
+            ("TFT_X_OFFSET", None, range(81)),  # None: as is usual for the size
+            ("TFT_Y_OFFSET", None, range(106)),
+            ("TFT_INVERT", ips, (True, False)),
+            ("TFT_BGR", not ips, (True, False)),
+            ("TFT_MIRROR", not ips, (True, False)),
+            ("ROTATION", 0, _UPRIGHT[2]),
+        ),
+        bus="spi",
+        clock_idles=1,  # which a module with no CS needs
+        driver="tft.Tft",
+        arguments=("tft_area", "TFT_INVERT", "TFT_BGR", "TFT_MIRROR"),
+        face="colour.ColourFace",
+    )
+
+
 DISPLAYS = {
     "st7920": Part(
         "ST7920 LCD",
@@ -72,6 +104,8 @@ DISPLAYS = {
     ),
     "ssd1306": _oled("SSD1306"),
     "sh1106": _oled("SH1106"),
+    "st7789": _tft("ST7789", 24_000_000, "240x240", True),
+    "ili9341": _tft("ILI9341", 10_000_000, "320x240", False),
 }
 
 STICK = Part(

@@ -5,6 +5,7 @@ import pytest
 from blocfall_tools.virtual.tft import Module, Tft
 
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
+ILI9341 = Module("ili9341", (320, 240), inverted=False, bgr=True, mirrored=True)
 
 
 def send(panel, script, hz=10_000_000, mode=3):
@@ -39,8 +40,8 @@ def dot(order, x, y, inversion=21):
         (Module(), dot("C0", 0, 80), (239, 0)),
         (Module(size=(240, 135), offset=(40, 53)), dot("60", 40, 53), (0, 0)),
         (Module(size=(240, 135), offset=(40, 53)), dot("00", 52, 40), (0, 134)),
-        (Module("ili9341", (320, 240), inverted=False, bgr=True), dot("28", 0, 0, 20), (0, 0)),
-        (Module("ili9341", (320, 240), inverted=False, bgr=True), dot("48", 0, 0, 20), (0, 239)),
+        (ILI9341, dot("28", 0, 0, 20), (0, 0)),
+        (ILI9341, dot("48", 0, 0, 20), (0, 239)),
     ],
 )
 def test_a_well_known_drivers_origin_is_a_corner(module, script, corner):

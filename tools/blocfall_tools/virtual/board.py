@@ -6,6 +6,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Literal
 
+from PIL import Image
+
 from blocfall import parts
 from blocfall.boardfile import BoardError, check
 from blocfall_tools import boards, paths
@@ -19,6 +21,7 @@ from blocfall_tools.virtual.oled import panel_for
 from blocfall_tools.virtual.runner import PowerCut, Runner
 from blocfall_tools.virtual.sandbox import Sandbox
 from blocfall_tools.virtual.st7920 import ST7920
+from blocfall_tools.virtual.tft import Tft, module_for
 
 _LONGEST_FRAME_US = 60_000_000
 _CTRL_C_PATIENCE_MS = 1000
@@ -138,13 +141,18 @@ class VirtualBoard:
         """Import a module as the firmware would. This does not start main.py."""
         return self.sandbox.load(name)
 
-    def screen(self) -> list[str]:
-        """The picture as the player sees it, turned as the firmware is turning it."""
+    def screen(self) -> Any:
+        """The picture as the player sees it, turned as the firmware is turning it.
+
+        It is rows of `#` and `.`, or a colour panel's image.
+        """
         try:
             degrees = self.app.device.display.canvas.rotation
         except (AttributeError, KeyError):  # it has not got that far
             degrees = self.settings.ROTATION
-        rows: list[str] = self.panel.picture()
+        rows = self.panel.picture()
+        if isinstance(rows, Image.Image):
+            return rows.rotate(-degrees, expand=True) if degrees else rows
         if degrees >= 180:
             rows = [row[::-1] for row in reversed(rows)]
         if degrees % 180:
@@ -197,6 +205,10 @@ class VirtualBoard:
         if self.settings.DISPLAY == "st7920":
             self.circuit.lcd = panel or ST7920(seed=seed, accept_early=accept_early)
             return self.circuit.lcd
+        if self.settings.DISPLAY in ("st7789", "ili9341"):
+            module = module_for(self.settings)
+            self.circuit.tft = panel or Tft(module, seed=seed, accept_early=accept_early)
+            return self.circuit.tft
         self.circuit.i2c_device = panel or panel_for(
             self.settings.DISPLAY, self.settings.OLED_ADDRESS
         )

@@ -12,6 +12,7 @@ from blocfall_tools.virtual.clock import Clock
 from blocfall_tools.virtual.controls import SUPPLY_VOLTS, Controls
 from blocfall_tools.virtual.runner import PowerCut
 from blocfall_tools.virtual.st7920 import ST7920
+from blocfall_tools.virtual.tft import Tft
 
 # Python's own work takes no virtual time, so this is what lets a busy-wait end.
 _CALL_US = 2
@@ -39,6 +40,7 @@ class Circuit:
         self.on_call: Callable[[str], None] = lambda name: None
         self.noise: Callable[[bytes], bytes] = lambda data: data
         self.lcd: ST7920 | None = None
+        self.tft: Tft | None = None
         self.i2c_device: I2CDevice | None = None
         self.outputs: dict[int, int] = {}  # the level of each pin that is an output
         self.pulls: dict[int, int] = {}  # the level to which each pulled input rests
@@ -91,6 +93,12 @@ class Circuit:
             self.lcd.set_cs(self.clock.now_us, level)
         if self.lcd and pin == self._wiring.LCD_RESET:
             self.lcd.set_reset(self.clock.now_us, level)
+        if self.tft and pin == self._wiring.TFT_DC:
+            self.tft.set_dc(self.clock.now_us, level)
+        if self.tft and pin == self._wiring.TFT_CS:
+            self.tft.set_cs(self.clock.now_us, level)
+        if self.tft and pin == self._wiring.TFT_RESET:
+            self.tft.set_reset(self.clock.now_us, level)
 
     def level(self, pin: int) -> int:
         if pin in self.outputs:
@@ -110,8 +118,14 @@ class Circuit:
         if pin == self._wiring.PIEZO:
             self.piezo_hz = hz
 
-    def shift_out(self, sck: int, mosi: int, data: bytes, clock_us: float) -> None:
-        byte_us = (8 + self.chip.spi_gap_clocks) * clock_us
+    def light(self, pin: int, duty: float) -> None:
+        if self.tft and pin == self._wiring.TFT_BACKLIGHT:
+            self.tft.set_backlight(self.clock.now_us, duty)
+
+    def shift_out(self, sck: int, mosi: int, data: bytes, clock_us: float, mode: int = 0) -> None:
+        byte_us = (8 if mode == 3 else 8 + self.chip.spi_gap_clocks) * clock_us
+        if self.tft and (sck, mosi) == (self._wiring.TFT_CLOCK, self._wiring.TFT_DATA):
+            self.tft.receive(self.clock.now_us, self.noise(data), round(1e6 / clock_us), mode)
         if self.lcd and (sck, mosi) == (self._wiring.LCD_CLOCK, self._wiring.LCD_DATA):
             self.lcd.receive(self.clock.now_us + 8 * clock_us, self.noise(data), byte_us)
         self.clock.advance(len(data) * byte_us)

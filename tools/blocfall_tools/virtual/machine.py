@@ -108,13 +108,14 @@ class SPI(_Peripheral):
             raise NotImplementedError("the virtual wire only carries data on the rising edge")
         self._circuit.outputs.pop(chip.default_miso[id], None)  # claimed, wanted or not
         self._pins = (sck.id, mosi.id)
+        self._mode = 2 * polarity + phase
         self._clock_us = 1_000_000 / index(baudrate)
 
     def write(self, buffer: _Buffer, /) -> None:
         self._circuit.call("SPI.write")
         if not buffer and not self._on_rp2:
             raise ValueError("buffer too short")
-        self._circuit.shift_out(*self._pins, bytes(memoryview(buffer)), self._clock_us)
+        self._circuit.shift_out(*self._pins, bytes(memoryview(buffer)), self._clock_us, self._mode)
 
 
 class I2C(_Peripheral):
@@ -173,6 +174,7 @@ class PWM(_Peripheral):
             raise ValueError(f"duty_u16 must be from 0 to {_DUTY_TOP}")
         self._hz, self._duty = hz, duty
         self._circuit.oscillate(self._pin, hz if 0 < duty < _DUTY_TOP else 0)
+        self._circuit.light(self._pin, duty / _DUTY_TOP)
 
 
 class SoftReset(BaseException):

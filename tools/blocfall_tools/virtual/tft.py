@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageChops
 
+from blocfall.boardfile import Board
 from blocfall_tools.virtual.st7920_controller import Breach
 from blocfall_tools.virtual.tft_controller import COLUMNS, RESET, SLEEP_IN, SLEEP_OUT, Controller
 
@@ -31,8 +32,24 @@ class Module:
     offset: tuple[int, int] = (0, 0)
     inverted: bool = True  # as IPS screens are
     bgr: bool = False
+    mirrored: bool = False  # as most ILI9341 modules are
     has_cs: bool = True
     has_backlight_pin: bool = True
+
+
+def module_for(board: Board) -> Module:
+    """The module for which this board file is right."""
+    x, y, width, height = board.tft_area
+    return Module(
+        board.DISPLAY,
+        (width, height),
+        (x, y),
+        board.TFT_INVERT,
+        board.TFT_BGR,
+        board.TFT_MIRROR,
+        board.TFT_CS is not None,
+        board.TFT_BACKLIGHT is not None,
+    )
 
 
 class Tft:
@@ -154,7 +171,7 @@ class Tft:
         if not self._lit:
             return Image.new("RGB", module.size)
         memory = self.controller.picture()
-        if module.chip == "ili9341":  # its modules' columns run the other way
+        if module.mirrored:
             memory = memory.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
         (x, y), (width, height) = module.offset, module.size
         seen = memory.crop((COLUMNS - y - height, x, COLUMNS - y, x + width))

@@ -55,6 +55,8 @@ class Board:
         if not isinstance(labels, str) or len(labels.split()) != len(parts.BUTTONS.pins):
             raise self._refusal("labels", "BUTTON_LABELS")
         self.BUTTON_LABELS = labels
+        if self.display.driver == "tft.Tft":
+            self._check_tft()
         self._check_pins()
 
     def check_game(self) -> None:
@@ -85,7 +87,8 @@ class Board:
         bus = getattr(self, setting)
         if job in chip.bus_pins and pin not in chip.bus_pins[job][bus]:
             return f"cannot carry that signal when {setting} = {bus}"
-        if self.display.bus == "spi" and pin == chip.spi_miso[bus]:
+        # The display's outputs are made after its bus, and so take the pin back.
+        if self.display.bus == "spi" and pin == chip.spi_miso[bus] and job not in ("low", "high"):
             return f"is claimed by SPI bus {bus} as its MISO, and must stay free"
         return ""
 
@@ -109,6 +112,15 @@ class Board:
             raise self._refusal("bad_value", name, default, allowed)
         setattr(self, name, value)
         return value
+
+    def _check_tft(self) -> None:
+        width, height = (int(side) for side in self.TFT_SIZE.split("x"))
+        odd = height & 1  # such a screen is sent one row more than it has
+        x = self._take("TFT_X_OFFSET", 40 * odd, range(321 - width))
+        y = self._take("TFT_Y_OFFSET", 53 * odd, range(odd, 241 - height - odd))
+        self.tft_area = (x, y, width, height)
+        if self.TFT_CS is self.TFT_RESET is None:
+            raise self._refusal("needs_reset", "TFT_RESET")
 
     def _check_pins(self) -> None:
         pins = self.pins()

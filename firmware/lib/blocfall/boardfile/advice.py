@@ -23,8 +23,18 @@ def labels(board: "Board", name: str) -> str:
     return _message(board, name, "is not allowed", fix)
 
 
+def needs_reset(board: "Board", name: str) -> str:
+    fix = "wire RES to a free pin and name it here, or set TFT_CS"
+    return _message(board, name, "is needed by a panel with no CS", fix)
+
+
 def bad_value(board: "Board", name: str, default: object, allowed: "Sequence[object]") -> str:
-    is_pin = isinstance(allowed, range) and not allowed.start and name != "LEVEL"
+    is_pin = (
+        isinstance(allowed, range)
+        and not allowed.start
+        and name != "LEVEL"
+        and "OFFSET" not in name
+    )
     if is_pin:
         wanted = f"a GPIO number from 0 to {allowed[-1]}" + (", or None" if default is None else "")
     elif isinstance(allowed, range):

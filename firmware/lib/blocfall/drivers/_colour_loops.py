@@ -97,10 +97,10 @@ def draw_tiles(
     shown: ptr8,
     grid: ptr8,
     tiles: ptr8,
-    pixels: object,
-    marks: object,
-    width: object,
-    height: object,
+    pixels: ptr8,
+    marks: ptr8,
+    width: int,
+    height: int,
 ) -> bool:
     """See `ColourCanvas.tiles`. Viper keeps its first arguments in registers: hence their order."""
     pitch = grid[_PITCH]
@@ -143,7 +143,7 @@ def draw_tiles(
                             size,
                             tiles[inks + layer],
                             mark,
-                        )  # type: ignore[arg-type]
+                        )
             at += 1
     return budget < 0
 

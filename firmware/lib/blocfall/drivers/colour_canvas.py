@@ -9,19 +9,18 @@ class ColourCanvas:
     `palette` is the inks' colours as the panel takes them: RGB565, high byte first.
     """
 
-    def __init__(self, width: int, height: int, rotation: int) -> None:
+    def __init__(self, width: int, height: int) -> None:
         self.pixels = bytearray(width * height // 2)
         self.marks = bytearray(width * height // 16)
         self.palette = bytearray(32)
         self.width, self.height, self.rotation = width, height, 0
-        self.turn(rotation)
+        self.marked = False  # some block is
 
     def turn(self, rotation: int) -> None:
-        """Start afresh, for a panel that is held turned this many degrees clockwise."""
+        """Draw for a panel that is held turned this many degrees clockwise."""
         if (rotation - self.rotation) % 180:
             self.width, self.height = self.height, self.width
         self.rotation = rotation
-        self.clear()
 
     def clear(self) -> None:
         self.fill(0, 0, self.width, self.height, 0)
@@ -34,7 +33,7 @@ class ColourCanvas:
         self.marked = True
         draw(self.pixels, self.marks, self.width, self.height, sprite, x, y, ink << 4 | paper)
 
-    def tiles(self, tiles: bytes, wanted: bytearray, shown: bytearray, grid: bytearray) -> bool:
+    def tiles(self, tiles: bytearray, wanted: bytearray, shown: bytearray, grid: bytearray) -> bool:
         """Draw each cell whose wanted tile is not the one shown. True if some are left over.
 
         A tile is four inks: its right and bottom edge, its rim, its middle and its corner.

@@ -52,8 +52,7 @@ _FLUSHES_PER_MODES = const(16)
 class Tft:
     """Draw on `canvas`, and call `flush` once a frame.
 
-    `size` and `offset` are in the panel's pixels, with its long side across, and the offset is
-    where it starts in the chip's memory. ILI9341 modules are `mirrored`.
+    `area` is the x, y, width and height of the screen in the chip's memory, long side across.
     """
 
     def __init__(
@@ -63,17 +62,14 @@ class Tft:
         cs: "Pin | None",
         reset: "Pin | None",
         backlight: "PWM | None",
-        size: tuple[int, int],
-        offset: tuple[int, int],
+        area: tuple[int, int, int, int],
         invert: bool,
         bgr: bool,
         mirrored: bool,
-        rotation: int,
     ) -> None:
-        width, height = size
-        self.canvas = ColourCanvas(width // 2, (height + 1) // 2, rotation)
+        x, y, width, height = area
+        self.canvas = ColourCanvas(width // 2, (height + 1) // 2)
         # Seen from its other end, the memory has the spare columns or rows first.
-        x, y = offset
         other_x, other_y = 320 - width - x, 240 - height - y
         self._offsets = ((x, y), (other_y, x), (other_x, other_y), (y, other_x))
         self._write, self._dc, self._backlight = spi.write, dc.value, backlight
@@ -84,7 +80,7 @@ class Tft:
         self._wire = bytearray(_LONGEST_RUN * _BLOCK_BYTES)
         whole = memoryview(self._wire)  # slicing allocates, so every length is cut beforehand
         self._runs = [whole[: count * _BLOCK_BYTES] for count in range(_LONGEST_RUN + 1)]
-        self._x, self._y = offset
+        self._x, self._y = x, y
         self._rotation = self._flushes = self._refresh_at = 0
         self._level = 5
         self._asleep = True  # as the firmware wants it

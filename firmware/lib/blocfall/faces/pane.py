@@ -56,44 +56,64 @@ class PixelFace:
 
 
 class Pane:
-    """Takes lines from the top down, in capitals. What has no room is clipped or left out."""
+    """Takes lines from the top down. What has no room is clipped or left out."""
 
     def __init__(
-        self, marks: "list[Mark]", x: int, y: int, width: int, height: int, pitch: int
+        self,
+        marks: "list[Mark]",
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        pitch: int,
+        font: "Font" = SMALL,
     ) -> None:
-        self.marks = marks
+        self.marks, self.font = marks, font
         self.x, self.y, self.width, self.pitch = x, y, width, pitch
         self.bottom = y + height
 
+    def spell(self, text: str) -> bytes:
+        """The small font has only capitals. In another, a line starts with one."""
+        start = len(text) if self.font is SMALL else 3 if text.startswith("< ") else 1
+        return (text[:start].upper() + text[start:]).encode()
+
     def room(self) -> int:
         """The lines that are left."""
-        return (self.bottom - self.y - SMALL.height) // self.pitch + 1
+        return (self.bottom - self.y - self.font.height) // self.pitch + 1
 
     def box(self, x: int, y: int, width: int, height: int, ink: int = 1, paper: int = 0) -> None:
         self.marks.append((_solid, None, x, y, width, height, ink, paper))
 
     def line(
-        self, text: str, ink: int = 1, paper: int = 0, font: "Font" = SMALL, scale: int = 1
+        self, text: str, ink: int = 1, paper: int = 0, font: "Font | None" = None, scale: int = 1
     ) -> None:
         """In the middle."""
-        self._write(text.upper().encode(), 1, ink, paper, font, scale)
+        self._write(self.spell(text), 1, ink, paper, font or self.font, scale)
         self.y += self.pitch
 
-    def pair(self, left: str, right: str, ink: int = 1, paper: int = 0) -> None:
+    def pair(
+        self,
+        left: str,
+        right: str,
+        ink: int = 1,
+        paper: int = 0,
+        right_ink: int = 0,
+        bar: bool = True,
+    ) -> None:
         """On a bar, if `paper` is not the background. Where both will not fit, the right wins."""
-        if paper and self.room() > 0:
-            self.box(self.x, self.y - 1, self.width, SMALL.height + 2, paper)
-        label = left.upper().encode()
-        spare = self.width - self._write(right.upper().encode(), 2, ink, paper, SMALL, 1) - 3
-        if not right or SMALL.measure(label) <= spare:
-            self._write(label, 0, ink, paper, SMALL, 1)
+        font, label = self.font, self.spell(left)
+        if paper and bar and self.room() > 0:
+            self.box(self.x, self.y - 1, self.width, font.height + 1 + (font is SMALL), paper)
+        spare = self.width - self._write(self.spell(right), 2, right_ink or ink, paper, font, 1) - 3
+        if not right or font.measure(label) <= spare:
+            self._write(label, 0, ink, paper, font, 1)
         self.y += self.pitch
 
     def paragraph(self, text: str, ink: int = 1, keep: int = 0) -> None:
         """It leaves `keep` lines free."""
-        lines = SMALL.wrap(text.upper().encode(), self.width)
+        lines = self.font.wrap(self.spell(text), self.width)
         for line in lines[: max(self.room() - keep, 0)]:
-            self._write(line, 1, ink, 0, SMALL, 1)
+            self._write(line, 1, ink, 0, self.font, 1)
             self.y += self.pitch
 
     def footer(self, lines: "Sequence[str]", ink: int = 1) -> None:

@@ -50,6 +50,7 @@ class WellView:
         y: int,
         pitch: int,
         headroom: int = 0,
+        coloured: bool = False,
     ) -> None:
         rules = game.rules
         self._canvas = canvas
@@ -60,7 +61,7 @@ class WellView:
         self._looks = bytearray(32)
         for kind, code in enumerate(b"LJIOZST#"):
             # Kinds that look alike get one number, so that a clear need not redraw them.
-            self._looks[code & 31] = tiles.index(tiles[STACKED + kind], STACKED)
+            self._looks[code & 31] = STACKED + kind if coloured else STACKED
         rows = rules.height + headroom
         self._stack = bytearray(rows * STRIDE)  # tiles, as are the next two
         self._wanted = bytearray(rows * STRIDE)
@@ -92,7 +93,7 @@ class WellView:
     def fill(self, rows: int) -> None:
         """Cover so many rows, from the floor up."""
         above = self._rules.height + self._headroom - rows
-        lay_rows(self._wanted, (1 << rows) - 1 << above, STRIDE, STACKED)
+        lay_rows(self._wanted, (1 << rows) - 1 << above, STRIDE, self._looks[ord("#") & 31])
         self.behind = True
 
     def _lay_flash(self) -> None:

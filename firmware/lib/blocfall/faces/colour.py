@@ -1,0 +1,273 @@
+"""The colour face: a heading, the page itself, a note, and a bar that names the keys."""
+
+from micropython import const
+
+from .. import open_asset
+from . import INITIALS, LIST, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
+from .font import LARGE, SMALL, Font
+from .pane import Pane, PixelFace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ..core import Game
+    from ..drivers.colour_canvas import ColourCanvas
+    from ..interfaces import Canvas, Steps
+    from ..saves.settings import Settings
+    from . import Page
+    from .game_view import GameView
+    from .pane import Mark
+
+# Inks 8 to 14 are the pieces, in the order of their kinds. They differ in lightness as well as in
+# hue, which keeps them apart for colour-blind players. The rest are their shades, and the text's.
+# fmt: off
+_COLOURS = const((
+    0x000000, 0xFFFFFF, 0xA4AEC5, 0x18246A,  # black, white, grey, navy
+    0x7B2818, 0x1895A4, 0xBDA118, 0x086152,  # the shades of L and Z, I, O and S
+    0xE69118, 0x314CEE, 0x52FFF6, 0xFFFA52,  # L, J, I, O
+    0xD53839, 0x20B28B, 0xB47DE6, 0x5A348B,  # Z, S, T, and the shade of T
+))
+# fmt: on
+_WHITE = const(1)
+_GREY = const(2)
+_NAVY = const(3)
+_BLUE = const(9)
+_CYAN = const(10)
+_YELLOW = const(11)
+_SHADES = const(b"\x04\x03\x05\x06\x04\x07\x0f")
+
+_HINT_GAP = const(7)
+
+
+def tiles(pitch: int, grid: bool = False) -> bytearray:
+    """Numbered as in `well_view`. Each is the inks of its edge, rim, middle and corner."""
+    roomy = pitch > 3  # a smaller cell has no middle, and a glint would hide its colour
+    blocks, ghosts = bytearray(), bytearray()
+    for ink, shade in enumerate(_SHADES, 8):
+        blocks += bytes((shade, ink, ink, _WHITE if roomy else ink))
+        ghosts += bytes((0, ink, 0, ink) if roomy else (ink, 0, 0, 0))
+    blocks += bytes((_NAVY, _GREY, _GREY, _GREY))  # rubble, which is dull
+    empty = bytearray((_NAVY, 0, 0, 0) if grid else (0, 0, 0, _NAVY * roomy))
+    flash = bytes((_GREY, _WHITE, _WHITE, _WHITE)) + bytes((_GREY, _WHITE, _GREY, _WHITE)) * 6
+    return empty + flash + blocks + ghosts + bytes(4) + blocks
+
+
+class ColourFace(PixelFace):
+    for_play = ("faces.readouts", "faces.colour_game")
+    _first = 0  # the top row in view, of a list that scrolls
+
+    def __init__(self, canvas: "ColourCanvas") -> None:
+        super().__init__(canvas)
+        for ink, rgb in enumerate(_COLOURS):
+            canvas.palette[2 * ink] = rgb >> 16 & 0xF8 | rgb >> 13 & 7
+            canvas.palette[2 * ink + 1] = rgb >> 5 & 0xE0 | rgb >> 3 & 0x1F
+        roomy = min(canvas.width, canvas.height) > 100
+        self._font = Font("colour_font", "?") if roomy else SMALL
+
+    def game_view(self, game: "Game", settings: "Settings", label: str = "") -> "GameView":
+        from .colour_game import ColourView
+
+        self.forget()
+        return ColourView(self.canvas, self._font, game, settings, label)
+
+    def lay_out(self, page: "Page", marks: "list[Mark]") -> "Steps":
+        style, font = page.style, self._font
+        if style == SELF_TEST:
+            from .colour_test import lay_out
+
+            yield from lay_out(self.canvas, page, marks)
+            return
+        margin = 1 if font is SMALL else 3
+        pane = Pane(marks, margin, 0, self.canvas.width - 2 * margin, self.canvas.height, 0, font)
+        self._hints(pane, page.hints)
+        if style != TITLE:
+            self._heading(pane, page.heading)
+        yield False
+        self._note(pane, page.note, style == LIST)
+        yield False
+        pane.pitch = font.height + (2 if font is SMALL or style == LIST else 3)
+        if style == LIST:
+            self._list(pane, page)
+        elif style == TITLE:
+            self._title(pane, page)
+        elif style == RESULTS:
+            self._results(pane, page)
+        elif style == SCORES:
+            self._scores(pane, page)
+        elif style == INITIALS:
+            self._initials(pane, page)
+        elif style == PROMPT:
+            words = page.text.split()
+            pane.pitch = 2 * font.height + 2
+            _centre(pane, len(words) * pane.pitch)
+            for word in words:
+                pane.line(word.upper(), _YELLOW, scale=2)
+        else:
+            pane.pitch = font.height + 1
+            _centre(pane, len(font.wrap(pane.spell(page.text), pane.width)) * pane.pitch)
+            pane.paragraph(page.text)
+        yield False
+
+    def _heading(self, pane: Pane, text: str) -> None:
+        width, pane.y = self.canvas.width, pane.x + 1
+        below = 2 * pane.y + min(pane.font.height, 7)
+        pane.box(0, 0, width, below, _NAVY)
+        pane.box(0, below, width, 1, _BLUE)
+        pane.line(text, _WHITE, _NAVY)
+        pane.y = below + 2 + pane.x
+
+    def _hints(self, pane: Pane, hints: "Sequence[str]") -> None:
+        """As many to a line as fit, from the foot of the screen."""
+        lines: list[list[bytes]] = []
+        for hint in hints:
+            text = SMALL.clip(hint.upper().encode(), pane.width)
+            if lines and _span(lines[-1] + [text]) <= self.canvas.width - 2:
+                lines[-1].append(text)
+            else:
+                lines.append([text])
+        height = 7 if pane.font is SMALL else 9
+        for line in reversed(lines):
+            pane.bottom -= height
+            pane.marks.append((_hint_bar, line, 0, pane.bottom, self.canvas.width, height, 0, 0))
+
+    def _note(self, pane: Pane, text: str, steady: bool) -> None:
+        """A `steady` note takes the same room whatever it says, so that a list keeps still."""
+        font, top = pane.font, pane.y
+        pane.pitch = font.height + 1
+        lines = len(font.wrap(pane.spell(text), pane.width))
+        usual = 2 if pane.bottom < 100 and font is SMALL else 3 if pane.width > 100 else 5
+        room = min(max(lines, usual * steady) * pane.pitch + 1, (pane.bottom - top) * 2 // 3)
+        pane.y = pane.bottom - room + max(room - lines * pane.pitch, 0) // 2
+        pane.paragraph(text, _GREY if steady else _YELLOW)
+        pane.y = top
+        pane.bottom -= room + pane.x
+
+    def _list(self, pane: Pane, page: "Page") -> None:
+        room, count, top = pane.room(), len(page.rows), pane.y - 1
+        first = max(min(self._first, page.chosen, count - room), page.chosen - room + 1, 0)
+        self._first = first
+        pane.width -= pane.font is SMALL
+        if count > room:  # a scroll bar
+            length = room * pane.pitch - 2
+            start, end = length * first // count, length * (first + room) // count
+            x = self.canvas.width - 1 - pane.x // 2
+            for y, height, ink in (
+                (0, start, _NAVY),
+                (start, end - start, _GREY),
+                (end, length - end, _NAVY),
+            ):
+                pane.box(x, top + y, 1, height, ink)
+        for index in range(first, min(first + room, count)):
+            _row(pane, page.rows[index], index == page.chosen)
+
+    def _title(self, pane: Pane, page: "Page") -> None:
+        with open_asset("colour_title") as file:
+            rows = file.read().split()
+        width, height = self.canvas.width, self.canvas.height
+        logo, pitch = rows[:5], 3
+        if height > 100:  # on two lines
+            logo = [row[:15] for row in logo] + [""] + [row[16:] for row in logo]
+            pitch = 5 if width > 100 else 4
+        words = [] if page.note else [row[0] for row in page.rows]
+        if words and width > 100:
+            words[:2] = [words[0] + " " + words[1]]
+        if not page.note:
+            pane.bottom -= 3 * pitch
+            _blocks(pane, [(row * 2)[: width // pitch] for row in rows[5:]], 0, pane.bottom, pitch)
+        pane.pitch = pane.font.height + 2
+        _centre(pane, len(logo) * pitch + 6 + len(words) * pane.pitch)
+        _blocks(pane, logo, (width - len(logo[0]) * pitch) // 2, pane.y, pitch)
+        pane.y += len(logo) * pitch + 5
+        for line in words:
+            pane.line(line, _WHITE if line is words[0] else _GREY)
+        Pane(pane.marks, 0, 1, width, 5, 0).pair("", page.text, _GREY)
+
+    def _results(self, pane: Pane, page: "Page") -> None:
+        scale = 1 if pane.font is SMALL else 2
+        if self.canvas.height > 100:
+            _centre(pane, 7 * scale + 6 + len(page.rows) * pane.pitch)
+        figure = Pane(pane.marks, pane.x, pane.y + 1, pane.width, pane.bottom - pane.y, 0)
+        if self.canvas.height < 100:  # side by side
+            figure.width = 48
+            _centre(figure, 10)
+            pane.x, pane.width = 52, pane.width - 53
+        else:
+            pane.y += 7 * scale + 6
+            inset = max(pane.width - 88, 0) // 2
+            pane.x, pane.width = pane.x + inset, pane.width - 2 * inset
+        figure.line(page.text, _YELLOW, font=LARGE, scale=scale)
+        pane.pitch = min(pane.pitch, (pane.bottom - pane.y) // max(len(page.rows), 1))
+        pane.pitch = max(pane.pitch, pane.font.height + 1)
+        for row in page.rows:
+            _row(pane, row)
+
+    def _scores(self, pane: Pane, page: "Page") -> None:
+        pane.line(page.text, _GREY)
+        pane.y += pane.x - 1
+        if not page.rows:
+            _centre(pane, 2 * pane.pitch)
+            pane.line("No scores yet")
+        for place, row in enumerate(page.rows):
+            ink, paper = (0, _YELLOW) if place == page.chosen else (_GREY, 0)
+            y = pane.y
+            _row(pane, row, place == page.chosen)
+            if pane.width > 100:  # the level and the lines go between the name and the figure
+                x, y = pane.x + pane.width // 2 - 27, y + (pane.font is not SMALL) * 2
+            else:
+                x, y, ink, paper = pane.x + 7, pane.y, _GREY, 0
+                pane.y += 8
+            Pane(pane.marks, x, y, 47, 5, 0).pair(row[2], row[3], ink, paper, bar=False)
+
+    def _initials(self, pane: Pane, page: "Page") -> None:
+        scale = 3
+        size = pane.font.height * scale
+        _centre(pane, pane.pitch + size + 6)
+        pane.line(page.text)
+        step = 22
+        for index, row in enumerate(page.rows):
+            x = (self.canvas.width - len(page.rows) * step) // 2 + index * step
+            ink = _YELLOW if index == page.chosen else _WHITE
+            Pane(pane.marks, x, pane.y + 1, step, size, 0, pane.font).line(row[0], ink, scale=scale)
+            pane.box(x + 2, pane.y + size + 3, step - 4, 2, _YELLOW if ink == _YELLOW else _NAVY)
+
+
+def _centre(pane: Pane, height: int) -> None:
+    """Move down to where something so high is in the middle of the room that is left."""
+    pane.y += max(pane.bottom - pane.y - height, 0) // 2
+
+
+def _row(pane: Pane, row: tuple[str, ...], chosen: bool = False) -> None:
+    if chosen:
+        pane.pair(row[0], row[1], 0, _YELLOW)
+    else:
+        pane.pair(row[0], row[1], _WHITE, 0, _CYAN)
+
+
+def _span(hints: list[bytes]) -> int:
+    return sum(SMALL.measure(hint) + _HINT_GAP for hint in hints) - _HINT_GAP
+
+
+def _hint_bar(canvas: "Canvas", mark: "Mark") -> None:
+    _, hints, _, y, width, height, _, _ = mark
+    canvas.fill(0, y, width, height, _NAVY)
+    x, y = (width - _span(hints)) // 2, y + (height - SMALL.height) // 2
+    for hint in hints:
+        colon = hint.find(b":") + 1
+        x = SMALL.write(canvas, hint[:colon], x, y, _YELLOW, _NAVY)
+        x = SMALL.write(canvas, hint[colon:], x, y, _WHITE, _NAVY) + _HINT_GAP - 1
+
+
+def _blocks(pane: Pane, rows: list[str], x: int, y: int, pitch: int) -> None:
+    """A picture made of the game's own cells: a capital is a piece, and a small letter a ghost."""
+    looks = tiles(pitch)
+    for row in rows:
+        pane.marks.append((_cells, (row, looks), x, y, len(row) * pitch, pitch, 0, 0))
+        y += pitch
+
+
+def _cells(canvas: "Canvas", mark: "Mark") -> None:
+    _, (row, looks), x, y, _, pitch, _, _ = mark
+    wanted = bytearray("........LJIOZST.ljiozst".index(letter) for letter in row)
+    grid = bytearray((x, y, pitch, len(row), 1, 0, len(row)))
+    canvas.tiles(looks, wanted, bytearray(len(row)), grid)

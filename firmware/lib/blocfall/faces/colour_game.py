@@ -1,0 +1,173 @@
+"""The colour play screen: the well, and black cards beside it on a navy ground."""
+
+from micropython import const
+
+from .colour import tiles
+from .font import SMALL
+from .game_view import GameView
+from .readouts import Clock, Label, Number, PieceBox
+from .well_view import STACKED, WellView
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..core import Game
+    from ..interfaces import Canvas, Steps
+    from ..saves.settings import Settings
+    from .font import Font
+    from .readouts import Slot
+
+# Inks of `colour`.
+_GREY = const(2)
+_NAVY = const(3)
+_YELLOW = const(11)
+
+_LABEL = const(6)  # a card's name, and the gap under it
+_STRIP = const(8)  # a line of text across the screen
+
+
+class ColourView(GameView):
+    """Pieces fill a column from its top, and numbers from its foot."""
+
+    def __init__(
+        self, canvas: "Canvas", font: "Font", game: "Game", settings: "Settings", label: str
+    ) -> None:
+        super().__init__(game, settings, label)
+        self._canvas, self._font = canvas, font
+
+    def arrange(self) -> "Steps":
+        canvas, game, rules = self._canvas, self.game, self.game.rules
+        width, height = canvas.width, canvas.height
+        for y in range(0, height, 32):
+            canvas.fill(0, y, width, 32, _NAVY)
+            yield False
+
+        narrow, holds = width < 100, rules.hold == "swap"
+        crowded = holds or rules.previews > 1
+        both_sides = width > height or (crowded and width == height)
+        gap = 1 if self._font is SMALL else 2
+        beside = 26 if narrow else 70 if both_sides else 56 if crowded else 44
+        top = _STRIP + 2 if narrow else 0  # for the score
+        headroom = int(3 * (rules.height + 1) < height)  # a row above the well, if cells stay clear
+        rows = rules.height + headroom
+        pitch = min((width - beside) // rules.width, (height - top - 2) // rows)
+        across, down = rules.width * pitch, rows * pitch
+        x = (width - across) // 2 if both_sides else gap + 1
+        spare = height - top - down - 1
+        y = top + max((spare + 1) // 2, _STRIP + 1 if spare > _STRIP else 0)
+        self.well = self.add_well(game, x, y, pitch, headroom)
+        yield False
+
+        edge = x + across + 1 + gap
+        left = right = Column(canvas, self._font, edge, top + gap, width - gap - edge, gap)
+        if both_sides:
+            left = Column(canvas, self._font, gap, gap, x - 1 - 2 * gap, gap)
+        pitch = min(pitch, 5 if narrow or gap > 1 else 4, (right.width - 2) // 4)
+        small = max(pitch - 1, 3) if gap > 1 else 3
+        if holds:
+            (self.hold,) = left.pieces(b"HOLD", game, (small if narrow else pitch,), 2)
+        if rules.previews:
+            pitches = (small if narrow else pitch, small, small)[: rules.previews]
+            self.previews = right.pieces(b"NEXT", game, pitches, 4 if rules.random_turn else 2)
+        yield False
+        self._add_numbers(left, right, narrow)
+        if spare > _STRIP:
+            self.note = _CallOut(canvas, x, y - _STRIP + 1, across)
+        else:
+            self.note = _CallOut(canvas, left.x, (left.top + left.bottom - 5) // 2, left.width)
+        yield False
+
+    def add_well(self, game: "Game", x: int, y: int, pitch: int, headroom: int) -> WellView:
+        """With walls and a floor, which lie outside it."""
+        canvas, rules = self._canvas, game.rules
+        across, down = rules.width * pitch, (rules.height + headroom) * pitch
+        above = headroom * pitch  # the walls stop where the well does
+        canvas.fill(x, y - 1, across, 1, 0)
+        canvas.fill(x - 1, y + above, 1, down - above, _GREY)
+        canvas.fill(x + across, y + above, 1, down - above, _GREY)
+        canvas.fill(x - 1, y + down, across + 2, 1, _GREY)
+        return WellView(canvas, game, tiles(pitch, rules.grid), x, y, pitch, headroom, True)
+
+    def _add_numbers(self, left: "Column", right: "Column", narrow: bool) -> None:
+        canvas, font, game = self._canvas, self._font, self.game
+        if self.timed:
+            x, y = left.figure(b"TIME", b"00:00")
+            self.clock = clock = Clock(canvas, x, y, font)
+            font.write(canvas, b":", clock.colon, y)
+        goal = f"/{game.goal:02}".encode() if game.goal else b""
+        count = 2 if goal else 4
+        x, y = right.figure(b"LINES", b"0" * count + goal)
+        self.lines = lines = Number(canvas, x, y, count, font)
+        font.write(canvas, goal, lines.right, y, _GREY)
+        x, y = right.figure(b"LEVEL", b"00")
+        self.level = Number(canvas, x, y, 2, font)
+        if narrow:
+            left = Column(canvas, font, 1, 1, canvas.width - 2, 1)
+            left.bottom = _STRIP + 1
+        x, y = left.figure(b"SCORE", b"000000")
+        self.score = score = Number(canvas, x, y, 6, font)
+        score.ink = _YELLOW
+
+
+class Column:
+    """What is left of a column is from `top` to `bottom`."""
+
+    def __init__(
+        self, canvas: "Canvas", font: "Font", x: int, top: int, width: int, gap: int
+    ) -> None:
+        self._canvas, self._font, self._gap = canvas, font, gap
+        self.x, self.width = x, width
+        self.top, self.bottom = top, canvas.height - gap
+
+    def pieces(
+        self, name: bytes, game: "Game", pitches: tuple[int, ...], rows: int
+    ) -> list[PieceBox]:
+        """A card with room for a piece at each pitch."""
+        canvas, pad = self._canvas, self._gap + 1
+        self._name(name, self.top)
+        top = y = self.top + _LABEL
+        boxes: list[PieceBox] = []
+        for pitch in pitches:
+            slot = (self.x + self.width // 2 - 2 * pitch, y + pad, pitch, pitch, rows)
+            boxes.append(_Blocks(canvas, slot, game))
+            y += pad + rows * pitch
+        canvas.fill(self.x, top, self.width, y + pad - top, 0)
+        self.top = y + pad + self._gap
+        return boxes
+
+    def figure(self, name: bytes, widest: bytes) -> tuple[int, int]:
+        """A card for a number. Returns where that goes. The name is inside it if there is room."""
+        canvas, pad = self._canvas, self._gap
+        wide, high = self._font.measure(widest), min(self._font.height, 7) + 2 * pad
+        y = self.bottom - high
+        canvas.fill(self.x, y, self.width, high, 0)
+        if self.width > 50 and SMALL.measure(name) + wide + 3 * pad <= self.width:
+            SMALL.write(canvas, name, self.x + pad, y + high - pad - SMALL.height, _GREY)
+            self.bottom = y - pad
+            return self.x + self.width - pad - wide, y + pad
+        self._name(name, y - _LABEL)
+        self.bottom = y - _LABEL - pad - (pad > 1)
+        return self.x + (self.width - wide) // 2, y + pad
+
+    def _name(self, name: bytes, y: int) -> None:
+        x = self.x + (self.width - SMALL.measure(name)) // 2
+        SMALL.write(self._canvas, name, x, y, _GREY, _NAVY)
+
+
+class _Blocks(PieceBox):
+    def __init__(self, canvas: "Canvas", slot: "Slot", game: "Game") -> None:
+        super().__init__(canvas, slot, game.state.shapes)
+        self._tiles = tiles(self.size)
+        self._wanted, self._had = bytearray(1), bytearray(1)
+        self._grid = bytearray((0, 0, self.size, 1, 1, 1, 1))
+
+    def draw_cell(self, x: int, y: int, kind: int) -> None:
+        self._wanted[0], self._had[0] = STACKED + kind, 0
+        self._grid[0], self._grid[1] = x, y
+        self.canvas.tiles(self._tiles, self._wanted, self._had, self._grid)
+
+
+class _CallOut(Label):
+    def write(self, text: bytes) -> None:
+        self._canvas.fill(self._x, self._y, self._width, SMALL.height, _NAVY)
+        x = self._x + (self._width - SMALL.measure(text)) // 2
+        SMALL.write(self._canvas, text, x, self._y, _YELLOW, _NAVY)
