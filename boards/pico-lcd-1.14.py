@@ -47,6 +47,6 @@ BUTTON_UP = 2
 BUTTON_CW = 15
 BUTTON_CCW = 17
 BUTTON_NEW = None  # 3 is a press of the joystick, which is easy to make by mistake
-BUTTON_LABELS = "A B PRESS HOLD"
+BUTTON_LABELS = "A B NEW HOLD"
 
 PIEZO = None  # 22 is free, for a piezo of your own

@@ -24,8 +24,13 @@ REFUSALS = [
     ("esp32c3", {"STICK_Y": 5}, "STICK_Y = 5 .*no usable ADC"),
     ("pico", {"PIEZO": 10}, "BUTTON_CW = 10 is also the pin of PIEZO; move it to a free pin: 0,"),
     ("pico", {**OLED, "PIEZO": 4}, "OLED_SDA = 4 is also the pin of PIEZO"),
-    ("esp32c3", {"PIEZO": 10}, "LCD_CS = 10 is also the pin of PIEZO; .*risk.*: 8, 9, 20, 21$"),
+    ("esp32c3", {"PIEZO": 10}, "LCD_CS = 10 is also the pin of PIEZO; .*risk.*: 2, 8, 9, 20, 21$"),
     ("pico", {"STICK_X": 1, "PIEZO": 26, "LCD_CS": 28}, "STICK_X = 1 .*free one.*: 26, 27, 28$"),
+    ("pico-st7789", {"TFT_CS": None, "TFT_RESET": None}, "TFT_RESET = None is needed .* no CS"),
+    ("pico-st7789", {"TFT_Y_OFFSET": 80}, "TFT_Y_OFFSET = 80 .*a whole number from 0 to 0"),
+    ("pico-lcd-1.14", {"TFT_Y_OFFSET": 0}, "TFT_Y_OFFSET = 0 .*a whole number from 1 to 104"),
+    ("pico-st7789", {"TFT_SIZE": "135x240"}, "TFT_SIZE = '135x240' .*'240x135' or '320x240'"),
+    ("pico-st7789", {"TFT_INVERT": 1}, "TFT_INVERT = 1 is not allowed; set it to True or False"),
     ("pico", {"PIEZO": 25}, "PIEZO = 25 is used inside the Pico"),
     ("pico", {"PIEZO": 40}, "PIEZO = 40 is not allowed; set it to a GPIO number from 0 to 29"),
     ("pico", {"PIEZO": -1}, "PIEZO = -1 is not allowed"),
@@ -126,7 +131,8 @@ def test_the_smallest_board_file_gets_these_defaults_for_ever():
     given = {"CHIP": "rp2", "LCD_SPI": 0, "LCD_CLOCK": 18, "LCD_DATA": 19, "LCD_CS": 17, **pins}
     board = check(given, "mine.py")
     assert {name for name in vars(board) if name.isupper()} == names()
-    assert {name: getattr(board, name) for name in names() if name not in given} == {
+    left_out = (name for name in names() if name not in given and not name.startswith("TFT_"))
+    assert {name: getattr(board, name) for name in left_out} == {
         **dict.fromkeys(["LCD_RESET", "OLED_SCL", "OLED_SDA", "STICK_SWITCH", "PIEZO", "LEVEL"]),
         **dict.fromkeys(f"BUTTON_{key}" for key in ("LEFT", "RIGHT", "UP", "DOWN", "HOLD")),
         "BUTTON_LABELS": "CW CCW NEW HOLD",
@@ -145,10 +151,24 @@ def test_the_smallest_board_file_gets_these_defaults_for_ever():
 
 
 @pytest.mark.parametrize("display", ["st7920", "ssd1306", "sh1106"])
-@pytest.mark.parametrize("name", boards.names())
+@pytest.mark.parametrize("name", ["pico", "esp32", "esp32s3", "esp32c3"])
 def test_changing_display_alone_is_enough(name, display):
     board = checked(name, DISPLAY=display)
     assert (board.DISPLAY, advice.warnings(board)) == (display, [])
+
+
+@pytest.mark.parametrize(
+    ("display", "defaults"),
+    [
+        ("st7789", [24_000_000, "240x240", True, False, False, 0]),
+        ("ili9341", [10_000_000, "320x240", False, True, True, 0]),
+    ],
+)
+def test_a_colour_panels_defaults(display, defaults):
+    board = checked("pico-st7789", DISPLAY=display, TFT_SIZE=GONE, ROTATION=GONE)
+    settings = ("TFT_HZ", "TFT_SIZE", "TFT_INVERT", "TFT_BGR", "TFT_MIRROR", "ROTATION")
+    assert [getattr(board, name) for name in settings] == defaults
+    assert checked("pico-lcd-1.14").tft_area == (40, 53, 240, 135)
 
 
 def test_only_the_chosen_display_needs_pins_or_holds_them():

@@ -32,7 +32,7 @@ def title():
         return board.drawn()
 
 
-@pytest.mark.parametrize("name", boards.names())
+@pytest.mark.parametrize("name", ["pico", "esp32", "esp32s3", "esp32c3"])
 def test_the_default_clock_never_outruns_the_lcd(name):
     with Handheld(name) as board:
         game = play_a_little(board)
@@ -48,7 +48,7 @@ def test_a_gapless_megahertz_does_outrun_it():
         assert not is_exact(board)
 
 
-@pytest.mark.parametrize("name", boards.names())
+@pytest.mark.parametrize("name", ["pico", "esp32", "esp32s3", "esp32c3"])
 @pytest.mark.parametrize("wiring", [{}, {"LCD_RESET": None}], ids=["as drawn", "no reset wire"])
 @pytest.mark.parametrize("warm", [False, True], ids=["cold", "warm"])
 def test_the_first_picture_is_exact(name, wiring, warm, title):

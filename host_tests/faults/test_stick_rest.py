@@ -44,7 +44,7 @@ def test_ten_minutes_at_the_worst_rest_make_no_move(name):
         assert_all_four_work(stick, masks)
 
 
-@pytest.mark.parametrize("name", boards.names())
+@pytest.mark.parametrize("name", ["pico", "esp32", "esp32s3", "esp32c3"])
 @pytest.mark.parametrize("swing", [35, 50, 70])
 def test_all_four_ways_work_with_a_short_or_clipped_reach(name, swing):
     with Handheld(name) as board:

@@ -29,7 +29,8 @@ def blocfall(*arguments):
 
 def test_the_named_boards():
     chips = {name: boards.load(name).settings.CHIP for name in boards.names()}
-    assert chips == {"pico": "rp2", "esp32": "esp32", "esp32s3": "esp32s3", "esp32c3": "esp32c3"}
+    assert {"pico", "esp32", "esp32s3", "esp32c3", "pico-lcd-1.3", "pico-lcd-1.14"} <= set(chips)
+    assert chips == {name: name.split("-")[0].replace("pico", "rp2") for name in chips}
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -93,7 +94,7 @@ def test_a_huge_file_is_refused(tmp_path):
     [("pcio", r"no board or file 'pcio' \(did you mean pico\?\)"), (".", "cannot read")],
 )
 def test_an_unknown_board_gets_the_choices(name, refusal):
-    with pytest.raises(UserError, match=f"{refusal}.*esp32, esp32c3, esp32s3, pico"):
+    with pytest.raises(UserError, match=f"{refusal}.*esp32, .*esp32c3, esp32s3, pico"):
         boards.load(name)
 
 

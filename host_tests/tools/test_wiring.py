@@ -14,6 +14,7 @@ from blocfall_tools.wiring import diagram, plan
 
 DOCS = paths.BOARDS.parent / "docs"
 EACH_BOARD = pytest.mark.parametrize("name", boards.names())
+WIRED = [name for name in boards.names() if not name.startswith("pico-lcd")]
 
 
 def settings(name, **changes):
@@ -59,15 +60,23 @@ def test_the_pico_is_wired_by_its_physical_pins():
     }
 
 
+def test_a_colour_panels_spare_pins_are_tied():
+    wires = dict(rows(settings("pico-st7789", TFT_CS=None, TFT_BACKLIGHT=None)))
+    assert (wires["CS, if it has one"], wires["BLK, BL or LED"]) == ("GND, pin 38", "3V3, pin 36")
+    assert dict(rows(settings("esp32-st7789", TFT_RESET=None)))["RES or RST"] == "3V3"
+
+
 def test_what_is_not_wired_to_a_pin():
     wires = dict(rows(settings("esp32c3")))
     assert (wires["17 RST"], wires["SW"], wires["VRx"]) == ("5V", "leave open", "GPIO0")
     assert "+" not in wires
 
 
-@pytest.mark.parametrize("display", ["st7920", "sh1106"])
+@pytest.mark.parametrize("display", ["st7920", "sh1106", "ili9341"])
 def test_the_diagram_puts_both_ends_of_each_wire_on_one_line(display):
-    board = settings("esp32", DISPLAY=display, BUTTON_NEW=4)
+    board = settings(
+        "esp32-st7789" if display == "ili9341" else "esp32", DISPLAY=display, BUTTON_NEW=14
+    )
     drawn = labels(diagram.svg(board))
     for leg, to in rows(board):
         heights = {y for words, y in drawn if words == leg}
@@ -83,7 +92,7 @@ def test_a_board_files_header_is_its_wiring_table(name):
     assert "".join(f"# {line}\n" for line in plan.table(board.settings)) in board.source
 
 
-@EACH_BOARD
+@pytest.mark.parametrize("name", WIRED)
 def test_the_manuals_diagram_is_current(name, tmp_path):
     fresh, kept = tmp_path / "fresh.svg", DOCS / "wiring" / f"{name}.svg"
     assert wiring("--board", name, "--out", fresh).exit_code == 0
@@ -91,7 +100,7 @@ def test_the_manuals_diagram_is_current(name, tmp_path):
     assert what_is_drawn(kept.read_bytes()) == what_is_drawn(fresh.read_bytes()), mend
 
 
-@EACH_BOARD
+@pytest.mark.parametrize("name", ["pico", "esp32", "esp32s3", "esp32c3"])
 def test_the_manual_gives_each_boards_diagram_and_oled_pins(name):
     wires = dict(rows(settings(name, DISPLAY="ssd1306")))
     row = f"| `{name}` | [diagram](wiring/{name}.svg) | {wires['SCL or SCK']} | {wires['SDA']} |"

@@ -33,6 +33,24 @@ The LCD cannot be read, so look at it: it should show the title. If it is blank:
   3. CS. LCD pin 4 (RS) must go to GPIO {cs}. Then check R/W, E and RST against
      `blocfall wiring`."""
 
+_TFT_CHECKS = """\
+The panel cannot be read, so look at it: it should show the title, in colour on black.
+  1. Dark: check VCC, GND and the backlight's wire.
+  2. Lit but blank: check DC, CS, RES, the clock and the data against `blocfall wiring`.
+  3. In the board file, for a white ground reverse TFT_INVERT; for a blue letter B, TFT_BGR; and
+     for mirrored text, TFT_MIRROR. For noise along an edge, set TFT_SIZE, or else TFT_X_OFFSET
+     and TFT_Y_OFFSET. For specks, lower TFT_HZ."""
+_OLED_CHECKS = """\
+The OLED answers, so look at it: it should show the title. If it is dark, or shifted with noise
+along one edge, set DISPLAY to the other of "ssd1306" and "sh1106"."""
+_CHECKS = {
+    "st7920": _LCD_CHECKS,
+    "st7789": _TFT_CHECKS,
+    "ili9341": _TFT_CHECKS,
+    "ssd1306": _OLED_CHECKS,
+    "sh1106": _OLED_CHECKS,
+}
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -67,7 +85,7 @@ def examine(port: str) -> Report:
         *([] if last["stick"] == "none" else [_stick(last["stick"], last["x"], last["y"])]),
         *_buttons(set.intersection(*readings) - {"none"}),
     ]
-    advice = _LCD_CHECKS.format(cs=last["cs"]) if last["display"] == "st7920" else ""
+    advice = _CHECKS.get(last["display"], "").format(cs=last["cs"])
     return Report(identity, findings, advice)
 
 

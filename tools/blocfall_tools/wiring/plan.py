@@ -56,6 +56,11 @@ def destination(board: Board, leg: Leg) -> str:
 
 def display_parts(board: Board) -> list[Part]:
     signals = _legs(board, board.display)
+    if _has_tft(board):  # a pin that the board does not drive is tied to its resting level
+        *bus, select, reset, light = signals
+        tied = [Leg(leg.name, LOW_SUPPLY) if leg.to is None else leg for leg in (reset, light)]
+        select = Leg("CS, if it has one", GROUND) if select.to is None else select
+        signals = [*bus, select, *tied]
     if board.DISPLAY != "st7920":
         return [Part(board.display.title, [Leg("GND", GROUND), Leg("VCC", LOW_SUPPLY), *signals])]
     clock, data, select, reset = signals
@@ -98,6 +103,10 @@ def control_parts(board: Board) -> list[Part]:
     return found
 
 
+def _has_tft(board: Board) -> bool:
+    return board.display.driver == "tft.Tft"
+
+
 def _legs(board: Board, part: parts.Part) -> list[Leg]:
     return [Leg(printed, getattr(board, setting)) for setting, _, printed, _ in part.pins]
 
@@ -112,6 +121,11 @@ def cautions(board: Board) -> list[str]:
         )
     elif board.display.bus == "i2c":
         found.append("Power the OLED from 3.3 V. Read its labels: some swap GND and VCC.")
+    elif _has_tft(board):
+        found.append(
+            "Power the panel from 3.3 V. If its LED pin feeds the backlight directly, with no "
+            "transistor, tie it to 3V3 and set TFT_BACKLIGHT = None: a GPIO cannot supply it."
+        )
     if parts.STICK in board.parts:
         found.append(
             "Power the stick from 3.3 V, though its pin says 5V: 5 V can damage the board."
@@ -129,6 +143,11 @@ def hints(board: Board) -> list[str]:
             "For an LCD made for 3.3 V, use 3V3 wherever 5V is shown. A 5 V one usually accepts "
             "the board's 3.3 V signals; if it does not, pass them through a 74AHCT125.",
         ]
+    if _has_tft(board):
+        notes.append(
+            "A Waveshare Pico-LCD plugs on to the Pico, and needs no wires. On a loose panel, SCL "
+            "and SDA are SPI's clock and data, not I2C: keep them short, and leave SDO open."
+        )
     if board.CHIP != "rp2":
         notes.append(
             "Your board may print GPIO4 as 4 or IO4, and 5V as VIN. D4 is not always GPIO4."

@@ -5,6 +5,7 @@ from micropython import const
 from .. import open_asset
 from . import INITIALS, LIST, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
 from .font import LARGE, SMALL, Font
+from .palette import BLUE, COLOURS, CYAN, GREY, NAVY, WHITE, YELLOW, tiles
 from .pane import Pane, PixelFace
 
 TYPE_CHECKING = False
@@ -19,38 +20,7 @@ if TYPE_CHECKING:
     from .game_view import GameView
     from .pane import Mark
 
-# Inks 8 to 14 are the pieces, in the order of their kinds. They differ in lightness as well as in
-# hue, which keeps them apart for colour-blind players. The rest are their shades, and the text's.
-# fmt: off
-_COLOURS = const((
-    0x000000, 0xFFFFFF, 0xA4AEC5, 0x18246A,  # black, white, grey, navy
-    0x7B2818, 0x1895A4, 0xBDA118, 0x086152,  # the shades of L and Z, I, O and S
-    0xE69118, 0x314CEE, 0x52FFF6, 0xFFFA52,  # L, J, I, O
-    0xD53839, 0x20B28B, 0xB47DE6, 0x5A348B,  # Z, S, T, and the shade of T
-))
-# fmt: on
-_WHITE = const(1)
-_GREY = const(2)
-_NAVY = const(3)
-_BLUE = const(9)
-_CYAN = const(10)
-_YELLOW = const(11)
-_SHADES = const(b"\x04\x03\x05\x06\x04\x07\x0f")
-
 _HINT_GAP = const(7)
-
-
-def tiles(pitch: int, grid: bool = False) -> bytearray:
-    """Numbered as in `well_view`. Each is the inks of its edge, rim, middle and corner."""
-    roomy = pitch > 3  # a smaller cell has no middle, and a glint would hide its colour
-    blocks, ghosts = bytearray(), bytearray()
-    for ink, shade in enumerate(_SHADES, 8):
-        blocks += bytes((shade, ink, ink, _WHITE if roomy else ink))
-        ghosts += bytes((0, ink, 0, ink) if roomy else (ink, 0, 0, 0))
-    blocks += bytes((_NAVY, _GREY, _GREY, _GREY))  # rubble, which is dull
-    empty = bytearray((_NAVY, 0, 0, 0) if grid else (0, 0, 0, _NAVY * roomy))
-    flash = bytes((_GREY, _WHITE, _WHITE, _WHITE)) + bytes((_GREY, _WHITE, _GREY, _WHITE)) * 6
-    return empty + flash + blocks + ghosts + bytes(4) + blocks
 
 
 class ColourFace(PixelFace):
@@ -59,7 +29,7 @@ class ColourFace(PixelFace):
 
     def __init__(self, canvas: "ColourCanvas") -> None:
         super().__init__(canvas)
-        for ink, rgb in enumerate(_COLOURS):
+        for ink, rgb in enumerate(COLOURS):
             canvas.palette[2 * ink] = rgb >> 16 & 0xF8 | rgb >> 13 & 7
             canvas.palette[2 * ink + 1] = rgb >> 5 & 0xE0 | rgb >> 3 & 0x1F
         roomy = min(canvas.width, canvas.height) > 100
@@ -102,7 +72,7 @@ class ColourFace(PixelFace):
             pane.pitch = 2 * font.height + 2
             _centre(pane, len(words) * pane.pitch)
             for word in words:
-                pane.line(word.upper(), _YELLOW, scale=2)
+                pane.line(word.upper(), YELLOW, scale=2)
         else:
             pane.pitch = font.height + 1
             _centre(pane, len(font.wrap(pane.spell(page.text), pane.width)) * pane.pitch)
@@ -112,9 +82,9 @@ class ColourFace(PixelFace):
     def _heading(self, pane: Pane, text: str) -> None:
         width, pane.y = self.canvas.width, pane.x + 1
         below = 2 * pane.y + min(pane.font.height, 7)
-        pane.box(0, 0, width, below, _NAVY)
-        pane.box(0, below, width, 1, _BLUE)
-        pane.line(text, _WHITE, _NAVY)
+        pane.box(0, 0, width, below, NAVY)
+        pane.box(0, below, width, 1, BLUE)
+        pane.line(text, WHITE, NAVY)
         pane.y = below + 2 + pane.x
 
     def _hints(self, pane: Pane, hints: "Sequence[str]") -> None:
@@ -139,7 +109,7 @@ class ColourFace(PixelFace):
         usual = 2 if pane.bottom < 100 and font is SMALL else 3 if pane.width > 100 else 5
         room = min(max(lines, usual * steady) * pane.pitch + 1, (pane.bottom - top) * 2 // 3)
         pane.y = pane.bottom - room + max(room - lines * pane.pitch, 0) // 2
-        pane.paragraph(text, _GREY if steady else _YELLOW)
+        pane.paragraph(text, GREY if steady else YELLOW)
         pane.y = top
         pane.bottom -= room + pane.x
 
@@ -153,9 +123,9 @@ class ColourFace(PixelFace):
             start, end = length * first // count, length * (first + room) // count
             x = self.canvas.width - 1 - pane.x // 2
             for y, height, ink in (
-                (0, start, _NAVY),
-                (start, end - start, _GREY),
-                (end, length - end, _NAVY),
+                (0, start, NAVY),
+                (start, end - start, GREY),
+                (end, length - end, NAVY),
             ):
                 pane.box(x, top + y, 1, height, ink)
         for index in range(first, min(first + room, count)):
@@ -180,8 +150,8 @@ class ColourFace(PixelFace):
         _blocks(pane, logo, (width - len(logo[0]) * pitch) // 2, pane.y, pitch)
         pane.y += len(logo) * pitch + 5
         for line in words:
-            pane.line(line, _WHITE if line is words[0] else _GREY)
-        Pane(pane.marks, 0, 1, width, 5, 0).pair("", page.text, _GREY)
+            pane.line(line, WHITE if line is words[0] else GREY)
+        Pane(pane.marks, 0, 1, width, 5, 0).pair("", page.text, GREY)
 
     def _results(self, pane: Pane, page: "Page") -> None:
         scale = 1 if pane.font is SMALL else 2
@@ -196,26 +166,26 @@ class ColourFace(PixelFace):
             pane.y += 7 * scale + 6
             inset = max(pane.width - 88, 0) // 2
             pane.x, pane.width = pane.x + inset, pane.width - 2 * inset
-        figure.line(page.text, _YELLOW, font=LARGE, scale=scale)
+        figure.line(page.text, YELLOW, font=LARGE, scale=scale)
         pane.pitch = min(pane.pitch, (pane.bottom - pane.y) // max(len(page.rows), 1))
         pane.pitch = max(pane.pitch, pane.font.height + 1)
         for row in page.rows:
             _row(pane, row)
 
     def _scores(self, pane: Pane, page: "Page") -> None:
-        pane.line(page.text, _GREY)
+        pane.line(page.text, GREY)
         pane.y += pane.x - 1
         if not page.rows:
             _centre(pane, 2 * pane.pitch)
             pane.line("No scores yet")
         for place, row in enumerate(page.rows):
-            ink, paper = (0, _YELLOW) if place == page.chosen else (_GREY, 0)
+            ink, paper = (0, YELLOW) if place == page.chosen else (GREY, 0)
             y = pane.y
             _row(pane, row, place == page.chosen)
             if pane.width > 100:  # the level and the lines go between the name and the figure
                 x, y = pane.x + pane.width // 2 - 27, y + (pane.font is not SMALL) * 2
             else:
-                x, y, ink, paper = pane.x + 7, pane.y, _GREY, 0
+                x, y, ink, paper = pane.x + 7, pane.y, GREY, 0
                 pane.y += 8
             Pane(pane.marks, x, y, 47, 5, 0).pair(row[2], row[3], ink, paper, bar=False)
 
@@ -227,9 +197,9 @@ class ColourFace(PixelFace):
         step = 22
         for index, row in enumerate(page.rows):
             x = (self.canvas.width - len(page.rows) * step) // 2 + index * step
-            ink = _YELLOW if index == page.chosen else _WHITE
+            ink = YELLOW if index == page.chosen else WHITE
             Pane(pane.marks, x, pane.y + 1, step, size, 0, pane.font).line(row[0], ink, scale=scale)
-            pane.box(x + 2, pane.y + size + 3, step - 4, 2, _YELLOW if ink == _YELLOW else _NAVY)
+            pane.box(x + 2, pane.y + size + 3, step - 4, 2, YELLOW if ink == YELLOW else NAVY)
 
 
 def _centre(pane: Pane, height: int) -> None:
@@ -239,9 +209,9 @@ def _centre(pane: Pane, height: int) -> None:
 
 def _row(pane: Pane, row: tuple[str, ...], chosen: bool = False) -> None:
     if chosen:
-        pane.pair(row[0], row[1], 0, _YELLOW)
+        pane.pair(row[0], row[1], 0, YELLOW)
     else:
-        pane.pair(row[0], row[1], _WHITE, 0, _CYAN)
+        pane.pair(row[0], row[1], WHITE, 0, CYAN)
 
 
 def _span(hints: list[bytes]) -> int:
@@ -250,12 +220,12 @@ def _span(hints: list[bytes]) -> int:
 
 def _hint_bar(canvas: "Canvas", mark: "Mark") -> None:
     _, hints, _, y, width, height, _, _ = mark
-    canvas.fill(0, y, width, height, _NAVY)
+    canvas.fill(0, y, width, height, NAVY)
     x, y = (width - _span(hints)) // 2, y + (height - SMALL.height) // 2
     for hint in hints:
         colon = hint.find(b":") + 1
-        x = SMALL.write(canvas, hint[:colon], x, y, _YELLOW, _NAVY)
-        x = SMALL.write(canvas, hint[colon:], x, y, _WHITE, _NAVY) + _HINT_GAP - 1
+        x = SMALL.write(canvas, hint[:colon], x, y, YELLOW, NAVY)
+        x = SMALL.write(canvas, hint[colon:], x, y, WHITE, NAVY) + _HINT_GAP - 1
 
 
 def _blocks(pane: Pane, rows: list[str], x: int, y: int, pitch: int) -> None:

@@ -2,9 +2,9 @@
 
 from micropython import const
 
-from .colour import tiles
 from .font import SMALL
 from .game_view import GameView
+from .palette import GREY, NAVY, YELLOW, tiles
 from .readouts import Clock, Label, Number, PieceBox
 from .well_view import STACKED, WellView
 
@@ -16,10 +16,6 @@ if TYPE_CHECKING:
     from .font import Font
     from .readouts import Slot
 
-# Inks of `colour`.
-_GREY = const(2)
-_NAVY = const(3)
-_YELLOW = const(11)
 
 _LABEL = const(6)  # a card's name, and the gap under it
 _STRIP = const(8)  # a line of text across the screen
@@ -38,7 +34,7 @@ class ColourView(GameView):
         canvas, game, rules = self._canvas, self.game, self.game.rules
         width, height = canvas.width, canvas.height
         for y in range(0, height, 32):
-            canvas.fill(0, y, width, 32, _NAVY)
+            canvas.fill(0, y, width, 32, NAVY)
             yield False
 
         narrow, holds = width < 100, rules.hold == "swap"
@@ -82,9 +78,9 @@ class ColourView(GameView):
         across, down = rules.width * pitch, (rules.height + headroom) * pitch
         above = headroom * pitch  # the walls stop where the well does
         canvas.fill(x, y - 1, across, 1, 0)
-        canvas.fill(x - 1, y + above, 1, down - above, _GREY)
-        canvas.fill(x + across, y + above, 1, down - above, _GREY)
-        canvas.fill(x - 1, y + down, across + 2, 1, _GREY)
+        canvas.fill(x - 1, y + above, 1, down - above, GREY)
+        canvas.fill(x + across, y + above, 1, down - above, GREY)
+        canvas.fill(x - 1, y + down, across + 2, 1, GREY)
         return WellView(canvas, game, tiles(pitch, rules.grid), x, y, pitch, headroom, True)
 
     def _add_numbers(self, left: "Column", right: "Column", narrow: bool) -> None:
@@ -97,7 +93,7 @@ class ColourView(GameView):
         count = 2 if goal else 4
         x, y = right.figure(b"LINES", b"0" * count + goal)
         self.lines = lines = Number(canvas, x, y, count, font)
-        font.write(canvas, goal, lines.right, y, _GREY)
+        font.write(canvas, goal, lines.right, y, GREY)
         x, y = right.figure(b"LEVEL", b"00")
         self.level = Number(canvas, x, y, 2, font)
         if narrow:
@@ -105,7 +101,7 @@ class ColourView(GameView):
             left.bottom = _STRIP + 1
         x, y = left.figure(b"SCORE", b"000000")
         self.score = score = Number(canvas, x, y, 6, font)
-        score.ink = _YELLOW
+        score.ink = YELLOW
 
 
 class Column:
@@ -141,7 +137,7 @@ class Column:
         y = self.bottom - high
         canvas.fill(self.x, y, self.width, high, 0)
         if self.width > 50 and SMALL.measure(name) + wide + 3 * pad <= self.width:
-            SMALL.write(canvas, name, self.x + pad, y + high - pad - SMALL.height, _GREY)
+            SMALL.write(canvas, name, self.x + pad, y + high - pad - SMALL.height, GREY)
             self.bottom = y - pad
             return self.x + self.width - pad - wide, y + pad
         self._name(name, y - _LABEL)
@@ -150,7 +146,7 @@ class Column:
 
     def _name(self, name: bytes, y: int) -> None:
         x = self.x + (self.width - SMALL.measure(name)) // 2
-        SMALL.write(self._canvas, name, x, y, _GREY, _NAVY)
+        SMALL.write(self._canvas, name, x, y, GREY, NAVY)
 
 
 class _Blocks(PieceBox):
@@ -168,6 +164,6 @@ class _Blocks(PieceBox):
 
 class _CallOut(Label):
     def write(self, text: bytes) -> None:
-        self._canvas.fill(self._x, self._y, self._width, SMALL.height, _NAVY)
+        self._canvas.fill(self._x, self._y, self._width, SMALL.height, NAVY)
         x = self._x + (self._width - SMALL.measure(text)) // 2
-        SMALL.write(self._canvas, text, x, self._y, _YELLOW, _NAVY)
+        SMALL.write(self._canvas, text, x, self._y, YELLOW, NAVY)

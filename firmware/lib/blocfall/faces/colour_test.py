@@ -1,9 +1,8 @@
 """The self-test on a colour panel: marked edges, named colours, and the setting for each fault."""
 
-from micropython import const
-
 from .. import open_asset
 from .font import SMALL
+from .palette import BLUE, CYAN, GREY, NAVY, WHITE, YELLOW
 from .pane import Pane
 
 TYPE_CHECKING = False
@@ -12,13 +11,7 @@ if TYPE_CHECKING:
     from . import Page
     from .pane import Mark
 
-# Inks of `colour`.
-_WHITE = const(1)
-_GREY = const(2)
-_NAVY = const(3)
-_CYAN = const(10)
-_YELLOW = const(11)
-_SWATCHES = (("red", 12), ("green", 13), ("blue", 9), ("black", 0))
+_SWATCHES = (("red", 12), ("green", 13), ("blue", BLUE), ("black", 0))
 
 
 def lay_out(canvas: "Canvas", page: "Page", marks: "list[Mark]") -> "Steps":
@@ -35,14 +28,14 @@ def lay_out(canvas: "Canvas", page: "Page", marks: "list[Mark]") -> "Steps":
     for index, (name, ink) in enumerate(_SWATCHES):
         x, y = pane.x + index % across * step, pane.y + index // across * 8
         pane.box(x, y - 1, step, 7, ink)
-        Pane(marks, x, y, step, 5, 0).line(name, _WHITE, ink)
+        Pane(marks, x, y, step, 5, 0).line(name, WHITE, ink)
     pane.y = y + pitch + 1
     with open_asset("colour_test") as file:
         for line in file:
             fault, setting = line.split(":")
             if not wide:
-                pane.pair(fault, "", _GREY)
-            pane.pair(fault if wide else "", setting.strip(), _GREY, 0, _CYAN)
+                pane.pair(fault, "", GREY)
+            pane.pair(fault if wide else "", setting.strip(), GREY, 0, CYAN)
             yield False
 
     x = pane.x
@@ -51,7 +44,7 @@ def lay_out(canvas: "Canvas", page: "Page", marks: "list[Mark]") -> "Steps":
         step = SMALL.measure(name.upper().encode()) + 2
         if x + step > pane.x + pane.width:
             x, pane.y = pane.x, pane.y + 8
-        ink, paper = (0, _YELLOW) if page.chosen >> index & 1 else (_WHITE, _NAVY)
+        ink, paper = (0, YELLOW) if page.chosen >> index & 1 else (WHITE, NAVY)
         Pane(marks, x, pane.y, step, 5, 6).pair(name, "", ink, paper)
         x += step + 1
     pane.y += pitch + 1
@@ -61,5 +54,5 @@ def lay_out(canvas: "Canvas", page: "Page", marks: "list[Mark]") -> "Steps":
     for line in ["  ".join(readings)] if wide and readings else readings:
         pane.line(line)
     hints = [" ".join(page.hints[:-1]), page.hints[-1]] if wide else page.hints
-    pane.paragraph(page.note, _YELLOW, len(hints))
+    pane.paragraph(page.note, YELLOW, len(hints))
     pane.footer([hint for hint in hints if hint][-max(pane.room(), 1) :])
