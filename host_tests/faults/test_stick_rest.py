@@ -7,7 +7,6 @@ import random
 import pytest
 
 from blocfall.core import LEFT, RIGHT, UP
-from blocfall_tools import boards
 from support.handheld import Handheld, column_of
 from support.thumb_stick import (
     VOLTS_A_PERCENT,

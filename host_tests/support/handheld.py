@@ -59,7 +59,7 @@ class Handheld(VirtualBoard):
     def start_game(self, rules=None, **arguments):
         """Tap NEW for a game with these arguments, and wait for its picture. Returns the game."""
         self.deal(rules, **arguments)
-        self.tap("new")
+        self.tap("ccw" if self.settings.BUTTON_NEW is None else "new")
         self.until(lambda: self.ending or (self.scene == "Play" and not self.app.working))
         self.frames(_OPENING_TICKS - self.game.ticks)
         return self.game

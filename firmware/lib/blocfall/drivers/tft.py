@@ -13,6 +13,8 @@ from .colour_canvas import ColourCanvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from machine import PWM, SPI, Pin
 
 _NOP = const(b"\x00")
@@ -73,7 +75,7 @@ class Tft:
         other_x, other_y = 320 - width - x, 240 - height - y
         self._offsets = ((x, y), (other_y, x), (other_x, other_y), (y, other_x))
         self._write, self._dc, self._backlight = spi.write, dc.value, backlight
-        self._cs = cs.value if cs else lambda level: None
+        self._cs: Callable[[int], object] = cs.value if cs else lambda level: None
         self._inversion = _INVERTED if invert else _NOT_INVERTED
         self._order = (_BGR if bgr else 0) | (_MIRROR_COLUMNS if mirrored else 0)
         self._byte, self._span = bytearray(1), bytearray(4)
