@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import subprocess
 import sys
 
@@ -83,6 +84,62 @@ def test_its_keys_alone_make_the_game():
     assert (game.rows(), game.piece(), game.score) == (twin.rows(), twin.piece(), twin.score)
 
 
+@pytest.mark.parametrize("strength", [0, 6, "3", 2.0, True])
+def test_a_bad_strength_is_refused(strength):
+    with pytest.raises(ValueError, match="strength must be from 1 to 5"):
+        Bot(Game(), strength)
+
+
+def through_json(data):
+    return json.loads(json.dumps(data))
+
+
+@pytest.mark.parametrize("strength", [None, 1, 2, 3, 4, 5])
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_bot_restored_at_any_tick_goes_on_as_it_would_have(rules, strength):
+    chance = random.Random(f"{rules} {strength}")
+    mode = chance.choice(["versus", "versus", "survival"])
+    level = chance.randint(*Rules(rules, like=rules).levels)
+    game, twin = (Game(rules, 7, max(level // 2, 1), mode=mode) for _ in range(2))
+    bot, relay = Bot(game, strength), Bot(twin, strength)
+    while not game.over and game.ticks < 1000:
+        if mode == "versus" and chance.random() < 0.004:
+            game.receive(2)
+            twin.receive(2)
+        if chance.random() < 0.01:
+            twin = Game.restore(through_json(twin.snapshot()))
+            relay = Bot.restore(twin, through_json(relay.snapshot()))
+        elif chance.random() < 0.1:
+            relay = Bot.restore(twin, through_json(relay.snapshot()))
+        keys = bot.keys()
+        assert relay.keys() == keys
+        assert game.tick(keys) == twin.tick(keys)
+    assert relay.strength == strength
+    assert game.placed
+
+
+def test_a_damaged_snapshot_is_refused():
+    game = Game("modern", mode="versus")
+    bot = Bot(game, 5)
+    for _ in range(100):
+        game.tick(bot.keys())
+    good = bot.snapshot()
+    damaged = [None, [], "bot", {}, good | {"strength": 4}, good | {"strength": 5.0}]
+    for key in good:
+        damaged.append({name: value for name, value in good.items() if name != key})
+        damaged += [good | {key: junk} for junk in (None, "1", -1, 0.5, [], {}, True)]
+    for place, number in enumerate(good["numbers"]):
+        for junk in (number + 1, None, float(number), 1 << 40):
+            numbers = list(good["numbers"])
+            numbers[place] = junk
+            damaged.append(good | {"numbers": numbers})
+    for data in damaged:
+        with pytest.raises(ValueError, match=r"damaged|strength"):
+            Bot.restore(game, data)
+    with pytest.raises(ValueError, match="later Blocfall"):
+        Bot.restore(game, good | {"version": 2})
+
+
 def test_it_loads_only_when_wanted():
     check = (
         "import sys, blocfall.core; print([n for n in sys.modules if 'core' in n and 'bot' in n])"
@@ -96,7 +153,7 @@ def test_micropython_plays_the_same_games_with_its_heap_locked(micropython):
         env=os.environ | {"MICROPYPATH": str(paths.PACKAGE.parent)},
         timeout=120,
     )
-    assert json.loads(printed) == bot_games.play_all()
+    assert [json.loads(line) for line in printed.splitlines()] == bot_games.play_all()
 
 
 def test_the_score_table_tells_games_that_lasted_from_those_that_did_not():

@@ -9,12 +9,14 @@ from blocfall.core.bot import Bot
 TICKS = 3000
 
 
-def play(game, lock=lambda: None, unlock=lambda: None):
+def play(game, strength, lock=lambda: None, unlock=lambda: None):
     """All that there is to tell of the game, with a checksum of every tick's keys and events."""
-    bot = Bot(game)
+    bot = Bot(game, strength)
     checksum = 0
     lock()
     while not game.over and game.ticks < TICKS:
+        if strength and game.ticks % 700 == 699:
+            game.receive(2)
         keys = bot.keys()
         checksum = (checksum * 31 + keys + game.tick(keys)) % 1_000_003
     unlock()
@@ -28,11 +30,14 @@ def play_all(*heap_guards):
         low, high = rule_set(name).levels
         for number, mode in enumerate(MODES):
             level = high - (high - low) * number // (len(MODES) - 1)
-            results.append(play(Game(name, len(results), level, mode=mode), *heap_guards))
+            results.append(play(Game(name, len(results), level, mode=mode), None, *heap_guards))
+        for strength in range(1, 6):
+            results.append(play(Game(name, strength, mode="versus"), strength, *heap_guards))
     return results
 
 
 if sys.implementation.name == "micropython":
     import micropython
 
-    print(json.dumps(play_all(micropython.heap_lock, micropython.heap_unlock)))
+    for result in play_all(micropython.heap_lock, micropython.heap_unlock):
+        print(json.dumps(result))

@@ -11,12 +11,14 @@ _WALL_Y = -2 * HIDDEN  # the walls count as columns, so tall that nothing gets o
 _DEEPEST = 40  # rows from there to the lowest floor, and a few more
 
 # The costs were tuned by playing many games in a well only 8 rows high.
-_HEIGHT = 6  # for each half row up
-_LINE = -10
-_COVER = 29  # for each column in which the piece leaves a gap under itself
-_HOLE = 34  # for each cell of such a gap
-_SPOIL = 20  # more, if the gap begins in a row that had no hole
-_BURY = 10  # for each column in which it lies over an older hole
+_COSTS = (
+    6,  # height: for each half row up
+    -10,  # for each line
+    29,  # cover: for each column in which the piece leaves a gap under itself
+    34,  # hole: for each cell of such a gap
+    20,  # spoil: more, if the gap begins in a row that had no hole
+    10,  # bury: for each column in which it lies over an older hole
+)
 _STEP = bytes((0, 1, 12, 16, 24)[min(rows, 4)] for rows in range(_DEEPEST))  # between neighbours
 _SHAFT = (0, 12, 21) + tuple(58 + 31 * rows for rows in range(_DEEPEST))  # below both neighbours
 FATAL = 100_000  # for sticking out of the well
@@ -33,8 +35,14 @@ class Skyline:
     time than a low one.
     """
 
+    effort = 3  # of weighing a place, and one more for each column of the shape
+    chooses = False  # whether it has a `choose`, to call between `survey` and `measure`
+
     def __init__(self, well: "Well") -> None:
         self.covers = False  # whether the place last weighed would leave a hole
+        self.spins = False  # and whether it ends with a T-spin
+        self._costs = _COSTS
+        self._open = 0  # a column that is kept empty, and so does not count as rough; 0 for none
         self._well = well
         self._surface = [_WALL_Y] * (WALL + well.width + WALL)
         self._trial = list(self._surface)  # the same, but with the piece that is being weighed
@@ -73,7 +81,9 @@ class Skyline:
             columns ^= lowest
 
     def measure(self) -> None:
-        before = self._rough_before
+        before, trial, kept = self._rough_before, self._trial, self._open
+        if kept:
+            trial[kept] = min(trial[kept - 1], trial[kept + 1])
         for column in range(WALL, WALL + self._well.width):
             before[column + 1] = before[column] + self._roughness(column, column + 1)
 
@@ -112,40 +122,52 @@ class Skyline:
             if masks[row + part] | shape[part] << shift == FULL:  # type: ignore[operator]
                 lines += 1
                 full |= 1 << top + part
-        cost = _LINE * lines - _HEIGHT * (2 * y + top + bottom)
+        cost = self._costs[1] * lines - self._costs[0] * (2 * y + top + bottom)
         if y + top + lines < 0:
             cost += FATAL
 
         first = x + self._left
         end = first + self.shape_width
-        start = first - 1 if first > WALL else first
-        stop = end + 1 if end < WALL + self._well.width else end
+        start, stop = first - 1, end + 1
+        surface, trial, kept = self._surface, self._trial, self._open
+        level = trial[kept]
         cost += self._lay(first, y, full, lines)
+        if start <= kept < stop:  # it counts as level with its higher neighbour, which may be new
+            left, right = trial[kept - 1], trial[kept + 1]
+            trial[kept] = left if left < right else right
+            start -= kept == start
+            stop += kept == end
+        if start < WALL:
+            start = WALL
+        if stop > WALL + self._well.width:
+            stop = WALL + self._well.width
         cost += self._roughness(start, stop) - self._rough_before[stop] + self._rough_before[start]
-        surface, trial = self._surface, self._trial
         for column in range(first, end):
             trial[column] = surface[column]
+        trial[kept] = level
         return cost
 
     def _lay(self, column: int, y: int, full: int, lines: int) -> int:
         """Lay the shape on the trial surface, and return the cost of what it covers."""
-        trial, tops, unders = self._trial, self._tops, self._unders
+        surface, trial = self._surface, self._trial
+        tops, unders = self._tops, self._unders
+        _, _, cover, hole, spoil, bury = self._costs
         cost = 0
         self.covers = False
         for part in range(self.shape_width):
             under = y + unders[part]
-            gap = trial[column] - under
+            gap = surface[column] - under
             if not full or ((1 << unders[part]) - (1 << tops[part])) & ~full:
                 trial[column] = y + tops[part]
                 if self._holed_columns >> column & 1:
-                    cost += _BURY
+                    cost += bury
                 if gap:
                     self.covers = True
-                    cost += _COVER + _HOLE * gap
+                    cost += cover + hole * gap
                     if not self._holed_rows >> under + HIDDEN & 1:
-                        cost += _SPOIL
+                        cost += spoil
             else:  # this part goes with the full rows, so it covers nothing
-                trial[column] -= lines if gap else unders[part] - tops[part]
+                trial[column] = surface[column] - (lines if gap else unders[part] - tops[part])
             column += 1
         return cost
 
