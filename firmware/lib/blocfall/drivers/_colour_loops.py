@@ -14,6 +14,8 @@ ptr8 = bytearray  # viper has its own; this one is for CPython and mypy
 CHANGED = const(1)
 URGENT = const(2)
 
+MOST_BLOCKS = const(16)  # in one write
+
 _FALLING = const(3)  # eight times this is the first of the falling piece's tiles
 
 # The bytes of a grid.
@@ -157,24 +159,51 @@ def next_mark(marks: ptr8, at: int, mark: int, end: int) -> int:
 
 
 @micropython.viper
-def take_marks(marks: ptr8, first: int, end: int) -> int:
-    """Unmark the blocks from `first` up to one that has no mark, or `end`. Returns how many."""
-    at = first
-    while at < end and marks[at]:
-        marks[at] = 0
-        at += 1
-    return at - first
+def take_box(marks: ptr8, first: int, across: int, end: int, box: ptr8):
+    """Grow a box from a marked block over the marked ones beside and below it, and unmark them.
+
+    `box` gets its left, top, width and height, in blocks. Each box costs a board as much as five
+    more blocks would, so a piece is best sent as one, with its empty corners.
+    """
+    top = first // across
+    at = top * across
+    left = first - at
+    right = left + 1
+    bands = 0
+    while at < end and (right - left) * (bands + 1) <= MOST_BLOCKS:
+        x = left
+        while x < right and marks[at + x] == 0:
+            x += 1
+        if x == right:
+            break
+        bands += 1
+        while (right - left + 1) * bands <= MOST_BLOCKS:
+            if right < across and marks[at + right]:
+                right += 1
+            elif left and marks[at + left - 1]:
+                left -= 1
+            else:
+                break
+        x = left
+        while x < right:
+            marks[at + x] = 0
+            x += 1
+        at += across
+    box[0] = left
+    box[1] = top
+    box[2] = right - left
+    box[3] = bands
 
 
 @micropython.viper
-def widen(wire: ptr8, pixels: ptr8, palette: ptr8, first: int, across: int, blocks: int):
-    """Spell out a run of blocks for the panel: each pixel as 2x2, of two bytes each."""
-    line = blocks << 4
+def widen(wire: ptr8, pixels: ptr8, palette: ptr8, box: ptr8, width: int):
+    """Spell out a box of blocks for the panel: each pixel as 2x2, of two bytes each."""
+    line = box[2] << 4
     to = 0
-    start = (first + first // across * across * 3) << 2
-    for _ in range(4):
+    start = (box[1] * width + box[0]) << 2
+    for _ in range(box[3] << 2):
         x = start
-        end = x + (blocks << 2)
+        end = x + (line >> 2)
         while x < end:
             colour = (pixels[x >> 1] >> ((x & 1 ^ 1) << 2) & 15) << 1
             high = palette[colour]
@@ -185,7 +214,7 @@ def widen(wire: ptr8, pixels: ptr8, palette: ptr8, first: int, across: int, bloc
             to += 4
             x += 1
         to += line
-        start += across << 2
+        start += width
 
 
 @micropython.viper

@@ -8,7 +8,7 @@ from time import sleep_ms, ticks_diff, ticks_ms, ticks_us
 
 from micropython import const
 
-from ._colour_loops import CHANGED, URGENT, next_mark, set_span, take_marks, widen
+from ._colour_loops import CHANGED, MOST_BLOCKS, URGENT, next_mark, set_span, take_box, widen
 from .colour_canvas import ColourCanvas
 
 TYPE_CHECKING = False
@@ -44,10 +44,9 @@ _TURNS = (_EXCHANGE | _MIRROR_COLUMNS, 0, _EXCHANGE | _MIRROR_ROWS, _MIRROR_ROWS
 _SETTLE_MS = const(6)  # from a reset, Sleep In or Sleep Out to any command
 _REST_MS = const(121)  # from one of those three to the next change of sleep
 
-_FLUSH_US = const(8000)  # no run of blocks starts later than this
-_LONGEST_RUN = const(10)  # in blocks, each of which is 8x8 of the panel's pixels
-_BLOCK_BYTES = const(128)
-_FLUSHES_PER_RUN = const(2)  # the refresh covers the largest panel in 4 s
+_FLUSH_US = const(7000)  # no box of blocks starts later than this
+_BLOCK_BYTES = const(128)  # 8x8 of the panel's pixels
+_REFRESH_BLOCKS = const(10)  # in every other flush, which covers the largest panel in 4 s
 _FLUSHES_PER_MODES = const(16)
 
 
@@ -78,10 +77,10 @@ class Tft:
         self._cs: Callable[[int], object] = cs.value if cs else lambda level: None
         self._inversion = _INVERTED if invert else _NOT_INVERTED
         self._order = (_BGR if bgr else 0) | (_MIRROR_COLUMNS if mirrored else 0)
-        self._byte, self._span = bytearray(1), bytearray(4)
-        self._wire = bytearray(_LONGEST_RUN * _BLOCK_BYTES)
+        self._byte, self._span, self._box = bytearray(1), bytearray(4), bytearray(4)
+        self._wire = bytearray(MOST_BLOCKS * _BLOCK_BYTES)
         whole = memoryview(self._wire)  # slicing allocates, so every length is cut beforehand
-        self._runs = [whole[: count * _BLOCK_BYTES] for count in range(_LONGEST_RUN + 1)]
+        self._lengths = [whole[: count * _BLOCK_BYTES] for count in range(MOST_BLOCKS + 1)]
         self._x, self._y = x, y
         self._rotation = self._flushes = self._refresh_at = 0
         self._level = 5
@@ -131,7 +130,7 @@ class Tft:
             self._command(_DISPLAY_ON)
         if canvas.marked:
             canvas.marked = self._drain(URGENT, began_us) or self._drain(CHANGED, began_us)
-        if self._flushes % _FLUSHES_PER_RUN:
+        if self._flushes & 1:
             self._refresh()
         if modes_due:  # last, since the panel must then be left alone
             self._command(_SLEEP_OUT)  # it does nothing unless the panel has lost its supply
@@ -187,33 +186,33 @@ class Tft:
             marks[at] = CHANGED
 
     def _drain(self, mark: int, began_us: int) -> bool:
-        """Send the runs that start with this mark. True if time ran out first."""
-        marks, across = self.canvas.marks, self.canvas.width >> 2
+        """Send the boxes that start at this mark. True if time ran out first."""
+        marks = self.canvas.marks
         end = len(marks)
         at = next_mark(marks, 0, mark, end)
         while at < end:
             if ticks_diff(ticks_us(), began_us) > _FLUSH_US:
                 return True
-            count = take_marks(marks, at, at + min(_LONGEST_RUN, across - at % across))
-            self._send(at, count)
-            at = next_mark(marks, at + count, mark, end)
+            take_box(marks, at, self.canvas.width >> 2, end, self._box)
+            self._send()
+            at = next_mark(marks, at, mark, end)
         return False
 
     def _refresh(self) -> None:
-        at, across = self._refresh_at, self.canvas.width >> 2
-        count = min(_LONGEST_RUN, across - at % across)
-        self._send(at, count)
-        self._refresh_at = (at + count) % len(self.canvas.marks)
+        at, across, box = self._refresh_at, self.canvas.width >> 2, self._box
+        box[0], box[1] = at % across, at // across
+        box[2], box[3] = min(_REFRESH_BLOCKS, across - box[0]), 1
+        self._send()
+        self._refresh_at = (at + box[2]) % len(self.canvas.marks)
 
-    def _send(self, first: int, count: int) -> None:
-        canvas, span = self.canvas, self._span
-        across = canvas.width >> 2
-        set_span(span, self._x + first % across * 8, count * 8)
+    def _send(self) -> None:
+        canvas, span, box = self.canvas, self._span, self._box
+        set_span(span, self._x + box[0] * 8, box[2] * 8)
         self._command(_COLUMNS, span)
-        set_span(span, self._y + first // across * 8, 8)
+        set_span(span, self._y + box[1] * 8, box[3] * 8)
         self._command(_ROWS, span)
-        widen(self._wire, canvas.pixels, canvas.palette, first, across, count)
-        self._command(_WRITE, self._runs[count])
+        widen(self._wire, canvas.pixels, canvas.palette, box, canvas.width)
+        self._command(_WRITE, self._lengths[box[2] * box[3]])
 
     def _command(self, code: bytes, data: "bytes | bytearray | memoryview" = b"") -> None:
         self._cs(0)
