@@ -45,6 +45,9 @@ _EVERYDAY = (
     "screens.play",
 )
 _HEADROOM_BYTES = const(12_000)  # in one piece, which an optional part must leave free
+# MicroPython puts each object in the lowest gap, and never moves it. Collecting after this much
+# keeps all of them near the bottom of the heap, and its top in one piece.
+_GARBAGE_BYTES = const(16_000)
 _RESTART_FILE = "restart"
 
 
@@ -69,6 +72,7 @@ class App:
     def power_on(self, first: str) -> None:
         """Show the title. The first frames then load the rest."""
         device = self.device
+        gc.threshold(_GARBAGE_BYTES)
         keys = self._keys = self._read()
         if keys & CW and keys & CCW:
             first = "restored"
@@ -177,6 +181,8 @@ class App:
     def _enter(self) -> "Steps":
         self.screen = self._stack[-1]
         self._untidy = False
+        # Play leaves no garbage, but a call with many locals borrows heap, and that counts too.
+        gc.threshold(-1 if self.screen.live else _GARBAGE_BYTES)
         yield from self.screen.enter()
         yield from self._draw()
 

@@ -19,9 +19,6 @@ if TYPE_CHECKING:
     from .interfaces import Display, Face
 
 _RESERVE_WORDS = const(768)
-# MicroPython puts each object in the lowest gap, and never moves it. Collecting after this much
-# keeps all of them near the bottom of the heap, and its top in one piece.
-_GARBAGE_BYTES = const(16_000)
 
 app: "App | None" = None  # for the REPL, and the host's tools
 
@@ -44,7 +41,6 @@ def run(frames: int | None = None, first: str = "") -> None:
             gc.collect()  # so that what is kept lies together, and the rest is in one piece
             __import__("blocfall." + name)
         app = _make_app(board, display, face, piezo)
-        gc.threshold(_GARBAGE_BYTES)
         app.power_on(first)
         app.run(frames)
     except Exception as error:
