@@ -227,3 +227,33 @@ def test_a_replay_moves_and_then_stays_on_its_last_picture(sit, user_folder):
     window.show_replay(replay.Replay(steps=((10, 0), (1, LEFT), (5, 0))))
     assert pictures[0] != pictures[1] == pictures[2]
     assert not user_folder.exists()
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_f2_switches_to_colour_and_back_in_the_same_game(sit, tmp_path, paused):
+    looks = []
+
+    def look():
+        yield from wait(20)
+        surface = pygame.display.get_surface()
+        pixels = pygame.image.tobytes(surface, "RGB")
+        colours = {pixels[at : at + 3] for at in range(0, len(pixels), 3 * 7)}
+        looks.append("colour" if bytes((24, 36, 106)) in colours else "lcd")
+
+    def player():
+        yield from start_game()
+        for _ in range(3):
+            yield from look()
+            tap(pygame.K_UP)
+            yield from wait(5)
+            for key in [pygame.K_RETURN] * paused + [pygame.K_F2] + [pygame.K_RETURN] * paused:
+                tap(key)
+                yield from wait(20)
+
+    sit(player())
+    play("--rules", "modern", "--save-replay", tmp_path / "game.json")
+    game, keys = replay_file.load(tmp_path / "game.json").start()
+    while not keys.finished:
+        game.tick(keys.keys())
+    assert looks == ["lcd", "colour", "lcd"]
+    assert game.placed == 3

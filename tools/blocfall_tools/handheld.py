@@ -1,22 +1,26 @@
 """The virtual board made ready for a person: switched on, and at its title."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from blocfall.core import Game
 from blocfall.core.bot import Bot
+from blocfall.keys import NEW
 from blocfall_tools import boards
 from blocfall_tools.errors import UserError
+from blocfall_tools.picture import Screen
 from blocfall_tools.replay import Player
 from blocfall_tools.virtual import VirtualBoard
 
 
 @contextmanager
-def switched_on(name: str, flash: Path | None = None, uptime_us: int = 0) -> Iterator[VirtualBoard]:
+def switched_on(
+    name: str, flash: Path | None = None, uptime_us: int = 0, **settings: Any
+) -> Iterator[VirtualBoard]:
     """It has a d-pad. With no `flash`, the player's saves are neither read nor written."""
-    dpad: dict[str, Any] = boards.as_dpad(boards.load(name).settings)
+    dpad: dict[str, Any] = boards.as_dpad(boards.load(name).settings) | settings
     # A board file may set a clock that real panels manage and the datasheet does not promise.
     with VirtualBoard(name, flash=flash, uptime_us=uptime_us, accept_early=True, **dpad) as board:
         board.frames(1)
@@ -27,7 +31,33 @@ def switched_on(name: str, flash: Path | None = None, uptime_us: int = 0) -> Ite
         yield board
 
 
-def watch(board: VirtualBoard, game: Game, player: Bot | Player) -> Iterator[list[str]]:
+def other_display(name: str) -> tuple[str, dict[str, Any]]:
+    """The board to switch to, in colour if this one is not; and what keeps it the same game."""
+    own = boards.load(name).settings
+    other = "pico" if own.DISPLAY in ("st7789", "ili9341") else "pico-lcd-1.3"
+    return other, {key: getattr(own, key) for key in ("RULES", "MODE", "LEVEL", "BUTTON_LABELS")}
+
+
+def move(old: VirtualBoard, switch_on: Callable[[], VirtualBoard]) -> VirtualBoard:
+    """Go on with the next board: in the same game, paused or not, or else from the title."""
+    while old.app.working:
+        old.frames(1)
+    old.app.device.settings.save()
+    screen = old.app.screen
+    board = switch_on()
+    if type(screen).__name__ in ("Play", "Pause"):
+        app, device = board.app, board.app.device
+        make_game, device.make_game = device.make_game, lambda setup: screen.game
+        app.follow(app.screen.next_game())
+        while app.working:
+            board.frames(1)
+        device.make_game = make_game
+        if not screen.live:
+            app.follow(app.screen.update(NEW, NEW))
+    return board
+
+
+def watch(board: VirtualBoard, game: Game, player: Bot | Player) -> Iterator[Screen]:
     """The screen before the first tick, and after each frame until the game or its replay ends."""
     app, label = board.app, "BOT" if isinstance(player, Bot) else ""
     screen = board.module("blocfall.screens.watch").Watch(app.device, game, player, label)

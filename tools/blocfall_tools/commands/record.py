@@ -1,10 +1,11 @@
-"""`blocfall record`: a GIF or PNG of what the virtual LCD shows."""
+"""`blocfall record`: a GIF or PNG of what the virtual display shows."""
 
 import io
 import itertools
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,6 +15,9 @@ from blocfall_tools import boards, files, replay, replay_file
 from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError, writing
 from blocfall_tools.pace import TICKS_A_SECOND
+
+if TYPE_CHECKING:
+    from blocfall_tools.picture import Screen
 
 _DEMO_SECONDS = 5
 _MOST_SECONDS = 3600
@@ -39,7 +43,7 @@ _MOST_SECONDS = 3600
     default=3,
     show_default=True,
     metavar="N",
-    help="Pixels to each dot of the LCD.",
+    help="Pixels to each dot of the display.",
 )
 def command(
     replays: tuple[Path, ...],
@@ -102,7 +106,7 @@ def _demo_game(board: str, rules: str | None, mode: str | None, seed: int | None
         raise UserError(str(error)) from error
 
 
-def _encode(screens: Iterator[list[str]], suffix: str, scale: int) -> bytes:
+def _encode(screens: "Iterator[Screen]", suffix: str, scale: int) -> bytes:
     from blocfall_tools import gif, picture
 
     if suffix == ".gif":
