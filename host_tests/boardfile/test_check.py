@@ -131,7 +131,9 @@ def test_the_smallest_board_file_gets_these_defaults_for_ever():
     given = {"CHIP": "rp2", "LCD_SPI": 0, "LCD_CLOCK": 18, "LCD_DATA": 19, "LCD_CS": 17, **pins}
     board = check(given, "mine.py")
     assert {name for name in vars(board) if name.isupper()} == names()
-    left_out = (name for name in names() if name not in given and not name.startswith("TFT_"))
+    left_out = (
+        name for name in names() if name not in given and not name.startswith(("TFT_", "LED_"))
+    )
     assert {name: getattr(board, name) for name in left_out} == {
         **dict.fromkeys(["LCD_RESET", "OLED_SCL", "OLED_SDA", "STICK_SWITCH", "PIEZO", "LEVEL"]),
         **dict.fromkeys(f"BUTTON_{key}" for key in ("LEFT", "RIGHT", "UP", "DOWN", "HOLD")),

@@ -10,6 +10,7 @@ import click
 
 from blocfall import parts
 from blocfall.boardfile import Board, BoardError, advice, check
+from blocfall.core import Rules
 from blocfall_tools.errors import UserError
 from blocfall_tools.paths import BOARDS
 
@@ -49,6 +50,13 @@ def load(name_or_path: str) -> BoardFile:
     except BoardError as error:
         raise UserError(str(error)) from error
     return BoardFile(path.stem, path, source, values, settings, repeats + advice.warnings(settings))
+
+
+def require_room(board: Board, rules: Rules) -> None:
+    """Raises UserError if the board's display cannot show this rule set."""
+    if not board.fits(rules):
+        problem, fix = advice.no_room(board, rules)
+        raise UserError(f"the rule set {rules.name} {problem}; {fix}")
 
 
 def as_dpad(board: Board) -> dict[str, object]:

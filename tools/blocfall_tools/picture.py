@@ -22,17 +22,42 @@ _MARGIN_DOTS = 2  # of bare glass round the picture, and as much again of bezel
 _SMALLEST_SCALE_WITH_GAPS = 3
 BORDER_DOTS = 2 * _MARGIN_DOTS
 
+_LED_COLOURS = (BEZEL, (12, 12, 12), (52, 40, 40), (255, 48, 32))  # then the module, dark and lit
+_MODULE_LEDS = 8
+_DOTS_AN_LED = 8
+
 
 def dots_of(screen: Screen) -> tuple[int, int]:
-    return screen.size if isinstance(screen, Image.Image) else (len(screen[0]), len(screen))
+    """An LED is far larger than a screen's dot, and counts as several."""
+    if isinstance(screen, Image.Image):
+        return screen.size
+    size = _DOTS_AN_LED if _is_leds(screen) else 1
+    return len(screen[0]) * size, len(screen) * size
 
 
 def render(screen: Screen, scale: int = 4) -> Image.Image:
     """The screen with each dot `scale` pixels square, and a border."""
     if not isinstance(screen, Image.Image):
-        return _render_lcd(screen, scale)
+        return (_render_leds if _is_leds(screen) else _render_lcd)(screen, scale)
     large = screen.resize((screen.width * scale, screen.height * scale), Image.Resampling.NEAREST)
     return ImageOps.expand(large, BORDER_DOTS * scale, BEZEL)
+
+
+def _is_leds(rows: list[str]) -> bool:
+    return _MODULE_LEDS in (len(rows), len(rows[0]))
+
+
+def _render_leds(rows: list[str], scale: int) -> Image.Image:
+    pitch, (width, height) = _DOTS_AN_LED * scale, dots_of(rows)
+    modules = Image.new("P", (width * scale, height * scale), 1)
+    modules.putpalette([channel for colour in _LED_COLOURS for channel in colour])
+    draw = ImageDraw.Draw(modules)
+    for y, row in enumerate(rows):
+        for x, led in enumerate(row):
+            near = (x * pitch + scale, y * pitch + scale)
+            far = ((x + 1) * pitch - scale - 1, (y + 1) * pitch - scale - 1)
+            draw.ellipse((near, far), 3 if led == "#" else 2)
+    return ImageOps.expand(modules, BORDER_DOTS * scale, 0)
 
 
 def _render_lcd(rows: list[str], scale: int) -> Image.Image:

@@ -40,6 +40,15 @@ def display(board: "Board") -> "Display":
     return made
 
 
+def keep_flushing(board: "Board", display: "Display") -> "Any":
+    """Flush from a timer, which is returned: it stops if it is collected."""
+    from machine import Timer
+
+    timer = Timer(-1 if board.CHIP == "rp2" else 0)
+    timer.init(period=17, callback=lambda _: display.flush())  # type: ignore[arg-type]
+    return timer
+
+
 def face(board: "Board", display: "Display") -> "Face":
     made: Face = _named("faces.", board.display.face)(display.canvas)
     return made

@@ -47,6 +47,10 @@ class Face(Protocol):
     def show(self, page: Page) -> Steps:
         """Draw what differs from the last page. Text wraps or is clipped."""
 
+    @property
+    def rotations(self) -> tuple[int, ...]:
+        """Those that the player may choose."""
+
     def offers(self, rules: Rules, mode: Any) -> bool:
         """Whether it can show a game of this rule set, in this mode from `mode_named`."""
 

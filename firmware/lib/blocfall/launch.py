@@ -13,6 +13,8 @@ from .faces import MESSAGE, Page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .app import App
     from .boardfile import Board
     from .drivers.piezo import Piezo
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 _RESERVE_WORDS = const(768)
 
 app: "App | None" = None  # for the REPL, and the host's tools
+_scroller: "Any" = None  # the timer that keeps an error moving over LEDs, behind the REPL
 
 
 def run(frames: int | None = None, first: str = "") -> None:
@@ -29,6 +32,8 @@ def run(frames: int | None = None, first: str = "") -> None:
     `first` names one of `screens.optional`, to open in place of the title.
     """
     global app
+    if _scroller:
+        _scroller.deinit()
     reserve = [None] * _RESERVE_WORDS  # memory in which to say that there is none
     board = boardfile.read("board.py")
     gc.collect()
@@ -50,7 +55,7 @@ def run(frames: int | None = None, first: str = "") -> None:
         if app:
             app.abandon()
         gc.collect()
-        _tell(error, display, face)
+        _tell(error, board, display, face)
     finally:
         piezo.tone(0)
 
@@ -73,8 +78,9 @@ def _make_app(board: "Board", display: "Display", face: "Face", piezo: "Piezo") 
     return App(device, piezo, hardware.soft_reset)
 
 
-def _tell(error: Exception, display: "Display", face: "Face") -> None:
+def _tell(error: Exception, board: "Board", display: "Display", face: "Face") -> None:
     """Put the error on the screen. One that main.py has words for is then raised again."""
+    global _scroller
     heading, text = "sorry: a crash", f"{type(error).__name__}: {error}"[:200]
     note = "Details are on serial. Switch off and on to play again"
     explained = isinstance(error, (ImportError, boardfile.BoardError)) or ".mpy" in text
@@ -91,5 +97,7 @@ def _tell(error: Exception, display: "Display", face: "Face") -> None:
     for _ in face.show(Page(MESSAGE, heading, text, note=note)):
         pass
     display.start()
+    if board.DISPLAY == "max7219":
+        _scroller = hardware.keep_flushing(board, display)
     if explained:
         raise error

@@ -106,6 +106,25 @@ DISPLAYS = {
     "sh1106": _oled("SH1106"),
     "st7789": _tft("ST7789", 24_000_000, "240x240", True),
     "ili9341": _tft("ILI9341", 10_000_000, "320x240", False),
+    "max7219": Part(
+        "MAX7219 LED matrix",
+        (
+            ("LED_DATA", "mosi", "DIN", True),
+            ("LED_CS", "high", "CS or LOAD", True),
+            ("LED_CLOCK", "sck", "CLK", True),
+        ),
+        (
+            ("LED_SPI", NEEDED, None),
+            ("LED_HZ", 1_000_000, range(100_000, 10_000_001)),
+            ("LED_MODULES", 1, range(1, 5)),
+            ("LED_WIRING", 1, range(1, 9)),
+            _UPRIGHT,
+        ),
+        bus="spi",
+        driver="max7219.MAX7219",
+        arguments=("LED_MODULES", "LED_WIRING"),
+        face="led.LedFace",
+    ),
 }
 
 STICK = Part(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from blocfall.core import Game
+from blocfall.core import RULE_SETS, Game, rule_set
 from blocfall.saves.settings import Settings
 from blocfall_tools import boards, replay, replay_file
 from blocfall_tools.commands import _options
@@ -43,7 +43,9 @@ def command(
         replay_file.check_writable(save_replay)
     # Unless there is a choice to save, the window is first to read the saves, and shows any notice.
     chosen = (rules, mode, level) != (None, None, None)
-    boards.load(board)
+    wiring = boards.load(board).settings
+    if rules in RULE_SETS and not terminal:
+        boards.require_room(wiring, rule_set(rules))
     settings = _choose(board, rules, mode, level) if chosen else None
     recorder = replay.Recorder() if save_replay else None
     try:

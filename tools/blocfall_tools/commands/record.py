@@ -84,6 +84,7 @@ def command(
     else:
         raise UserError("a replay has its own rules, mode and seed; leave those options out")
 
+    boards.require_room(boards.load(board).settings, game.rules)
     frames = None if seconds is None else 1 + round(seconds * TICKS_A_SECOND)
     with handheld.switched_on(board) as virtual:
         screens = itertools.islice(handheld.watch(virtual, game, player), frames)

@@ -43,7 +43,16 @@ The panel cannot be read, so look at it: it should show the title, in colour on 
 _OLED_CHECKS = """\
 The OLED answers, so look at it: it should show the title. If it is dark, or shifted with noise
 along one edge, set DISPLAY to the other of "ssd1306" and "sh1106"."""
+_LED_CHECKS = """\
+The LEDs cannot be read, so look at them: they should scroll BLOCFALL.
+  1. Dark, or all lit: check 5 V, GND, DIN, CS and CLK against `blocfall wiring`, at the end of
+     the chain that is marked DIN. If only some modules work, set LED_MODULES.
+  2. Mirrored, sideways or in pieces: hold NEW as you switch on. Set LED_WIRING to the number that
+     reads properly, with its dots at the bottom left. If the modules' dots do not count up from
+     the top or the left, change ROTATION by 180 first.
+  3. Flickering or stray LEDs: shorten the wires, lower LED_HZ, or add a level shifter."""
 _CHECKS = {
+    "max7219": _LED_CHECKS,
     "st7920": _LCD_CHECKS,
     "st7789": _TFT_CHECKS,
     "ili9341": _TFT_CHECKS,
@@ -80,8 +89,11 @@ def examine(port: str) -> Report:
     lines = [dict(re.findall(r"(\w+)=(\S+)", line)) for line in printed if "SELF-TEST" in line]
     last = {name: value for line in lines for name, value in line.items()}
     readings = [set(line["buttons"].split(",")) for line in lines if "buttons" in line]
+    article = "a" if last["display"] == "max7219" else "an"
     findings = [
-        Finding(f"Blocfall {last['version']} runs, set for an {last['display'].upper()} display"),
+        Finding(
+            f"Blocfall {last['version']} runs, set for {article} {last['display'].upper()} display"
+        ),
         *([] if last["stick"] == "none" else [_stick(last["stick"], last["x"], last["y"])]),
         *_buttons(set.intersection(*readings) - {"none"}),
     ]

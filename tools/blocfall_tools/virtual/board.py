@@ -17,6 +17,7 @@ from blocfall_tools.virtual.clock import Clock
 from blocfall_tools.virtual.controls import Controls
 from blocfall_tools.virtual.flash import Filesystem, Flash, FolderFlash
 from blocfall_tools.virtual.machine import SoftReset, machine_module
+from blocfall_tools.virtual.max7219 import LedChain
 from blocfall_tools.virtual.oled import panel_for
 from blocfall_tools.virtual.runner import PowerCut, Runner
 from blocfall_tools.virtual.sandbox import Sandbox
@@ -104,6 +105,8 @@ class VirtualBoard:
         """Let exactly this much time pass, even if that stops in the middle of a frame."""
         end_us = self.clock.now_us + ms * 1000
         self._resume(end_us)
+        if self.ending and self.circuit.powered:
+            self.circuit.run_timers(end_us)
         self.clock.now_us = max(self.clock.now_us, end_us)
 
     def frames(self, count: int = 1) -> None:
@@ -209,6 +212,10 @@ class VirtualBoard:
             module = module_for(self.settings)
             self.circuit.tft = panel or Tft(module, seed=seed, accept_early=accept_early)
             return self.circuit.tft
+        if self.settings.DISPLAY == "max7219":
+            modules, wiring = self.settings.LED_MODULES, self.settings.LED_WIRING
+            self.circuit.leds = panel or LedChain(modules, wiring, seed=seed)
+            return self.circuit.leds
         self.circuit.i2c_device = panel or panel_for(
             self.settings.DISPLAY, self.settings.OLED_ADDRESS
         )

@@ -10,6 +10,7 @@ from blocfall.boardfile import Board
 from blocfall_tools.virtual.chips import CHIPS
 from blocfall_tools.virtual.clock import Clock
 from blocfall_tools.virtual.controls import SUPPLY_VOLTS, Controls
+from blocfall_tools.virtual.max7219 import LedChain
 from blocfall_tools.virtual.runner import PowerCut
 from blocfall_tools.virtual.st7920 import ST7920
 from blocfall_tools.virtual.tft import Tft
@@ -41,6 +42,8 @@ class Circuit:
         self.noise: Callable[[bytes], bytes] = lambda data: data
         self.lcd: ST7920 | None = None
         self.tft: Tft | None = None
+        self.leds: LedChain | None = None
+        self.timers: dict[int, tuple[float, float, Callable[[], object]]] = {}  # due, period, call
         self.i2c_device: I2CDevice | None = None
         self.outputs: dict[int, int] = {}  # the level of each pin that is an output
         self.pulls: dict[int, int] = {}  # the level to which each pulled input rests
@@ -99,6 +102,19 @@ class Circuit:
             self.tft.set_cs(self.clock.now_us, level)
         if self.tft and pin == self._wiring.TFT_RESET:
             self.tft.set_reset(self.clock.now_us, level)
+        if self.leds and pin == self._wiring.LED_CS:
+            self.leds.set_cs(self.clock.now_us, level)
+
+    def run_timers(self, until_us: float) -> None:
+        """Make the calls that fall due by then. Only the REPL's idle time is modelled."""
+        while self.timers:
+            number = min(self.timers, key=lambda each: self.timers[each][0])
+            due_us, period_us, call = self.timers[number]
+            if due_us > until_us:
+                return
+            self.timers[number] = due_us + period_us, period_us, call
+            self.clock.now_us = max(self.clock.now_us, due_us)
+            call()
 
     def level(self, pin: int) -> int:
         if pin in self.outputs:
@@ -126,6 +142,8 @@ class Circuit:
         byte_us = (8 if mode == 3 else 8 + self.chip.spi_gap_clocks) * clock_us
         if self.tft and (sck, mosi) == (self._wiring.TFT_CLOCK, self._wiring.TFT_DATA):
             self.tft.receive(self.clock.now_us, self.noise(data), round(1e6 / clock_us), mode)
+        if self.leds and (sck, mosi) == (self._wiring.LED_CLOCK, self._wiring.LED_DATA):
+            self.leds.receive(self.clock.now_us, self.noise(data), round(1e6 / clock_us), mode)
         if self.lcd and (sck, mosi) == (self._wiring.LCD_CLOCK, self._wiring.LCD_DATA):
             self.lcd.receive(self.clock.now_us + 8 * clock_us, self.noise(data), byte_us)
         self.clock.advance(len(data) * byte_us)

@@ -177,6 +177,25 @@ class PWM(_Peripheral):
         self._circuit.light(self._pin, duty / _DUTY_TOP)
 
 
+class Timer(_Peripheral):
+    """Periodic. A Pico has only the virtual timer -1, and an ESP32 only its hardware's."""
+
+    def __init__(self, id: int, /) -> None:
+        self._circuit.call("Timer")
+        if id not in ((-1,) if self._on_rp2 else (0, 1)):
+            raise ValueError("Timer doesn't exist")
+        self._id = id
+
+    def init(self, *, period: int, callback: "Callable[[Timer], object]") -> None:
+        circuit, period_us = self._circuit, index(period) * 1000
+        circuit.call("Timer.init")
+        due_us = circuit.clock.now_us + period_us
+        circuit.timers[self._id] = due_us, period_us, partial(callback, self)
+
+    def deinit(self) -> None:
+        self._circuit.timers.pop(self._id, None)
+
+
 class SoftReset(BaseException):
     """Unwinds the firmware, for main.py to be run again with no module loaded."""
 
@@ -188,7 +207,7 @@ def _soft_reset() -> None:
 def machine_module(circuit: Circuit) -> SimpleNamespace:
     """A `machine` whose classes all work on `circuit`."""
     adc = Rp2ADC if circuit.chip.platform == "rp2" else Esp32ADC
-    classes = {"Pin": Pin, "ADC": adc, "SPI": SPI, "I2C": I2C, "PWM": PWM}
+    classes = {"Pin": Pin, "ADC": adc, "SPI": SPI, "I2C": I2C, "PWM": PWM, "Timer": Timer}
     return SimpleNamespace(
         soft_reset=_soft_reset,
         **{name: type(name, (base,), {"_circuit": circuit}) for name, base in classes.items()},

@@ -61,6 +61,8 @@ def display_parts(board: Board) -> list[Part]:
         tied = [Leg(leg.name, LOW_SUPPLY) if leg.to is None else leg for leg in (reset, light)]
         select = Leg("CS, if it has one", GROUND) if select.to is None else select
         signals = [*bus, select, *tied]
+    if board.DISPLAY == "max7219":
+        return [Part(board.display.title, [Leg("VCC", HIGH_SUPPLY), Leg("GND", GROUND), *signals])]
     if board.DISPLAY != "st7920":
         return [Part(board.display.title, [Leg("GND", GROUND), Leg("VCC", LOW_SUPPLY), *signals])]
     clock, data, select, reset = signals
@@ -121,6 +123,11 @@ def cautions(board: Board) -> list[str]:
         )
     elif board.display.bus == "i2c":
         found.append("Power the OLED from 3.3 V. Read its labels: some swap GND and VCC.")
+    elif board.DISPLAY == "max7219":
+        found.append(
+            "Power the LEDs from 5 V, not from 3V3, which cannot supply them. Never wire DOUT "
+            "to the board: it gives 5 V."
+        )
     elif _has_tft(board):
         found.append(
             "Power the panel from 3.3 V. If its LED pin feeds the backlight directly, with no "
@@ -147,6 +154,12 @@ def hints(board: Board) -> list[str]:
         notes.append(
             "A Waveshare Pico-LCD plugs on to the Pico, and needs no wires. On a loose panel, SCL "
             "and SDA are SPI's clock and data, not I2C: keep them short, and leave SDO open."
+        )
+    if board.DISPLAY == "max7219":
+        notes.append(
+            "Wire the end marked DIN. Each further module's five inputs go to the outputs of the "
+            "one before. A MAX7219 usually accepts the board's 3.3 V signals; if it does not, "
+            "pass them through a 74AHCT125."
         )
     if board.CHIP != "rp2":
         notes.append(

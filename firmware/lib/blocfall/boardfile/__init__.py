@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from ..core import Rules
     from ..parts import Part
 
 _GAME = ("RULES", "MODE", "LEVEL")
@@ -63,9 +64,20 @@ class Board:
         """This is apart because it loads the core, and a board sets up its screen before that."""
         from ..core import MODES, RULE_SETS, rule_set
 
-        lowest, highest = rule_set(self._take("RULES", "standard", RULE_SETS)).levels
+        usual = "matrix" if self.DISPLAY == "max7219" else "standard"
+        rules = rule_set(self._take("RULES", usual, RULE_SETS))
+        if not self.fits(rules):
+            raise self._refusal("too_big", "RULES", rules)
+        lowest, highest = rules.levels
         self._take("MODE", "marathon", MODES)
         self._take("LEVEL", None, range(lowest, highest + 1))
+
+    def fits(self, rules: "Rules") -> bool:
+        """Whether the display has room for this well. Only LEDs may have too little."""
+        along, across = rules.width, rules.height
+        if self.ROTATION % 180:
+            along, across = across, along
+        return self.DISPLAY != "max7219" or (along <= 8 * self.LED_MODULES and across <= 8)
 
     def pins(self) -> list[tuple[str, str, int]]:
         """The setting, job and number of each pin that is wired."""

@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
+    from ..core import Rules
     from . import Board
 
 _LCD_STEADY_HZ = 500_000  # above this, many panels drop bytes
@@ -26,6 +27,23 @@ def labels(board: "Board", name: str) -> str:
 def needs_reset(board: "Board", name: str) -> str:
     fix = "wire RES to a free pin and name it here, or set TFT_CS"
     return _message(board, name, "is needed by a panel with no CS", fix)
+
+
+def too_big(board: "Board", name: str, rules: "Rules") -> str:
+    return _message(board, name, *no_room(board, rules))
+
+
+def no_room(board: "Board", rules: "Rules") -> tuple[str, str]:
+    """The problem and its fix, for a well that the LEDs cannot show."""
+    from ..core import RULE_SETS, rule_set
+
+    length = 8 * board.LED_MODULES
+    size = f"8x{length}" if board.ROTATION % 180 else f"{length}x8"
+    fix = "choose " + " or ".join(repr(name) for name in RULE_SETS if board.fits(rule_set(name)))
+    if rules.width <= 8:
+        fix += f", or stand {(rules.height + 7) // 8} or more modules upright"
+        fix += " and set LED_MODULES and ROTATION = 90"
+    return f"needs {rules.width}x{rules.height} LEDs, and the display has {size}", fix
 
 
 def bad_value(board: "Board", name: str, default: object, allowed: "Sequence[object]") -> str:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 class PixelFace:
     """What the faces of displays with pixels share. A subclass has `lay_out`."""
 
+    rotations = (0, 90, 180, 270)
+
     def __init__(self, canvas: "Canvas") -> None:
         self.canvas = canvas
         self.forget()

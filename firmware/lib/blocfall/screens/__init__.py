@@ -62,7 +62,9 @@ class Device:
         usual = mode_named(MODES[0])
         self._rule_sets = [name for name in RULE_SETS if face.offers(rule_set(name), usual)]
         if settings.rules not in self._rule_sets:  # it was chosen on another display
-            settings.rules = self._rule_sets[0]
+            settings.rules = board.RULES
+        if settings.rotation not in face.rotations:
+            settings.rotation = board.ROTATION
         if settings.mode not in self.modes():
             settings.mode = usual.name
 

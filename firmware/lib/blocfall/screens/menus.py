@@ -56,8 +56,9 @@ class Options(ListScreen):
     heading = "settings"
 
     def items(self) -> list[Item]:
+        choices = dict(CHOICES, rotation=self.device.face.rotations)
         items = [
-            self.setting(name.replace("_", " "), name, CHOICES.get(name, (False, True)))
+            self.setting(name.replace("_", " "), name, choices.get(name, (False, True)))
             for name in _OPTIONS
         ]
         items.append(Item("defaults", "defaults", lambda _: optional.defaults))

@@ -1,0 +1,316 @@
+"""The LED matrix, from the pins to the LEDs."""
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from blocfall.boardfile import BoardError, check
+from blocfall_tools import boards
+from blocfall_tools.cli import main
+from blocfall_tools.virtual import FirmwareCrash
+from blocfall_tools.virtual.max7219 import DECODE, TEST, LedChain
+from support.handheld import Handheld, find, read_save, well_of, write_save
+
+ONE = {}
+TALL = {"LED_MODULES": 4, "RULES": "pic"}
+WIDE = {"LED_MODULES": 4, "ROTATION": 0}
+EACH_SHAPE = pytest.mark.parametrize("shape", [ONE, TALL, WIDE], ids=["one", "tall", "wide"])
+
+
+def leds(**settings):
+    return Handheld("pico-led", **settings)
+
+
+def lettering(board, text):
+    if len(board.screen()) == 8:
+        return board.lettering(text)
+    rows = []
+    for letter in text:
+        glyph = ["."] * 2 if letter == " " else board.lettering(letter)
+        rows += [("." * ((7 - len(row)) // 2) + row).ljust(7, ".") for row in [*glyph, "."]]
+    return rows[:-1]
+
+
+def reads(board, text, seconds=20):
+    """Whether the LEDs show this text, whole or scrolling by an LED at a time."""
+    picture, screen = lettering(board, text.upper()), board.screen()
+    if len(screen) == 8:
+        width = len(screen[0])
+        starts = range(max(len(picture[0]) - width, 0) + 1)
+        views = [[row[x : x + width] for row in picture] for x in starts]
+    else:
+        starts = range(max(len(picture) - len(screen), 0) + 1)
+        views = [picture[y : y + len(screen)] for y in starts]
+    for _ in range(round(seconds * 60)):
+        while views and find(views[0], board.screen()):
+            del views[0]
+        if not views:
+            return True
+        board.run(1000 / 60)
+    return False
+
+
+def well(board):
+    rules = board.game.rules
+    return [row[: rules.width] for row in board.screen()[-rules.height :]]
+
+
+def offered(board):
+    """The rule sets through which the menu's first line steps."""
+    board.taps("cw")
+    names = set()
+    for _ in range(3):
+        board.taps("cw")
+        names.add(board.page.rows[0][1])
+    board.taps("ccw")
+    return names
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+@pytest.mark.parametrize("wiring", range(1, 9))
+def test_the_first_picture_is_exact_for_each_wiring_and_rotation(wiring, rotation):
+    modules = 1 + (wiring + rotation // 90) % 4
+    chain = LedChain(modules, wiring, seed=wiring, warm=False)
+    with leds(panel=chain, LED_MODULES=modules, LED_WIRING=wiring, ROTATION=rotation) as board:
+        board.frames(1)
+        start = lettering(board, "BLOCFALL")
+        screen = board.screen()
+        assert find([row[: len(screen[0])] for row in start[: len(screen)]], screen)
+        assert (chain.first_picture, chain.faults) == (chain.picture(), [])
+
+
+def test_it_takes_over_from_another_program():
+    with leds(panel=LedChain(4, warm=True), **WIDE) as board:
+        board.frames(1)
+        assert reads(board, "blocfall", 3)
+
+
+@EACH_SHAPE
+def test_a_game_is_shown_cell_for_cell(shape):
+    with leds(**shape) as board:
+        game = board.start_game()
+        moves = iter(["left", "cw", "down", "right", "down", "right", "down"] * 200)
+        while not game.over:
+            assert well(board) == well_of(game) or game.state.flash
+            board.tap(next(moves))
+        assert game.placed > 2
+        assert board.panel.faults == []
+
+
+@pytest.mark.parametrize("modules", [3, 4])
+def test_the_spare_rows_show_the_next_piece(modules):
+    with leds(LED_MODULES=modules, RULES="pic") as board:
+        board.start_game(pieces="OTI")
+        assert find(["###.", ".#.."], board.screen()[:-16])
+        board.press("down")
+        board.until(lambda: board.game.placed)
+        board.release("down")
+        board.frames(20)
+        assert find([".####."], board.screen()[:-16])
+        assert not find(["###.", ".#.."], board.screen()[:-16])
+
+
+def test_the_ghost_blinks_where_it_is_asked_for(tmp_path):
+    write_save(tmp_path, "settings", ghost="on")
+    with leds(flash=tmp_path) as board:
+        board.start_game(pieces="O")
+        floors = set()
+        for _ in range(32):
+            board.frames(1)
+            floors.add(board.screen()[-1].count("#"))
+        assert floors == {0, 2}
+
+
+@EACH_SHAPE
+def test_from_a_cleared_line_to_a_signed_score(shape, tmp_path):
+    with leds(flash=tmp_path, **shape) as board:
+        game = board.start_game(pieces="II" + "O" * 12)
+        for placed, way in enumerate(("left", "right"), 1):
+            board.taps(*[way] * 3)
+            while game.placed < placed:
+                board.tap("down")
+            board.until(game.piece)
+        board.frames(10)
+        assert game.score == 1
+        assert not shape or find(board.lettering("01"), board.screen())
+        while not game.over:
+            board.tap("down")
+        board.until(lambda: not (board.app.screen.live or board.app.busy))
+        assert reads(board, "1", 0.1)
+        assert reads(board, "high score: number 1")
+        board.taps("cw", "up")
+        assert reads(board, "BAA" if shape else "B", 0.1)
+        before = board.screen()
+        board.taps("cw")
+        assert board.screen() != before
+        board.taps("cw", "cw")
+        assert board.scene == "HighScores"
+        assert reads(board, "1 BAA 1", 4)
+    assert read_save(tmp_path, "settings")["initials"] == "BAA"
+
+
+@EACH_SHAPE
+def test_a_menu_answers_each_key_with_what_it_changed(shape):
+    with leds(**shape) as board:
+        board.boot()
+        assert reads(board, "new: play", 8)
+        board.taps("cw", "down")
+        assert reads(board, "mode", 1.5)
+        board.taps("cw")
+        assert reads(board, "dig", 0.9)
+        assert reads(board, "clear 25 lines over rubble, at one level")
+
+
+@pytest.mark.parametrize(
+    ("shape", "names"), [(ONE, {"matrix"}), (WIDE, {"matrix"}), (TALL, {"matrix", "pic"})]
+)
+def test_only_what_fits_is_offered(shape, names):
+    with leds(**shape) as board:
+        board.boot()
+        assert offered(board) == names
+        board.taps("cw", "down", "down", "down", "cw")
+        tables = set()
+        for _ in range(3):
+            board.taps("right")
+            tables.add(board.page.heading.strip("<> "))
+        assert tables == names
+
+
+def test_what_was_chosen_on_another_display_gives_way(tmp_path):
+    write_save(tmp_path, "settings", rules="modern", rotation=0)
+    with leds(flash=tmp_path, LED_MODULES=2) as board:
+        board.boot()
+        board.until(lambda: board.scene == "Watch")
+        assert (board.game.rules.name, len(board.screen())) == ("matrix", 16)
+
+
+def test_the_settings_turn_a_chain_only_end_for_end():
+    with leds(**TALL) as board:
+        board.boot()
+        board.taps("cw", "up", "up", "cw")
+        while board.page.rows[board.page.chosen][0] != "rotation":
+            board.taps("up")
+        board.taps("cw")
+        assert reads(board, "270", 0.1)
+        board.taps("cw")
+        assert reads(board, "90", 0.1)
+
+
+@pytest.mark.parametrize(
+    ("changes", "refusal"),
+    [
+        ({"RULES": "modern"}, "'modern' needs 10x20 LEDs, .* has 8x8; choose 'matrix'$"),
+        ({"RULES": "pic"}, "needs 8x15 .*; choose 'matrix', or stand 2 or more modules upright"),
+        ({"RULES": "pic", **WIDE}, "has 32x8; .*ROTATION = 90"),
+        ({"LED_MODULES": 5}, "a whole number from 1 to 4"),
+    ],
+)
+def test_a_board_file_that_cannot_work_is_refused(changes, refusal):
+    with pytest.raises(BoardError, match=refusal):
+        check(boards.load("pico-led").values | changes, "mine.py")
+
+
+def test_a_board_file_with_no_rules_plays_matrix():
+    values = dict(boards.load("pico-led").values)
+    del values["RULES"]
+    assert check(values, "mine.py").RULES == "matrix"
+
+
+def test_a_refusal_scrolls_after_main_has_ended():
+    with leds(RULES="standard") as board:
+        board.frames(1)
+        assert board.ending == "returned"
+        assert reads(board, "cannot start", 5)
+        assert reads(board, "board.py: RULES = 'standard' needs 10x18 LEDs")
+
+
+@pytest.mark.parametrize(
+    ("error", "words"), [(KeyError(7), "KeyError: 7"), (MemoryError(), "Your saves are safe")]
+)
+@pytest.mark.parametrize("chip", ["pico", "esp32"])
+def test_a_crash_scrolls_again_and_again(chip, error, words):
+    pins = boards.load(chip).settings
+    wires = {f"LED_{pin}": getattr(pins, f"LCD_{pin}") for pin in ("SPI", "CLOCK", "DATA", "CS")}
+    with Handheld(chip, DISPLAY="max7219", **wires, **WIDE) as board:
+        board.start_game()
+        board.device.display.sleep()
+
+        def fail(keys):
+            raise error
+
+        board.game.tick = fail
+        with pytest.raises(FirmwareCrash):
+            board.frames(2)
+        assert reads(board, words)
+        assert reads(board, words)
+
+
+@pytest.mark.parametrize("upset", ["supply", "noise"])
+def test_the_picture_comes_back_within_a_second(upset):
+    with leds(**TALL) as board:
+        game = board.start_game()
+        if upset == "supply":
+            board.panel.lose_supply(board.clock.now_us, 100_000)
+        else:
+            board.panel.chips[0].update({TEST: 1, DECODE: 0xFF})
+        board.frames(60)
+        assert (well(board), board.panel.faults) == (well_of(game), [])
+        assert board.panel.brightness == 15 / 32
+
+
+def test_sleep_and_brightness_outlast_the_refresh():
+    with leds() as board:
+        board.boot()
+        display, levels = board.device.display, []
+        for level in range(1, 6):
+            display.dim(level)
+            board.frames(40)
+            levels.append(board.panel.brightness)
+        assert levels == sorted(set(levels))
+        display.dim(2)
+        display.sleep()
+        board.frames(40)
+        assert "#" not in "".join(board.screen())
+        display.wake()
+        assert "#" in "".join(board.screen())
+        assert board.panel.brightness == levels[1]
+
+
+@pytest.mark.parametrize("wiring", [1, 2, 6, 7])
+def test_the_self_test_shows_the_modules_own_wiring_and_no_other(wiring):
+    with leds(panel=LedChain(2, wiring), LED_MODULES=2, LED_WIRING=4) as board:
+        board.press("new")
+        board.frames(40)
+        board.release("new")
+        board.frames(40)
+        proper = []
+        for _ in range(8):
+            screen = board.screen()
+            if (screen[7], screen[15]) == ("#.......", "#.#....."):
+                proper += [n for n in range(1, 9) if find(board.lettering(str(n)), screen[:7])]
+            board.frames(90)
+        assert proper == [wiring]
+
+
+def test_the_self_test_shows_the_buttons_and_the_stick():
+    with leds(**WIDE) as board:
+        board.boot()
+        board.taps("cw", "up", "cw")
+        board.press("ccw")
+        assert reads(board, "ccw", 0.5)
+        board.release("ccw")
+        board.press("left")
+        board.frames(20)
+        assert [x for x, _ in find(["##", "##"], board.screen())] == [0]
+        board.release("left")
+        assert reads(board, "stick ok", 20)
+
+
+def test_record_draws_leds_and_refuses_what_does_not_fit(tmp_path):
+    command = ["record", "--demo", "--seconds", "1", "--board", "pico-led", f"{tmp_path}/a.gif"]
+    assert CliRunner().invoke(main, command).exit_code == 0
+    with Image.open(tmp_path / "a.gif") as image:
+        assert image.size == (216, 216)
+        assert (255, 48, 32) in {colour for _, colour in image.convert("RGB").getcolors()}
+    for refused in (command, ["play", "--board", "pico-led"]):
+        assert "needs 10x20 LEDs" in CliRunner().invoke(main, [*refused, "--rules=modern"]).output
