@@ -1,117 +1,25 @@
 """`blocfall play`, on SDL's dummy display, with a scripted player and a made-up clock."""
 
 import json
-from types import SimpleNamespace
 
 import pygame
 import pytest
-from click.testing import CliRunner
 
-from blocfall.core import CW, DOWN, HOLD, LEFT, RIGHT, UP
+from blocfall.core import CW, HOLD, LEFT, RIGHT, UP
 from blocfall_tools import picture, replay, replay_file, window
-from blocfall_tools.cli import main
-from blocfall_tools.window import loop, speaker
+from blocfall_tools.window import speaker
+from support.window import keys_seen, play, sit, start_game, tap, wait
 
-
-def post(kind, **fields):
-    pygame.event.post(pygame.Event(kind, fields))
-
-
-def tap(key):
-    """Pressed and let go between two frames."""
-    post(pygame.KEYDOWN, key=key)
-    post(pygame.KEYUP, key=key)
-
-
-def wait(frames):
-    yield from range(frames)
-
-
-def start_game():
-    tap(pygame.K_RETURN)
-    yield from wait(25)
-
-
-@pytest.fixture
-def sit(monkeypatch):
-    """Seats a player: a generator that gets a turn after each frame, and then closes the window."""
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-
-    def seat(player):
-        clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
-
-        def sleep(seconds):
-            clock.now += seconds
-            if next(player, "done") == "done":
-                post(pygame.QUIT)
-
-        clock.sleep = sleep
-        monkeypatch.setattr(loop, "time", clock)
-        return clock
-
-    return seat
-
-
-def play(*options):
-    return CliRunner().invoke(main, ["play", *map(str, options)], catch_exceptions=False)
-
-
-@pytest.fixture
-def keys_seen(sit, tmp_path):
-    """Plays a game of modern, and gives each key mask that reached it."""
-
-    def run(moves):
-        def player():
-            yield from start_game()
-            yield from moves
-            yield from wait(40)
-
-        sit(player())
-        assert play("--rules", "modern", "--save-replay", tmp_path / "r.json").exit_code == 0
-        return [keys for _, keys in replay_file.load(tmp_path / "r.json").steps if keys]
-
-    return run
+__all__ = ["keys_seen", "sit"]
 
 
 def test_the_quickest_taps_all_arrive_in_order(keys_seen):
     def moves():
-        for key in (pygame.K_LEFT, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP):
-            tap(key)
+        tap("left", "left", "right", "space")
         yield from wait(20)
-        tap(pygame.K_x)
-        tap(pygame.K_x)
-        yield from wait(5)
-        tap(pygame.K_c)
-        tap(pygame.K_LEFT)
+        tap("x", "x", "c", "left")
 
     assert keys_seen(moves()) == [LEFT, LEFT, RIGHT, UP, CW, CW, HOLD, LEFT]
-
-
-@pytest.mark.parametrize(
-    ("held", "seen"),
-    [(pygame.K_DOWN, [DOWN, DOWN | LEFT, DOWN]), (pygame.K_UP, [UP, UP | LEFT, UP])],
-)
-def test_two_arrows_can_be_held_at_once(keys_seen, held, seen):
-    def moves():
-        post(pygame.KEYDOWN, key=held)
-        yield from wait(3)
-        tap(pygame.K_LEFT)
-
-    assert keys_seen(moves()) == seen
-
-
-def test_a_gamepad_plays_and_unplugging_it_lets_go(keys_seen):
-    def moves():
-        post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=32767)
-        yield from wait(3)
-        post(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_A)
-        yield from wait(3)
-        post(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)
-        yield from wait(3)
-        tap(pygame.K_RIGHT)
-
-    assert keys_seen(moves()) == [DOWN, DOWN | CW, RIGHT]
 
 
 def test_frames_come_at_sixty_a_second_and_a_stall_is_not_made_up(sit):
@@ -210,7 +118,7 @@ def test_with_no_display_it_says_so_and_plays_in_the_terminal(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("SSH_CONNECTION", "yes")
     played = []
-    monkeypatch.setattr("blocfall_tools.terminal.play", lambda s, recorder: played.append(s.rules))
+    monkeypatch.setattr("blocfall_tools.terminal.play", lambda s, *_: played.append(s.rules))
     assert "no display" in play("--rules", "calc").output
     assert play("--terminal").output == ""
     assert played == ["calc", "calc"]
@@ -229,6 +137,25 @@ def test_a_replay_moves_and_then_stays_on_its_last_picture(sit, user_folder):
     assert not user_folder.exists()
 
 
+def test_a_replay_is_paused_stepped_and_sped_up(sit, monkeypatch):
+    def watcher():
+        for keys in ([], ["space"], ["right", "right"], ["up", "up", "space"], ["down"] * 3):
+            before = game.ticks
+            tap(*keys)
+            yield from wait(10)
+            played.append(game.ticks - before)
+        tap("escape")
+        yield from wait(5)
+        played.append("still open")
+
+    played, recording = [], replay.Replay(steps=((600, 0),))
+    game, player = recording.start()
+    monkeypatch.setattr(replay.Replay, "start", lambda _: (game, player))
+    sit(watcher())
+    window.show_replay(recording)
+    assert played == [10, 0, 2, 40, 5]
+
+
 @pytest.mark.parametrize("paused", [False, True])
 def test_f2_switches_to_colour_and_back_in_the_same_game(sit, tmp_path, paused):
     looks = []
@@ -244,9 +171,9 @@ def test_f2_switches_to_colour_and_back_in_the_same_game(sit, tmp_path, paused):
         yield from start_game()
         for _ in range(3):
             yield from look()
-            tap(pygame.K_UP)
+            tap("space")
             yield from wait(5)
-            for key in [pygame.K_RETURN] * paused + [pygame.K_F2] + [pygame.K_RETURN] * paused:
+            for key in ["p"] * paused + ["f2"] + ["p"] * paused:
                 tap(key)
                 yield from wait(20)
 

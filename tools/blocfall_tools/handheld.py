@@ -70,6 +70,11 @@ def watch(board: VirtualBoard, game: Game, player: Bot | Player) -> Iterator[Scr
         if app.screen is not screen:  # the title is on its way
             return
         yield board.screen()
-    while app.device.display.flush():
+    yield whole_screen(board)
+
+
+def whole_screen(board: VirtualBoard) -> Any:
+    """The screen once all that has been drawn is sent, with no frame going by."""
+    while board.app.device.display.flush():
         pass
-    yield board.screen()
+    return board.screen()

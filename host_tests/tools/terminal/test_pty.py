@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from blocfall.core import CW, LEFT, RIGHT
+from blocfall.core import CCW, CW, HOLD, LEFT, RIGHT
 from blocfall_tools import replay_file
 
 pytest.importorskip("termios", reason="needs a pty")
@@ -70,11 +70,22 @@ def test_real_releases_are_used_where_the_terminal_reports_them(tmp_path):
         terminal.expect("PAUSED")
         terminal.send("\x1b[99;5u")  # Ctrl-C
         assert terminal.finish() == 0
-        assert re.findall(rb"\x1b\[=(\d+)", terminal.output) == [b"11", b"0"]
+        assert re.findall(rb"\x1b\[=(\d+)", terminal.output) == [b"15", b"0"]
     (ticks, keys), (_, next_keys) = presses(tmp_path / "game")
     assert keys == RIGHT
     assert ticks > 10
     assert not next_keys & RIGHT
+
+
+def test_row_27_a_terminal_that_tells_a_keys_place_is_believed(tmp_path):
+    with play("--rules", "modern", "--save-replay", tmp_path / "game", kitty=True) as terminal:
+        terminal.expect("Q +quit")
+        terminal.send("\x1b[59::122u\x1b[59::122;1:3u")  # Dvorak has ; in the place of Z
+        terminal.send("\x1b[57441;2u\x1b[57441;1:3u\x1b[32u")  # Shift, then Space
+        terminal.expect("Pieces +1")
+        terminal.send("\x1b[39::113u")
+        assert terminal.finish() == 0
+    assert presses(tmp_path / "game")[:2] == [(1, CCW), (1, HOLD)]
 
 
 def test_no_color_and_no_unicode_still_give_a_game():

@@ -4,11 +4,12 @@ import re
 
 import pytest
 
-from blocfall.core import CCW, CW, MODES, RULE_SETS, mode_named
+from blocfall.core import CCW, CW, HOLD, LEFT, MODES, RULE_SETS, mode_named
 from blocfall.core.bot import Bot
 from blocfall.drivers.storage import Store
 from blocfall.saves.settings import Settings
 from blocfall.session import Setup
+from blocfall_tools.keymap import Keymap
 from blocfall_tools.replay import Recorder, Replay
 from blocfall_tools.terminal.presses import Holds, Taps
 from blocfall_tools.terminal.scenes import Play, Watch
@@ -18,12 +19,12 @@ QUAD = {"pieces": "IT", "field": ["#####.####"] * 4}
 
 @pytest.fixture
 def start(user_folder):
-    def start(setup=None, make_game=Setup.game, presses=None, **choices):
+    def start(setup=None, make_game=Setup.game, presses=None, keys=None, **choices):
         def make(chosen):
             return make_game(Setup(chosen.rules, **chosen.arguments | {"seed": 1} | (setup or {})))
 
         settings = Settings(Store(str(user_folder / "saves")), **choices)
-        return Play(settings, make, presses or Taps())
+        return Play(settings, Keymap(keys), make, presses or Taps())
 
     return start
 
@@ -181,3 +182,32 @@ def test_a_replay_stops_where_its_keys_end():
     assert "PAUSED" in run(scene, 100, "p")
     assert "END OF REPLAY" not in run(scene, 69, "p")
     assert re.search("0:01(?s:.*)END OF REPLAY", run(scene, 600))
+
+
+def test_a_replay_is_stepped_and_sped_up():
+    scene = Watch(Replay(steps=((600, 0),)))
+    assert re.search("0:00(?s:.*)PAUSED", run(scene, 100, *["right"] * 59))
+    assert "0:01" in run(scene, 100, "right")
+    assert re.search("0:05(?s:.*)4x", run(scene, 60, "up", "up", "space"))
+
+
+@pytest.mark.parametrize("typed", ["zxc", "yxc", "wxc", "ячс", "ζχψ"])
+def test_row_27_the_keys_in_the_places_of_z_x_and_c_work(start, typed):
+    recorder = Recorder()
+    run(start(make_game=recorder, rules="modern"), 6, *typed)
+    assert [keys for _, keys in recorder.replay.steps if keys] == [CCW, CW, HOLD]
+
+
+def test_the_players_own_keys_play_and_are_shown(start):
+    recorder = Recorder()
+    scene = start(make_game=recorder, keys={"left": ["a"], "turn": ["w"]})
+    assert re.search("A Right +move(?s:.*)W +turn", run(scene, 8, "left", "a", "x", "w"))
+    assert [keys for _, keys in recorder.replay.steps if keys] == [LEFT, CW]
+
+
+def test_practice_has_an_undo_key(start):
+    scene = start(rules="modern", mode="practice")
+    before = run(scene, 1)
+    assert re.search("U +undo", before)
+    assert re.search("Pieces +1", run(scene, 10, "space"))
+    assert run(scene, 1, "u") == before

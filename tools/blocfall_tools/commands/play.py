@@ -6,9 +6,10 @@ import click
 
 from blocfall.core import RULE_SETS, Game, rule_set
 from blocfall.saves.settings import Settings
-from blocfall_tools import boards, replay, replay_file
+from blocfall_tools import boards, keymap_file, replay, replay_file
 from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError
+from blocfall_tools.keymap import Keymap
 from blocfall_tools.paths import saves_folder
 from blocfall_tools.saves import open_store
 
@@ -47,12 +48,13 @@ def command(
     if rules in RULE_SETS and not terminal:
         boards.require_room(wiring, rule_set(rules))
     settings = _choose(board, rules, mode, level) if chosen else None
+    keymap = keymap_file.players_keys()
     recorder = replay.Recorder() if save_replay else None
     try:
-        if terminal or not _play_in_window(board, recorder):
+        if terminal or not _play_in_window(board, keymap, recorder):
             from blocfall_tools.terminal import play
 
-            play(settings or _choose(board, rules, mode, level), recorder)
+            play(settings or _choose(board, rules, mode, level), keymap, recorder)
     finally:
         if save_replay and recorder and recorder.replay:
             replay_file.save(recorder.replay, save_replay)
@@ -87,11 +89,11 @@ def _report(notices: list[str]) -> None:
         click.echo(f"In {saves_folder()}: {notice}", err=True)
 
 
-def _play_in_window(board: str, recorder: replay.Recorder | None) -> bool:
+def _play_in_window(board: str, keymap: Keymap, recorder: replay.Recorder | None) -> bool:
     from blocfall_tools import window
 
     if not window.has_display():
         click.echo("There is no display for a window, so this is the terminal game.", err=True)
         return False
-    window.play(board, recorder)
+    window.play(board, keymap, recorder)
     return True

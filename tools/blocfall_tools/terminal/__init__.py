@@ -4,6 +4,7 @@ import click
 
 from blocfall.saves.settings import Settings
 from blocfall.session import Setup
+from blocfall_tools.keymap import Keymap
 from blocfall_tools.replay import Recorder, Replay
 from blocfall_tools.terminal import loop
 from blocfall_tools.terminal.console import Console, has_terminal
@@ -14,10 +15,11 @@ from blocfall_tools.terminal.words import summary
 __all__ = ["has_terminal", "play", "show_replay", "summary"]
 
 
-def play(settings: Settings, recorder: Recorder | None = None) -> None:
+def play(settings: Settings, keymap: Keymap, recorder: Recorder | None = None) -> None:
     """Play the game that the settings choose, until the player quits."""
     with Console() as console:
-        scene = Play(settings, recorder or Setup.game, Holds() if console.has_releases else Taps())
+        presses = Holds() if console.has_releases else Taps()
+        scene = Play(settings, keymap, recorder or Setup.game, presses)
         loop.run(console, scene)
     click.echo(summary(scene.game))
 

@@ -1,6 +1,7 @@
 """Takes over the terminal, reads its keys, and gives it back as it was."""
 
 import os
+import re
 import signal
 import sys
 from contextlib import ExitStack, suppress
@@ -17,6 +18,14 @@ _ESCAPE_SECONDS = 0.05  # a lone Esc holds up the game for this long
 _ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT")
 _KEY_SIGNALS = {"SIGINT": "ctrl_c", "SIGTSTP": "ctrl_z"}
 _SIGNAL_EXIT = 128
+_OTHER_NAMES = {
+    " ": "space",
+    "pgup": "page_up",
+    "pgdown": "page_down",
+    "left_square_bracket": "left_bracket",
+    "right_square_bracket": "right_bracket",
+    "grave_accent": "grave",
+}
 
 
 class Stroke(NamedTuple):
@@ -24,6 +33,7 @@ class Stroke(NamedTuple):
 
     name: str
     released: bool = False
+    text: str = ""  # what it types, which may not be the letter of its place
 
 
 def has_terminal() -> bool:
@@ -66,9 +76,11 @@ class Console:
             self.has_releases = terminal.get_kitty_keyboard_state() is not None
             if self.has_releases:
                 undo.enter_context(
-                    terminal.enable_kitty_keyboard(report_events=True, report_all_keys=True)
+                    terminal.enable_kitty_keyboard(
+                        report_events=True, report_alternates=True, report_all_keys=True
+                    )
                 )
-                undo.enter_context(terminal.focus_events())  # releases go to the window in focus
+            undo.enter_context(terminal.focus_events())
             self._undo = undo.pop_all()
         self.screen.invalidate()
         return self
@@ -87,7 +99,7 @@ class Console:
         key = self._terminal.inkey(max(seconds, 0), _ESCAPE_SECONDS)
         if key.repeated:  # told apart only where releases are, and there the game does the repeats
             return Stroke("repeat")
-        return Stroke(_name(key), key.released)
+        return Stroke(_name(key), key.released, key.value)
 
     def suspend(self) -> None:
         """Go back to the shell, as Ctrl-Z should, and return after `fg`."""
@@ -101,7 +113,11 @@ class Console:
 
 
 def _name(key: Keystroke) -> str:
-    name = (key.key_name or key).lower()
-    for prefix in ("key_", "shift_", "kp_"):
-        name = name.removeprefix(prefix)
-    return {" ": "space", "minus": "-"}.get(name, name)
+    name = (key.key_name or key).lower().removeprefix("key_")
+    if name not in ("ctrl_c", "ctrl_z", "ctrl_l"):
+        name = re.sub("^(ctrl_|alt_|shift_)+", "", name)  # each of those may be a key in play
+    if modifier := re.fullmatch("(?:left|right)_(shift|control|alt)", name):
+        return modifier[1].replace("control", "ctrl")
+    if name.startswith("kp_") and name[3:].isdigit():
+        return f"keypad_{name[3:]}"
+    return _OTHER_NAMES.get(name, name.removeprefix("kp_"))

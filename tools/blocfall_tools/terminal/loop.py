@@ -18,7 +18,7 @@ def run(console: Console, scene: Scene) -> None:
 
 
 def _frames(console: Console, scene: Scene) -> None:
-    due = time.monotonic()
+    due = time.perf_counter()
     while not scene.finished:
         picture = scene.picture()
         width, height = console.screen.size
@@ -27,14 +27,14 @@ def _frames(console: Console, scene: Scene) -> None:
             picture = _too_small(picture, width, height)
         console.screen.show(picture)
 
-        due = pace.next_due(due, time.monotonic())
+        due = pace.next_due(due, time.perf_counter())
         for stroke in _strokes(console, due):
             _dispatch(stroke, console, scene)
         scene.frame()
 
 
 def _strokes(console: Console, until: float) -> Iterator[Stroke]:
-    while (stroke := console.read(until - time.monotonic())).name:
+    while (stroke := console.read(until - time.perf_counter())).name:
         yield stroke
 
 
@@ -51,7 +51,7 @@ def _dispatch(stroke: Stroke, console: Console, scene: Scene) -> None:
     elif stroke.name == "focus_out":
         scene.pause()
     else:
-        scene.press(stroke.name)
+        scene.press(stroke.name, stroke.text)
 
 
 def _too_small(wanted: Picture, width: int, height: int) -> Picture:

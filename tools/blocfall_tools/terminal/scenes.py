@@ -7,35 +7,29 @@ from blocfall.core import Game
 from blocfall.core.events import ENDED, LOCKED
 from blocfall.saves.settings import Settings
 from blocfall.session import Seat, Setup, chosen
+from blocfall_tools.keymap import Keymap
+from blocfall_tools.playback import Playback
 from blocfall_tools.replay import Replay
-from blocfall_tools.terminal.bindings import LEVEL_STEPS, Hint, bindings
+from blocfall_tools.terminal.bindings import LEVEL_STEPS, Hint, bindings, first
+from blocfall_tools.terminal.layouts import place_of
 from blocfall_tools.terminal.presses import Holds, Taps
 from blocfall_tools.terminal.scoreboard import Scoreboard
 from blocfall_tools.terminal.screen import Picture
 from blocfall_tools.terminal.view import View
 
 _SEED_BITS = 30  # so that a board could play the same game
-_PAUSE_KEYS = ("p", "enter", "escape")
-_QUIT = ("Q", "quit")
 
 
 class Scene:
     """A game on the screen, which can be paused and quit."""
 
-    def __init__(self) -> None:
-        self.finished = False
-        self._paused = False
+    finished = False
 
     def pause(self) -> None:
-        self._paused = True
+        raise NotImplementedError
 
-    def press(self, name: str) -> None:
-        if name == "q":
-            self.finished = True
-        elif name in _PAUSE_KEYS and self._paused:
-            self._paused = False
-        elif name in _PAUSE_KEYS:
-            self.pause()
+    def press(self, name: str, text: str = "") -> None:
+        raise NotImplementedError
 
     def release(self, name: str) -> None:
         """Most terminals never tell."""
@@ -46,16 +40,17 @@ class Scene:
     def picture(self) -> Picture:
         raise NotImplementedError
 
-    def _pause_hint(self) -> Hint:
-        return "P", "resume" if self._paused else "pause"
-
 
 class Play(Scene):
     def __init__(
-        self, settings: Settings, make_game: Callable[[Setup], Game], presses: Holds | Taps
+        self,
+        settings: Settings,
+        keymap: Keymap,
+        make_game: Callable[[Setup], Game],
+        presses: Holds | Taps,
     ) -> None:
-        super().__init__()
-        self._settings, self._make_game, self._presses = settings, make_game, presses
+        self._settings, self._keymap = settings, keymap
+        self._make_game, self._presses = make_game, presses
         self._new_game()
 
     def _new_game(self) -> None:
@@ -64,7 +59,7 @@ class Play(Scene):
         self.game = game = self._make_game(chosen(settings, seed))
         self._seat = Seat(game, self._presses)
         self._view = View(game, settings.shows_ghost(game.rules), settings.flashing)
-        self._bindings = bindings(game, settings.swap_turns)
+        self._bindings = bindings(game, self._keymap, settings.swap_turns)
         self._scoreboard: Scoreboard | None = None
         self._paused = False
         self._presses.clear()
@@ -73,25 +68,30 @@ class Play(Scene):
         self._paused = not self.game.over
         self._presses.clear()
 
-    def press(self, name: str) -> None:
-        board = self._scoreboard
+    def press(self, name: str, text: str = "") -> None:
+        key = place_of(name, self._keymap.actions)
+        action, board = self._keymap.actions.get(key), self._scoreboard
         if board and board.signing:
-            board.type(name)
-        elif board and name == "i":
+            board.type(key, text or name)
+        elif board and key == "i":
             board.signing = board.can_sign
-        elif (board and name in ("n", "enter")) or (self._paused and name == "n"):
+        elif action == "quit":
+            self.finished = True
+        elif (board and key == "enter") or (action == "new_game" and (board or self._paused)):
             self._new_game()
-        elif name == "n":
+        elif self._paused:
+            self._paused = action != "pause" and key not in ("enter", "escape")
+        elif action in ("pause", "new_game"):
             self.pause()  # N lies just over the space bar: one slip must not end a good game
-        elif name in LEVEL_STEPS:
-            self.game.change_level(LEVEL_STEPS[name])
-        elif name not in self._bindings.keys:
-            super().press(name)
-        elif not self._paused:
-            self._presses.press(name, self._bindings.keys[name])
+        elif key in self._bindings.keys:
+            self._presses.press(key, self._bindings.keys[key])
+        elif action == "undo":
+            self.game.undo()
+        elif key in LEVEL_STEPS:
+            self.game.change_level(LEVEL_STEPS[key])
 
     def release(self, name: str) -> None:
-        self._presses.release(name)
+        self._presses.release(place_of(name, self._keymap.actions))
 
     def frame(self) -> None:
         if self._paused:
@@ -109,32 +109,48 @@ class Play(Scene):
 
     def _hints(self) -> list[Hint]:
         board = self._scoreboard
-        if not board:
-            new_game = ("N" if self._paused else "N twice", "new game")
-            return [*self._bindings.hints, self._pause_hint(), new_game, _QUIT]
-        if board.signing:
+        pause, new, leave = (first(self._keymap, a) for a in ("pause", "new_game", "quit"))
+        if board and board.signing:
             return [("A-Z 0-9", "initials"), ("Enter", "done"), ("Esc", "cancel")]
-        return [("I", "initials")] * board.can_sign + [("N", "new game"), _QUIT]
+        if board:
+            hints = [("I", "initials")] * board.can_sign + [(new, "new game")]
+        elif self._paused:
+            hints = [*self._bindings.hints, (pause, "resume"), (new, "new game")]
+        else:
+            hints = [*self._bindings.hints, (pause, "pause"), (f"{new} twice", "new game")]
+        return [*hints, (leave, "quit")]
 
 
 class Watch(Scene):
     def __init__(self, replay: Replay) -> None:
-        super().__init__()
         self._game, self._player = replay.start()
         self._seat = Seat(self._game, self._player)
         self._view = View(self._game, self._game.rules.ghost, flashing=True)
+        self._playback = Playback()
+
+    def pause(self) -> None:
+        self._playback.paused = True
+
+    def press(self, name: str, text: str = "") -> None:
+        key = place_of(name, ())
+        self.finished |= key in ("q", "escape")
+        self._playback.press(key)
 
     def frame(self) -> None:
-        if self._ended():
-            self._view.update(0)
-        elif not self._paused:
-            self._view.update(self._seat.tick())
+        for _ in range(1 if self._ended() else self._playback.ticks()):
+            self._view.update(0 if self._ended() else self._seat.tick())
 
     def picture(self) -> Picture:
+        playback, hints = self._playback, [("Q", "quit")]
         if self._ended():
-            return self._view.draw([_QUIT], [], "END OF REPLAY", hidden=False)
-        notes = [("PAUSED", "bold")] if self._paused else []
-        return self._view.draw([self._pause_hint(), _QUIT], notes, "", hidden=False)
+            return self._view.draw(hints, [], "END OF REPLAY", hidden=False)
+        hints[:0] = [
+            ("Space", "play" if playback.paused else "pause"),
+            ("Right", "step"),
+            ("Up Down", playback.speed),
+        ]
+        notes = [("PAUSED", "bold")] if playback.paused else []
+        return self._view.draw(hints, notes, "", hidden=False)
 
     def _ended(self) -> bool:
         return self._game.over or self._player.finished

@@ -3,8 +3,9 @@
 import textwrap
 
 from blocfall.core import Game
-from blocfall.saves.settings import INITIALS, Settings
+from blocfall.saves.settings import Settings
 from blocfall.session.result import Result, ranked_figure
+from blocfall_tools.keymap import initial
 from blocfall_tools.terminal.view import PANEL_WIDTH, Line
 
 _INITIALS = 3
@@ -25,7 +26,7 @@ class Scoreboard:
     def can_sign(self) -> bool:
         return self._result.place is not None
 
-    def type(self, name: str) -> None:
+    def type(self, name: str, text: str) -> None:
         """Take a keystroke while `signing`."""
         if name == "backspace":
             self._typed = self._typed[:-1]
@@ -33,8 +34,8 @@ class Scoreboard:
             if name == "enter" and self._typed:
                 self._sign(self._typed.ljust(_INITIALS, "-"))
             self._typed, self.signing = "", False
-        elif len(name) == 1 and name.upper() in INITIALS:
-            self._typed = (self._typed + name.upper())[:_INITIALS]
+        elif letter := initial(name, text):
+            self._typed = (self._typed + letter)[:_INITIALS]
 
     def lines(self) -> list[Line]:
         if self._message and not self.signing:  # the panel has no room for both

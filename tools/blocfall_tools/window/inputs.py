@@ -1,21 +1,11 @@
-"""Turns the keyboard and any gamepads into the handheld's d-pad and buttons."""
-
-from collections import deque
+"""Reads the keyboard by the places of its keys, and any gamepads."""
 
 import pygame
 from pygame._sdl2 import controller
 
-_KEYBOARD = {
-    pygame.K_LEFT: "left",
-    pygame.K_RIGHT: "right",
-    pygame.K_UP: "up",
-    pygame.K_DOWN: "down",
-    pygame.K_x: "cw",
-    pygame.K_z: "ccw",
-    pygame.K_c: "hold",
-    pygame.K_RETURN: "new",
-    pygame.K_KP_ENTER: "new",
-}
+from blocfall_tools.keyboard import PAD, Keyboard
+from blocfall_tools.keymap import PLACES, SYMBOLS
+
 _PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
@@ -25,76 +15,114 @@ _PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_B: "ccw",
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "hold",
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "hold",
+    pygame.CONTROLLER_BUTTON_BACK: "undo",
     pygame.CONTROLLER_BUTTON_START: "new",
 }
-_PAD_AXES = {
-    pygame.CONTROLLER_AXIS_LEFTX: ("left", "right"),
-    pygame.CONTROLLER_AXIS_LEFTY: ("up", "down"),
-}
-# Of a gamepad's stick, whose full tilt is 32,768. Up is a hard drop, so it takes more.
-_PRESS, _PRESS_UP, _RELEASE = 16_000, 27_000, 11_000
+# For a pad that SDL has no mapping for. Most have four face buttons first, then two shoulder
+# buttons, and Select and Start as either the next pair or the pair after it.
+_NUMBERED_BUTTONS = dict(
+    enumerate(("cw", "ccw", "cw", "ccw", "hold", "hold", "undo", "new", "undo", "new"))
+)
+_AXES = {0: ("left", "right"), 1: ("up", "down")}  # the left stick, with a mapping or without
+# Of a stick's full tilt. Up is a hard drop, so it takes more.
+_PRESS, _PRESS_UP, _RELEASE = 0.49, 0.82, 0.34
+_FULL_TILT = 32_768
+
+
+def engraved() -> dict[str, str]:
+    """The Latin letter or sign that the present layout has in each place."""
+    # Asked for a key, this gives the item at that key's scancode.
+    scancode_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+    signs = [chr(code) for code in (*range(0x21, 0x7F), *range(0xE0, 0xFF))]
+    found = {PLACES.get(scancode_of[ord(sign)], ""): sign for sign in signs}
+    return {place: sign for place, sign in found.items() if len(place) == 1 or place in SYMBOLS}
 
 
 class Inputs:
-    """Feed it events, and ask `next_frame` once a frame.
+    """Passes SDL's events on to a `Keyboard`."""
 
-    A key that changes twice between two frames has its second change put off, and all that follow
-    with it: so the firmware sees every tap, in order.
-    """
-
-    def __init__(self) -> None:
+    def __init__(self, keyboard: Keyboard) -> None:
+        pygame.joystick.init()
         controller.init()
-        self._pads: dict[int, controller.Controller] = {}
-        self._tilted: set[str] = set()
-        self._states: deque[set[str]] = deque([set()])  # the first is the present frame's
-
-    def handle(self, event: pygame.Event) -> None:
-        match event.type:
-            case pygame.KEYDOWN | pygame.KEYUP if event.key in _KEYBOARD:
-                self._change(_KEYBOARD[event.key], event.type == pygame.KEYDOWN)
-            case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP if (
-                event.button in _PAD_BUTTONS
-            ):
-                self._change(_PAD_BUTTONS[event.button], event.type == pygame.CONTROLLERBUTTONDOWN)
-            case pygame.CONTROLLERAXISMOTION if event.axis in _PAD_AXES:
-                for key, sign in zip(_PAD_AXES[event.axis], (-1, 1), strict=True):
-                    self._tilt(key, sign * event.value)
-            case pygame.CONTROLLERDEVICEADDED:
-                self._plug_in(event.device_index)
-            case pygame.CONTROLLERDEVICEREMOVED:
-                self._pads.pop(event.instance_id, None)
-                self._tilted.clear()
-                for key in _PAD_BUTTONS.values():
-                    self._change(key, False)
+        self.keyboard = keyboard
+        keyboard.keymap.engraved = engraved()
+        # A device sends events while it is open. One with a mapping sends both kinds.
+        self._mapped: dict[int, controller.Controller] = {}
+        self._unmapped: dict[int, pygame.joystick.JoystickType] = {}
+        self._down: set[tuple[str, str]] = set()  # each part of a pad that is, and its meaning
 
     @property
     def has_pad(self) -> bool:
-        return bool(self._pads)
+        return bool(self._mapped or self._unmapped)
 
-    def next_frame(self) -> set[str]:
-        """The keys that are down for the coming frame."""
-        if len(self._states) > 1:
-            self._states.popleft()
-        return self._states[0]
+    def handle(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.KEYDOWN if not event.mod & pygame.KMOD_GUI:
+                self.keyboard.press(PLACES.get(event.scancode, ""), event.unicode)
+            case pygame.KEYUP:
+                self.keyboard.release(PLACES.get(event.scancode, ""))
+            case pygame.KEYMAPCHANGED:
+                self.keyboard.keymap.engraved = engraved()
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                self._pause()
+            case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
+                down = event.type == pygame.CONTROLLERBUTTONDOWN
+                self._change(f"button {event.button}", _PAD_BUTTONS.get(event.button, ""), down)
+            case pygame.CONTROLLERAXISMOTION:
+                self._tilt(event.axis, event.value / _FULL_TILT)
+            case pygame.JOYDEVICEADDED:
+                self._plug_in(event.device_index)
+            case pygame.JOYDEVICEREMOVED:
+                if self._mapped.pop(event.instance_id, 0) or self._unmapped.pop(
+                    event.instance_id, 0
+                ):
+                    self._pause()
+            case _ if getattr(event, "instance_id", None) in self._unmapped:
+                self._handle_unmapped(event)
+
+    def _handle_unmapped(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP:
+                meaning = _NUMBERED_BUTTONS.get(event.button, "")
+                self._change(f"button {event.button}", meaning, event.type == pygame.JOYBUTTONDOWN)
+            case pygame.JOYAXISMOTION:
+                self._tilt(event.axis, event.value)
+            case pygame.JOYHATMOTION:
+                x, y = event.value
+                for way, down in {
+                    "left": x < 0,
+                    "right": x > 0,
+                    "down": y < 0,
+                    "up": y > 0,
+                }.items():
+                    self._change("hat", way, down)
 
     def _plug_in(self, device_index: int) -> None:
         try:
-            pad = controller.Controller(device_index)  # it sends events while it is open
+            stick = pygame.joystick.Joystick(device_index)
+            if controller.is_controller(device_index):
+                self._mapped[stick.get_instance_id()] = controller.Controller(device_index)
+            elif stick.get_numbuttons():  # a laptop's tilt sensor has none
+                self._unmapped[stick.get_instance_id()] = stick
         except pygame.error:  # unplugged again already, or not ours to open
-            return
-        self._pads[pad.as_joystick().get_instance_id()] = pad
+            pass
 
-    def _tilt(self, key: str, amount: int) -> None:
-        was = key in self._tilted
-        if (amount > (_RELEASE if was else _PRESS_UP if key == "up" else _PRESS)) != was:
-            self._tilted ^= {key}
-            self._change(key, not was)
+    def _pause(self) -> None:
+        self._down.clear()
+        self.keyboard.pause()
 
-    def _change(self, key: str, down: bool) -> None:
-        states = self._states
-        if (key in states[-1]) == down:
+    def _tilt(self, axis: int, tilt: float) -> None:
+        for way, amount in zip(_AXES.get(axis, ()), (-tilt, tilt), strict=False):
+            press = _PRESS_UP if way == "up" else _PRESS
+            self._change(
+                "stick", way, amount > (_RELEASE if ("stick", way) in self._down else press)
+            )
+
+    def _change(self, part: str, meaning: str, down: bool) -> None:
+        if down == ((part, meaning) in self._down):
             return
-        if len(states) > 1 and key not in states[-1] ^ states[-2]:
-            states[-1] ^= {key}
-        else:
-            states.append(states[-1] ^ {key})
+        self._down ^= {(part, meaning)}
+        if down:
+            self.keyboard.press(PAD + meaning)
+        elif all(other != meaning for _, other in self._down):
+            self.keyboard.release(PAD + meaning)

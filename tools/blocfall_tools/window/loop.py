@@ -11,32 +11,22 @@ import pygame
 from blocfall.core import Game
 from blocfall.session import Setup
 from blocfall_tools import handheld, pace
+from blocfall_tools.keyboard import Keyboard
+from blocfall_tools.keymap import PLACES, Keymap
 from blocfall_tools.paths import user_folder
+from blocfall_tools.playback import Playback
 from blocfall_tools.replay import Replay
 from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
-from blocfall_tools.virtual.controls import KEYS
+from blocfall_tools.window import legend
 from blocfall_tools.window.inputs import Inputs
 from blocfall_tools.window.speaker import Speaker
-from blocfall_tools.window.view import Hint, View
-
-_QUIT = Hint("", "Esc", "", "Quit")
-_HINTS = (
-    Hint("left", "Left", "left", "Move left"),
-    Hint("right", "Right", "right", "Move right"),
-    Hint("down", "Down", "down", "Move down"),
-    Hint("up", "Up", "up", "Drop or turn", "where the rules allow"),
-    Hint("cw", "X", "A", "CW", "turn right; menu; choose"),
-    Hint("ccw", "Z", "B", "CCW", "turn left; go back"),
-    Hint("hold", "C", "shoulder", "HOLD", "where the rules allow"),
-    Hint("new", "Enter", "Start", "NEW", "play; pause; hold to restart"),
-    Hint("", "F2", "", "Display", "colour or LCD"),
-    _QUIT,
-)
+from blocfall_tools.window.view import View
 
 
-def play(board_name: str, make_game: Callable[[Setup], Game] | None = None) -> None:
+def play(board_name: str, keymap: Keymap, make_game: Callable[[Setup], Game] | None = None) -> None:
     """Play with the player's own saves. `make_game` may be a recorder."""
     displays = itertools.cycle([(board_name, {}), handheld.other_display(board_name)])
+    keyboard = Keyboard(keymap)
     with ExitStack() as power:
 
         def switch_on() -> VirtualBoard:
@@ -48,32 +38,41 @@ def play(board_name: str, make_game: Callable[[Setup], Game] | None = None) -> N
             )
             if make_game:
                 made.app.device.make_game = make_game
+            keyboard.connect(made)
             return made
 
         board = switch_on()
         with _window() as view:
-            inputs, speaker = Inputs(), Speaker()
+            inputs, speaker = Inputs(keyboard), Speaker()
             for events in _frames(view):
                 for event in events:
                     inputs.handle(event)
-                    if event.type == pygame.KEYDOWN and event.key == pygame.K_F2:
+                    if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F2:
                         board = handheld.move(board, switch_on)
-                down = inputs.next_frame()
-                for key in KEYS:
-                    (board.press if key in down else board.release)(key)
-                board.frames(1)
+                down = keyboard.frame()
+                if keyboard.quit:
+                    break
                 speaker.sound(board.tone_hz)
-                view.draw(board.screen(), _HINTS, down, inputs.has_pad)
+                view.draw(board.screen(), legend.for_screen(keyboard), down, inputs.has_pad)
 
 
 def show_replay(replay: Replay) -> None:
     """Show a replay, and then its last picture until the window is closed."""
+    playback = Playback()
     with handheld.switched_on("pico") as board, _window() as view:
         screens = handheld.watch(board, *replay.start())
-        screen = next(screens)
-        for _ in _frames(view):
-            screen = next(screens, screen)
-            view.draw(screen, [_QUIT], set(), pad=False)
+        screen, ended = next(screens), False
+        for events in _frames(view):
+            for key in (PLACES.get(e.scancode, "") for e in events if e.type == pygame.KEYDOWN):
+                if key in ("escape", "q"):
+                    return
+                playback.press(key)
+            for _ in range(playback.ticks()):
+                later = next(screens, None)
+                screen, ended = later or screen, not later
+            if playback.paused and not ended:
+                screen = handheld.whole_screen(board)
+            view.draw(screen, legend.for_replay(playback, ended), set(), pad=False)
 
 
 @contextmanager
@@ -91,8 +90,7 @@ def _frames(view: View) -> Iterator[list[pygame.Event]]:
     while True:
         events = pygame.event.get()
         for event in events:
-            escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
-            if escape or event.type == pygame.QUIT:
+            if event.type == pygame.QUIT:
                 return
             if event.type == pygame.WINDOWEXPOSED:
                 view.invalidate()

@@ -9,6 +9,7 @@ from blocfall_tools import picture
 
 _LEGEND_WIDTH = 300
 _LEGEND_PITCH = 48
+_LEGEND_LINES = 11  # at most
 _CAP_SIZE = (64, 30)
 _CAP_GAP = 12
 _LARGEST_OPENING_SCALE = 6
@@ -46,7 +47,7 @@ class View:
         columns, rows = picture.dots_of(screen)
         dots = (columns + 2 * picture.BORDER_DOTS, rows + 2 * picture.BORDER_DOTS)
         if dots != self._dots:
-            self._open(dots, len(hints))
+            self._open(dots)
         scene = (screen, hints, down, pad, self._window.get_size())
         if scene == self._drawn:
             return
@@ -63,12 +64,15 @@ class View:
             self._draw_hint(hint, (left + image.width + _CAP_GAP, middle), hint.key in down, pad)
         pygame.display.flip()
 
-    def _open(self, dots: tuple[int, int], lines: int) -> None:
+    def _open(self, dots: tuple[int, int]) -> None:
         """Size the window to the picture, at first and whenever that changes its shape."""
         self._dots = dots
         room = (int(side * _DESKTOP_SHARE) for side in pygame.display.get_desktop_sizes()[0])
         scale = min(self._scale_within(*room), _LARGEST_OPENING_SCALE)
-        size = (dots[0] * scale + _LEGEND_WIDTH, max(dots[1] * scale, lines * _LEGEND_PITCH))
+        size = (
+            dots[0] * scale + _LEGEND_WIDTH,
+            max(dots[1] * scale, _LEGEND_LINES * _LEGEND_PITCH),
+        )
         self._window = pygame.display.set_mode(size, pygame.RESIZABLE)
 
     def _scale_within(self, width: int, height: int) -> int:
