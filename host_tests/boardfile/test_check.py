@@ -47,10 +47,6 @@ REFUSALS = [
     ],
     ("esp32s3", {"PIEZO": 19}, "PIEZO = 19 carries USB"),
     ("esp32c3", {"PIEZO": 18}, "PIEZO = 18 carries USB"),
-    *[
-        (name, {"PIEZO": pin}, f"PIEZO = {pin} is claimed by SPI bus . as its MISO")
-        for name, pin in {"pico": 16, "esp32": 19, "esp32s3": 13, "esp32c3": 2}.items()
-    ],
     ("pico", {"LCD_CLOCK": 3}, "LCD_CLOCK = 3 .* when LCD_SPI = 0; .*pin: 2, 6, 18$"),
     ("pico", {"LCD_DATA": 2}, "LCD_DATA = 2 .* when LCD_SPI = 0; .*pin: 3, 7, 19$"),
     ("pico", {"LCD_SPI": 1}, "LCD_CLOCK = 18 .* when LCD_SPI = 1; .*pin: 14$"),
@@ -137,6 +133,7 @@ def test_the_smallest_board_file_gets_these_defaults_for_ever():
     assert {name: getattr(board, name) for name in left_out} == {
         **dict.fromkeys(["LCD_RESET", "OLED_SCL", "OLED_SDA", "STICK_SWITCH", "PIEZO", "LEVEL"]),
         **dict.fromkeys(f"BUTTON_{key}" for key in ("LEFT", "RIGHT", "UP", "DOWN", "HOLD")),
+        **dict.fromkeys(["LCD_BACKLIGHT", "OLED_RESET"]),
         "BUTTON_LABELS": "CW CCW NEW HOLD",
         "BUTTONS_CLOSE_TO": "GND",
         "DISPLAY": "st7920",

@@ -21,7 +21,7 @@ class Rig:
         machine = board.module("machine")
         i2c = machine.I2C(0, scl=machine.Pin(5), sda=machine.Pin(4), freq=hz)
         driver = getattr(board.module("blocfall.drivers.oled"), board.settings.DISPLAY.upper())
-        self.board, self.panel, self.oled = board, board.panel, driver(i2c, address, hz)
+        self.board, self.panel, self.oled = board, board.panel, driver(i2c, None, address, hz)
         self.chance = random.Random(3)
 
     def flip(self, x, y, lane=REST):
@@ -184,7 +184,7 @@ def play(display):
     micropython.heap_unlock()
 
 bus = Bus()
-display = oled.NAME(bus, 0x3C, 400_000)
+display = oled.NAME(bus, None, 0x3C, 400_000)
 display.start()
 play(display)
 print(display.pixels.hex(), bus.log[: bus.end].hex())

@@ -18,7 +18,7 @@ class Rig:
         cs = machine.Pin(wiring.LCD_CS, machine.Pin.OUT, value=0)
         self.board = board
         self.byte_ms = 10 * 1000 / hz  # a Pico idles for two clocks after each
-        self.lcd = board.module("blocfall.drivers.st7920").ST7920(spi, cs, None, hz)
+        self.lcd = board.module("blocfall.drivers.st7920").ST7920(spi, cs, None, None, hz)
         self.lcd.start()
         self.writes = []
         board.circuit.noise = lambda data: self.writes.append(data) or data

@@ -26,6 +26,10 @@ def display(board: "Board") -> "Display":
     wires = [(job, getattr(board, name)) for name, job, _, _ in part.pins]
     number, hz = (getattr(board, option[0]) for option in part.options[:2])
     signals: Any = {job: Pin(pin) for job, pin in wires if job not in ("low", "high", "pwm")}
+    # SPI takes a MISO pin unless told not to, and a Pico's does even then before MicroPython 1.25.
+    # So every other pin is made after the bus, which takes it back.
+    if part.bus == "spi":
+        signals["miso"] = None
     bus = (
         SPI(number, baudrate=hz, polarity=part.clock_idles, phase=part.clock_idles, **signals)
         if part.bus == "spi"

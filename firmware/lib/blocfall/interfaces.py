@@ -36,7 +36,16 @@ class Display(Protocol):
         """Send a frame's share of the changes. True if some are left over."""
 
     def heal(self) -> None:
-        """Undo what noise on the wires may have done."""
+        """Undo what noise on the wires may have done. What takes long is left to `flush`."""
+
+    def sleep(self) -> None:
+        """Go dark, and draw little current. Nothing else is called until `wake`."""
+
+    def wake(self) -> None:
+        """Show the picture again, now or within the next few flushes."""
+
+    def dim(self, level: int) -> None:
+        """Set the brightness, from 1 to 5. A panel that cannot be dimmed does nothing."""
 
 
 class Face(Protocol):

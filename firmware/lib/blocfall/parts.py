@@ -42,7 +42,11 @@ _UPRIGHT = ("ROTATION", 90, (0, 90, 180, 270))
 def _oled(chip: str) -> Part:
     return Part(
         chip + " OLED",
-        (("OLED_SCL", "scl", "SCL or SCK", True), ("OLED_SDA", "sda", "SDA", True)),
+        (
+            ("OLED_SCL", "scl", "SCL or SCK", True),
+            ("OLED_SDA", "sda", "SDA", True),
+            ("OLED_RESET", "high", "RST or RES", False),
+        ),
         (
             ("OLED_I2C", 0, None),
             ("OLED_HZ", 400_000, range(100_000, 400_001)),
@@ -95,6 +99,7 @@ DISPLAYS = {
             ("LCD_DATA", "mosi", "5 R/W", True),
             ("LCD_CS", "low", "4 RS", True),
             ("LCD_RESET", "high", "17 RST", False),
+            ("LCD_BACKLIGHT", "pwm", "20 BLK (backlight -)", False),
         ),
         (("LCD_SPI", NEEDED, None), ("LCD_HZ", 200_000, range(50_000, 1_000_001)), _UPRIGHT),
         bus="spi",

@@ -128,7 +128,9 @@ def test_the_panel_hears_only_its_own_wires_and_their_noise(bench):
 )
 def test_i2c_reaches_the_device_at_its_address(bench, name, scl, sda, errno):
     heard = []
-    device = SimpleNamespace(address=0x3C, receive=lambda time_us, data: heard.append(data))
+    device = SimpleNamespace(
+        address=0x3C, answers=lambda us: True, receive=lambda us, data: heard.append(data)
+    )
     board, m = bench(
         name, panel=device, DISPLAY="ssd1306", OLED_SCL=scl, OLED_SDA=sda, LCD_RESET=None
     )

@@ -16,6 +16,7 @@ class Chip:
     input_only: Container[int] = ()  # these have no pull-ups either
     adc_full_scale_volts: float = 3.3
     spi_gap_clocks: int = 0  # idle clocks between bytes
+    slowest_spi_hz: int = 0
     pwm_hz: range = _ESP32_PWM_HZ
 
 
@@ -40,6 +41,7 @@ CHIPS = {
         pins={*range(22), 26, *range(33, 49)},
         adc_pins=range(1, 21),
         default_miso={1: 13, 2: 37},
+        slowest_spi_hz=78_125,
     ),
     "esp32c3": Chip(
         platform="esp32",

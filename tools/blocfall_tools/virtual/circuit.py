@@ -24,6 +24,10 @@ class I2CDevice(Protocol):
     @property
     def address(self) -> int: ...
 
+    def answers(self, time_us: float, /) -> bool: ...
+
+    def set_reset(self, time_us: float, level: int, /) -> None: ...
+
     def receive(self, time_us: int, data: bytes, /) -> None: ...
 
 
@@ -92,6 +96,8 @@ class Circuit:
 
     def drive(self, pin: int, level: int) -> None:
         self.outputs[pin] = level
+        if self.i2c_device and pin == self._wiring.OLED_RESET:
+            self.i2c_device.set_reset(self.clock.now_us, level)
         if self.lcd and pin == self._wiring.LCD_CS:
             self.lcd.set_cs(self.clock.now_us, level)
         if self.lcd and pin == self._wiring.LCD_RESET:
@@ -137,6 +143,8 @@ class Circuit:
     def light(self, pin: int, duty: float) -> None:
         if self.tft and pin == self._wiring.TFT_BACKLIGHT:
             self.tft.set_backlight(self.clock.now_us, duty)
+        if self.lcd and pin == self._wiring.LCD_BACKLIGHT:
+            self.lcd.brightness = duty
 
     def shift_out(self, sck: int, mosi: int, data: bytes, clock_us: float, mode: int = 0) -> None:
         byte_us = (8 if mode == 3 else 8 + self.chip.spi_gap_clocks) * clock_us
@@ -150,4 +158,5 @@ class Circuit:
 
     def device_on(self, scl: int, sda: int) -> I2CDevice | None:
         wired = (scl, sda) == (self._wiring.OLED_SCL, self._wiring.OLED_SDA)
-        return self.i2c_device if wired else None
+        device = self.i2c_device
+        return device if wired and device and device.answers(self.clock.now_us) else None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from operator import index
-from types import SimpleNamespace
+from types import EllipsisType, SimpleNamespace
 
 from blocfall_tools.virtual.circuit import Circuit
 
@@ -93,7 +93,15 @@ class Esp32ADC(Rp2ADC):
 
 class SPI(_Peripheral):
     def __init__(
-        self, id: int, baudrate: int, *, polarity: int = 0, phase: int = 0, sck: Pin, mosi: Pin
+        self,
+        id: int,
+        baudrate: int,
+        *,
+        polarity: int = 0,
+        phase: int = 0,
+        sck: Pin,
+        mosi: Pin,
+        miso: EllipsisType | None = ...,
     ) -> None:
         chip = self._circuit.chip
         self._circuit.call("SPI")
@@ -106,7 +114,10 @@ class SPI(_Peripheral):
                 raise OSError("invalid configuration")
         if polarity != phase:
             raise NotImplementedError("the virtual wire only carries data on the rising edge")
-        self._circuit.outputs.pop(chip.default_miso[id], None)  # claimed, wanted or not
+        if miso is not None or self._on_rp2:  # as in MicroPython 1.24, where rp2 ignores None
+            self._circuit.outputs.pop(chip.default_miso[id], None)
+            self._circuit.pulls.pop(chip.default_miso[id], None)
+        baudrate = max(baudrate, chip.slowest_spi_hz)
         self._pins = (sck.id, mosi.id)
         self._mode = 2 * polarity + phase
         self._clock_us = 1_000_000 / index(baudrate)
@@ -156,6 +167,10 @@ class PWM(_Peripheral):
         if pin.id in self._circuit.chip.input_only:
             raise OSError("invalid configuration")
         self._pin = pin.id
+        self._set(freq, duty_u16)
+
+    def init(self, *, freq: int, duty_u16: int) -> None:
+        self._circuit.call("PWM.init")
         self._set(freq, duty_u16)
 
     def freq(self, hz: int, /) -> None:

@@ -10,6 +10,7 @@ from blocfall_tools.virtual.st7920_controller import Breach
 
 # A control byte has two bits. With the first set, one byte follows and then another control byte.
 _JUST_ONE, _DATA = 0x80, 0x40
+_RESET_PULSE_US = 10  # the SH1106's; the SSD1306 needs 3
 _FAULTS_KEPT = 1000
 _CHANGES_KEPT = 20_000
 _CONTROLLERS = {"ssd1306": SSD1306, "sh1106": SH1106}
@@ -21,7 +22,10 @@ def panel_for(display_name: str, address: int, *, seed: int = 0, warm: bool = Fa
 
 
 class Oled:
-    """`faults`, `changes_us`, `wire_bytes` and `first_picture` are as on the ST7920."""
+    """`faults`, `changes_us`, `wire_bytes` and `first_picture` are as on the ST7920.
+
+    It is deaf until `ready_us`; and, if it `needs_reset`, until a pulse on that pin.
+    """
 
     def __init__(self, controller: Controller, address: int) -> None:
         self.controller = controller
@@ -30,9 +34,38 @@ class Oled:
         self.changes_us: deque[float] = deque(maxlen=_CHANGES_KEPT)
         self.wire_bytes = 0
         self.first_picture: list[str] | None = None
+        self.ready_us = 0.0
+        self.needs_reset = False
+        self._was_reset = False
+        self._reset_since_us: float | None = None
+
+    @property
+    def brightness(self) -> float:
+        return (self.controller.contrast + 1) / 256
+
+    def answers(self, time_us: float) -> bool:
+        running = self._reset_since_us is None and (self._was_reset or not self.needs_reset)
+        return running and time_us >= self.ready_us
+
+    def lose_supply(self, time_us: float, for_us: float) -> None:
+        self.controller = type(self.controller)(seed=1, warm=False)
+        self.ready_us, self._was_reset = time_us + for_us, False
+
+    def set_reset(self, time_us: float, level: int) -> None:
+        since_us = self._reset_since_us
+        if not level and since_us is None:
+            self._reset_since_us = time_us
+        elif level and since_us is not None:
+            self._reset_since_us = None
+            if time_us - since_us < _RESET_PULSE_US:
+                self._fault(time_us, f"reset was low for less than {_RESET_PULSE_US} us")
+            elif since_us >= self.ready_us:
+                ram = self.controller.ram
+                self.controller = type(self.controller)(seed=0, warm=False)
+                self.controller.ram, self._was_reset = ram, True
 
     def picture(self) -> list[str]:
-        """The glass, with the module's pins on top: 64 rows of 128, `#` lit and `.` dark."""
+        """The screen, with the module's pins on top: 64 rows of 128, `#` lit and `.` dark."""
         return self.controller.picture()
 
     def receive(self, time_us: float, data: bytes) -> None:

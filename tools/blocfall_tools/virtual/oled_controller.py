@@ -1,6 +1,6 @@
 """The commands and memory of the SSD1306 and the SH1106, on the usual 128x64 glass.
 
-Left out: brightness, the movement of a scroll, and the SH1106's read-modify-write.
+Left out: the movement of a scroll, and the SH1106's read-modify-write.
 """
 
 import random
@@ -49,6 +49,7 @@ class Controller:
     def __init__(self, seed: int, warm: bool) -> None:
         self.ram = bytearray(random.Random(seed).randbytes(_PAGES * self.ram_width))
         self.view = View(supplied=self.supplied_at_reset)
+        self.contrast = 0x7F
         self._page = self._column = 0
         self._columns_mirrored = False
         self._unfinished: list[int] = []
@@ -119,6 +120,8 @@ class Controller:
             self.view = self.view._replace(inverted=code == 0xA7)
         elif code in (0xC0, 0xC8):
             self.view = self.view._replace(rows_mirrored=code == 0xC8)
+        elif code == 0x81:
+            self.contrast = values[0]
         elif code == 0xD3:
             self.view = self.view._replace(offset=values[0])
         elif code in (0xAE, 0xAF):

@@ -27,14 +27,20 @@ class ST7920:
     `faults` holds the first breaches in words, `changes_us` the latest times at which the
     picture changed, and `first_picture` what was on the glass when graphics first came on.
     Real panels are quicker than the datasheet: `accept_early` takes bytes while it is busy.
+    Some are slower: it is busy for `settle_us` after a reset or Clear.
     """
 
-    def __init__(self, *, seed: int = 0, warm: bool = False, accept_early: bool = False) -> None:
+    def __init__(
+        self, *, seed: int = 0, warm: bool = False, accept_early: bool = False, settle_us: int = 0
+    ) -> None:
         self.faults: list[str] = []
         self.changes_us: deque[float] = deque(maxlen=_CHANGES_KEPT)
         self.wire_bytes = 0
         self.first_picture: list[str] | None = None
         self.controller = Controller(seed, warm)
+        self.brightness = 1.0  # of the backlight, which may be wired to a pin
+        self._seed = seed
+        self._settle_us = settle_us
         self._accept_early = accept_early
         self._awake_us = 0 if warm else POWER_ON_US
         self._busy_until_us = -math.inf
@@ -46,6 +52,12 @@ class ST7920:
     def picture(self) -> list[str]:
         """The glass: 64 rows of 128 characters, `#` for ink and `.` for none."""
         return self.controller.picture()
+
+    def lose_supply(self, time_us: float, for_us: float) -> None:
+        """It comes back cold. The host cannot know, so some faults must follow."""
+        self.controller = Controller(self._seed + 1, warm=False)
+        self._awake_us = time_us + for_us + POWER_ON_US
+        self._start = self._high_nibble = None
 
     def set_cs(self, time_us: float, level: int) -> None:
         self._selected = bool(level)
@@ -66,6 +78,7 @@ class ST7920:
             else:
                 self._start = self._high_nibble = None
                 self.controller.reset()
+                self._busy_until_us = time_us + self._settle_us
 
     def receive(self, time_us: float, data: bytes, step_us: float = 0) -> None:
         """Take wire bytes: the first is complete at `time_us`, and each next `step_us` later."""
@@ -117,7 +130,7 @@ class ST7920:
     def _command(self, time_us: float, byte: int) -> None:
         controller = self.controller
         if byte == _CLEAR and not controller.extended:
-            self._busy_until_us = time_us + CLEAR_US
+            self._busy_until_us = time_us + max(CLEAR_US, self._settle_us)
         was_showing = controller.showing_graphics
         controller.command(byte)
         if controller.showing_graphics != was_showing:

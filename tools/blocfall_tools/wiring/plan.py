@@ -64,8 +64,10 @@ def display_parts(board: Board) -> list[Part]:
     if board.DISPLAY == "max7219":
         return [Part(board.display.title, [Leg("VCC", HIGH_SUPPLY), Leg("GND", GROUND), *signals])]
     if board.DISPLAY != "st7920":
+        if board.display.bus == "i2c" and board.OLED_RESET is None:
+            signals.pop()  # most modules have no such pin
         return [Part(board.display.title, [Leg("GND", GROUND), Leg("VCC", LOW_SUPPLY), *signals])]
-    clock, data, select, reset = signals
+    clock, data, select, reset, light = signals
     lcd = [
         Leg("1 GND", GROUND),
         Leg("2 VCC", HIGH_SUPPLY),
@@ -79,14 +81,22 @@ def display_parts(board: Board) -> list[Part]:
         Leg(reset.name, HIGH_SUPPLY) if reset.to is None else reset,
         Leg("18 VOUT", None),
         Leg("19 BLA (backlight +)", HIGH_SUPPLY),
-        Leg("20 BLK (backlight -)", GROUND),
+        Leg(light.name, GROUND) if light.to is None else Leg(light.name, None, "NPN's collector"),
     ]
     pot = [
         Leg("outer leg", HIGH_SUPPLY),
         Leg("middle leg", None, "LCD pin 3 (V0)"),
         Leg("other outer leg", GROUND),
     ]
-    return [Part(board.display.title, lcd), Part("10k contrast pot", pot)]
+    found = [Part(board.display.title, lcd), Part("10k contrast pot", pot)]
+    if light.to is not None:  # a backlight draws more than a pin can give
+        transistor = [
+            Leg("base, through 1k", light.to),
+            Leg("collector", None, "LCD pin 20 (BLK)"),
+            Leg("emitter", GROUND),
+        ]
+        found.append(Part("NPN, such as 2N2222", transistor))
+    return found
 
 
 def control_parts(board: Board) -> list[Part]:

@@ -99,15 +99,12 @@ class Board:
         bus = getattr(self, setting)
         if job in chip.bus_pins and pin not in chip.bus_pins[job][bus]:
             return f"cannot carry that signal when {setting} = {bus}"
-        # The display's outputs are made after its bus, and so take the pin back.
-        if self.display.bus == "spi" and pin == chip.spi_miso[bus] and job not in ("low", "high"):
-            return f"is claimed by SPI bus {bus} as its MISO, and must stay free"
         return ""
 
     def _take_part(self, part: "Part", used: bool) -> None:
         chip = self.chip
         for name, default, allowed in part.options:
-            buses = sorted(chip.spi_miso) if part.bus == "spi" else chip.i2c_buses
+            buses = chip.spi_buses if part.bus == "spi" else chip.i2c_buses
             unneeded = default is parts.NEEDED and not used
             self._take(name, None if unneeded else default, allowed or buses)
         for name, _, _, needed in part.pins:

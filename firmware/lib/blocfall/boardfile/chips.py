@@ -22,7 +22,7 @@ class Chip:
         taken: "Reasons",
         risky: "Reasons",
         analog: range,
-        spi_miso: dict[int, int],
+        spi_buses: tuple[int, ...],
         i2c_buses: tuple[int, ...],
         input_only: "Sequence[int]" = (),
         bus_pins: "dict[str, tuple[tuple[int, ...], ...]] | None" = None,
@@ -32,7 +32,7 @@ class Chip:
         self.taken = taken
         self.risky = risky
         self.analog = analog
-        self.spi_miso = spi_miso  # each SPI bus, and the input pin it claims unasked
+        self.spi_buses = spi_buses
         self.i2c_buses = i2c_buses
         self.input_only = input_only  # these have no pull-ups either
         self.bus_pins = bus_pins or {}  # for each bus in turn, where a signal cannot go anywhere
@@ -45,7 +45,7 @@ CHIPS = {
         taken={"is used inside the Pico": (23, 24, 25, 29)},
         risky={},
         analog=range(26, 29),
-        spi_miso={0: 16, 1: 8},
+        spi_buses=(0, 1),
         i2c_buses=(0, 1),
         bus_pins={
             "sck": ((2, 6, 18, 22), (10, 14, 26)),
@@ -63,7 +63,7 @@ CHIPS = {
         },
         risky={_STRAPPING: (0, 2, 5, 12, 15)},
         analog=range(32, 40),
-        spi_miso={1: 12, 2: 19},
+        spi_buses=(1, 2),
         i2c_buses=(0, 1),
         input_only=range(34, 40),
     ),
@@ -72,7 +72,7 @@ CHIPS = {
         taken={"does not exist": range(22, 26), _FLASH: range(26, 38), _USB: (19, 20)},
         risky={_STRAPPING: (0, 3, 45, 46), _SERIAL_CHIP: (43, 44)},
         analog=range(1, 11),
-        spi_miso={1: 13},  # bus 2 would claim pin 37, which modules with octal RAM need
+        spi_buses=(1, 2),
         i2c_buses=(0, 1),
     ),
     "esp32c3": Chip(
@@ -80,7 +80,7 @@ CHIPS = {
         taken={_FLASH: range(11, 18), _USB: (18, 19)},
         risky={_STRAPPING: (2, 8, 9), _SERIAL_CHIP: (20, 21)},
         analog=range(5),
-        spi_miso={1: 2},
+        spi_buses=(1,),
         i2c_buses=(0,),
         adc_full_scale_mv=2500,
     ),

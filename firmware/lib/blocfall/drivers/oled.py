@@ -3,6 +3,8 @@
 Both are driven in page mode, the only one that the SH1106 has.
 """
 
+from time import sleep_ms
+
 from micropython import const
 
 from ._oled_tiles import next_touched, take_changes, turn
@@ -10,7 +12,7 @@ from .canvas import Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from machine import I2C
+    from machine import I2C, Pin
 
 # A control byte says what follows it in the same write.
 _COMMANDS = const(0x00)
@@ -40,16 +42,21 @@ _NOP = const(0xE3)
 
 # fmt: off
 _MODES = bytes((
+    _COMMANDS,
     _NOP,  # taken as its value by a command that a restart cut short
+    _CONTRAST, 0xCF,
     _MULTIPLEX, 63,
     _ROW_OFFSET, 0,
     _START_LINE,
-    _ROW_PINS, 0x12,  # alternating, as 64-row glass is wired
+    _ROW_PINS, 0x12,  # alternating, as a 64-row screen is wired
     _MIRROR_COLUMNS, _MIRROR_ROWS,  # puts the origin top left, with the module's pins on top
-    _CONTRAST, 0xCF,
     _SHOW_RAM, _NOT_INVERTED,
 ))
 # fmt: on
+_CONTRAST_AT = const(3)
+_CONTRASTS = b"\x01\x14\x38\x78\xcf"  # for each level of brightness
+_TRIES = const(40)  # a module with a slow supply or reset circuit may take 2 s to answer
+_TRY_MS = const(50)
 
 _FLUSH_US = const(12_000)
 # The processor's time is counted as well as the wire's. These are for a Pico, the slowest board.
@@ -73,18 +80,22 @@ class _Oled:
     _first_column = 0
     _own_modes = b""
     _power_up = b""  # allowed only while the panel is off
+    _power_down = b""
 
-    def __init__(self, i2c: "I2C", address: int, hz: int) -> None:
+    def __init__(self, i2c: "I2C", reset: "Pin | None", address: int, hz: int) -> None:
         self.pixels = bytearray(1024)
         self.touched = bytearray(128)
         self.canvas = Canvas(self.pixels, self.touched)
         self._shadow = bytearray(1024)
         self._i2c = i2c
+        self._reset = reset
         self._address = address
         self._byte_us = (_CLOCKS_PER_BYTE * 1_000_000 + hz - 1) // hz
         self._tile_us = self._cost_us(_TILE_WIDTH)
         self._resume = bytearray(2)  # for each lane, so that every tile gets its turn
         self._flushes = 0
+        self._lost = False  # a write has failed, so the panel may have lost its supply
+        self._owed = 0  # tiles to send again at once, after that
 
         header = (_ONE_COMMAND, 0, _ONE_COMMAND, 0, _ONE_COMMAND, 0, _DATA)
         self._packet = bytearray(bytes(header) + bytes(_TILE_WIDTH))
@@ -92,43 +103,74 @@ class _Oled:
         self._columns = view[_HEADER_BYTES:]
         # A slice allocates, so one of each length is made now.
         self._packets = [view[: _HEADER_BYTES + width] for width in range(_TILE_WIDTH + 1)]
-        self._healing = bytes((_COMMANDS,)) + _MODES + self._own_modes + bytes((_ON,))
+        self._healing = bytearray(_MODES + self._own_modes + bytes((_ON,)))
 
-        try:
-            self._command(bytes((_NOP,)))
-        except OSError:
-            raise OSError(
-                f"no OLED answers at address 0x{address:02X}: check its four wires, "
-                f"or set OLED_ADDRESS = 0x{address ^ 1:02X} in the board file"
-            )
+        for _ in range(_TRIES):
+            self._pulse_reset()
+            if self._tell(bytes((_COMMANDS, _NOP))):
+                return
+            sleep_ms(_TRY_MS)
+        raise OSError(
+            f"no OLED answers at address 0x{address:02X}: check its wires, or set "
+            f"OLED_ADDRESS = 0x{address ^ 1:02X} in the board file, or OLED_RESET if it has RST"
+        )
 
     def start(self) -> None:
         """Set up a cold or a warm panel, and switch it on once it holds all of `pixels`."""
-        self._command(bytes((_OFF,)) + _MODES + self._own_modes + self._power_up)
+        self._command(bytes((_OFF,)) + self._healing[1:-1] + self._power_up)
+        self._lost = False
         for tile in range(_TILES):
             self._send(tile, _ALL_COLUMNS)
         self._command(bytes((_ON,)))
 
     def flush(self) -> bool:
         """Send up to 12 ms of changes, the urgent first. True if some are left for next time."""
+        if self._lost:
+            self._pulse_reset()
+            self._lost, self._owed = False, _TILES
+            self.heal()
+            return True
         room_us = _FLUSH_US
         try:
             if self.touched != _UNTOUCHED:
                 # One tile's time is held back, so that a busy urgent lane cannot starve the other.
                 room_us = self._drain(_URGENT, room_us - self._tile_us) + self._tile_us
                 room_us = self._drain(_REST, room_us)
+            while self._owed and room_us >= self._tile_us:
+                self._owed -= 1
+                room_us -= self._send(self._owed, _ALL_COLUMNS)
             if room_us >= self._tile_us:
                 self._refresh()
-        except OSError:
-            pass  # noise or a loose wire must not end the game: the refresh mends what was lost
+        except OSError:  # noise or a loose wire must not end the game
+            self._lost = True
         return self.touched != _UNTOUCHED
 
     def heal(self) -> None:
         """Send the modes again, in case noise or a dip in power changed them."""
+        self._tell(self._healing)
+
+    wake = heal
+
+    def sleep(self) -> None:
+        self._tell(bytes((_COMMANDS, _OFF)) + self._power_down)
+
+    def dim(self, level: int) -> None:
+        self._healing[_CONTRAST_AT] = _CONTRASTS[level - 1]
+        self._tell(self._healing[: _CONTRAST_AT + 1])
+
+    def _pulse_reset(self) -> None:
+        if self._reset:
+            for level in (0, 1):
+                self._reset.value(level)
+                sleep_ms(1)  # datasheets: 3 to 10 us
+
+    def _tell(self, data: "bytes | bytearray") -> bool:
         try:
-            self._i2c.writeto(self._address, self._healing)
+            self._i2c.writeto(self._address, data)
         except OSError:
-            pass  # as in flush
+            self._lost = True
+            return False
+        return True
 
     def _command(self, commands: bytes) -> None:
         self._i2c.writeto(self._address, bytes((_COMMANDS,)) + commands)
@@ -149,6 +191,8 @@ class _Oled:
         self._flushes = (self._flushes + 1) % (_TILES * _FLUSHES_PER_REFRESH)
         if self._flushes % _FLUSHES_PER_REFRESH == 0:
             self._send(self._flushes // _FLUSHES_PER_REFRESH, _ALL_COLUMNS)
+        elif self._flushes == 1:  # a dip may be too short for any write to fail
+            self.heal()
 
     def _send(self, tile: int, columns: int) -> int:
         """Send these columns of a tile, and any that changed. Returns the time it takes."""
@@ -173,10 +217,11 @@ class SSD1306(_Oled):
 
     # Page addressing; the clock as at reset; the charge pump on.
     _own_modes = bytes((_STOP_SCROLL, _ADDRESSING, 0x02, _CLOCK, 0x80, _CHARGE_PUMP, 0x14))
+    _power_down = bytes((_CHARGE_PUMP, 0x10))
 
 
 class SH1106(_Oled):
-    """The usual controller of 1.3-inch modules. The glass shows the middle of its 132 columns."""
+    """The usual controller of 1.3-inch modules. The screen shows the middle of its 132 columns."""
 
     _first_column = 2
     _own_modes = bytes((_CLOCK, 0x50))  # as at reset

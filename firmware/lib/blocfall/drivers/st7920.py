@@ -4,22 +4,21 @@ The LCD takes 72 us over every byte and has no queue. At 200 kHz the two wire by
 last 80 us, so the clock does the pacing and a frame's changes go in a single write.
 """
 
-from time import sleep_ms, sleep_us
+from time import sleep_ms, sleep_us, ticks_diff, ticks_us
 
 from micropython import const
 
-from ._st7920_wire import ADDRESS_BYTES, COMMAND, ROW_SHIFT, WORD_BYTES, encode, mark_row
+from ._st7920_wire import ADDRESS_BYTES, ROW_SHIFT, WORD_BYTES, encode, mark_row
 from .canvas import Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from machine import SPI, Pin
+    from machine import PWM, SPI, Pin
 
 _POWER_UP_MS = const(45)  # datasheet: over 40 ms
 _RESET_US = const(100)  # datasheet: 10 us
 _COMMAND_US = const(100)  # datasheet: 72 us
-_CLEAR_US = const(2000)  # datasheet: 1.6 ms
-_FIRST_CLEAR_US = const(10_000)  # datasheet: over 10 ms, in the start-up sequence
+_SETTLE_US = const(10_100)  # after a reset or Clear. Datasheet: over 10 ms, at start-up
 
 _FRAME_WIRE_MS = const(12)  # a write blocks, and a frame lasts 16.7 ms
 _CLOCKS_A_BYTE = const(10)  # an RP2040 idles for two between bytes
@@ -27,24 +26,30 @@ _FRAMES_A_REFRESH = const(4)  # one row this often covers the screen in 4.3 s
 _MOST_OWED = const(64 * _FRAMES_A_REFRESH)
 _BOTH_LANES = const(128)
 _UNTOUCHED = bytes(_BOTH_LANES)
-_ROW_BYTES = ADDRESS_BYTES + 8 * WORD_BYTES
 _USED = (1 << ROW_SHIFT) - 1
 
 # One function set must not change the instruction set together with the graphics bit.
 _BASIC = const(0x30)
+_BASIC_WITH_GRAPHICS = const(0x32)
 _EXTENDED = const(0x34)
 _GRAPHICS_ON = const(0x36)
 # In the basic set:
 _CLEAR_TEXT = const(0x01)
 _ENTRY_RIGHTWARD = const(0x06)
+_DISPLAY_OFF = const(0x08)
 _DISPLAY_ON = const(0x0C)
 # In the extended set:
+_STANDBY = const(0x01)
 _SCROLL_DONE = const(0x02)
 _SCROLL_SELECT = const(0x03)
 _SCROLL_TO_TOP = const(0x40)
 
-# Sent with each refresh, in case noise has left the LCD taking graphics for text.
-_STAY_GRAPHIC = bytes((COMMAND, _GRAPHICS_ON & 0xF0, _GRAPHICS_ON << 4 & 0xF0))
+# One of these two ends each refresh. Noise or a dip in the supply may have left the LCD switched
+# off, or taking graphics for text. The second is 36 32 0C, spaces for one word of text, and 36.
+_STAY_GRAPHIC = b"\xf8\x30\x60"
+_TIDYING = b"\xf8\x30\x60\x30\x20\x00\xc0\x80\x00\xfa\x20\x00\x20\x00\xf8\x30\x60"
+_TEXT_ADDRESS_AT = const(7)
+_REFRESH_BYTES = ADDRESS_BYTES + 8 * WORD_BYTES + len(_TIDYING)
 
 
 class ST7920:
@@ -54,7 +59,9 @@ class ST7920:
     one bit a word; the first lane is sent first.
     """
 
-    def __init__(self, spi: "SPI", cs: "Pin", reset: "Pin | None", clock_hz: int) -> None:
+    def __init__(
+        self, spi: "SPI", cs: "Pin", reset: "Pin | None", backlight: "PWM | None", clock_hz: int
+    ) -> None:
         self.pixels = bytearray(1024)
         self.touched = bytearray(128)
         self.canvas = Canvas(self.pixels, self.touched)
@@ -62,6 +69,11 @@ class ST7920:
         self._write = spi.write
         self._select = cs.value  # active high; low also resets the LCD's bit counter
         self._reset = reset
+        self._backlight = backlight
+        self._level = 5
+        self._steps_left = self._step_at = 0  # of healing
+        self._command = bytearray(_STAY_GRAPHIC)
+        self._tidying = bytearray(_TIDYING)
         self._room = clock_hz * _FRAME_WIRE_MS // (1000 * _CLOCKS_A_BYTE)
         self._wire = bytearray(self._room)
         # Slicing allocates, so every length is cut beforehand. All lengths are even.
@@ -72,38 +84,65 @@ class ST7920:
     def start(self) -> None:
         """Show `pixels`, whatever state the panel was left in."""
         sleep_ms(_POWER_UP_MS)
-        self._set_modes(_FIRST_CLEAR_US)
+        self._select(0)
+        self._pulse_reset()
+        sleep_us(_SETTLE_US)
+        self._clear_text()
+        sleep_us(_SETTLE_US)
+        self._set_modes()
+        self._steps_left = 0
         for row in range(64):  # graphics RAM starts random, and Clear leaves it so
             mark_row(self.pixels, self._shadow, self.touched, row)
         while self._send(self._encode(0, self._first_row, _BOTH_LANES)):
             pass
         self._do(_GRAPHICS_ON)
+        self.dim(self._level)
 
     def heal(self) -> None:
-        """Undo stray text and modes, which noise on the wire can leave. It takes about 5 ms."""
-        self._set_modes(_CLEAR_US)
-        self._do(_GRAPHICS_ON)
+        """Have the next three flushes undo the stray text and modes that noise can leave."""
+        self._steps_left = self._steps_left or 3
+
+    def sleep(self) -> None:
+        if self._backlight:
+            self._backlight.duty_u16(0)
+        for code in (_BASIC_WITH_GRAPHICS, _DISPLAY_OFF, _GRAPHICS_ON, _STANDBY):
+            self._do(code)
+
+    def wake(self) -> None:
+        self.heal()
+        self.dim(self._level)
+
+    def dim(self, level: int) -> None:
+        self._level = level
+        if self._backlight:
+            self._backlight.duty_u16(0xFFFF >> 5 - level)
 
     def flush(self) -> bool:
         """Send what has changed, as far as a frame allows. True if some is left over."""
+        if self._steps_left:
+            self._heal_a_little()
+            return True
         found = 0 if self.touched == _UNTOUCHED else self._encode(0, self._first_row, _BOTH_LANES)
         owed = self._refresh_owed + 1
         # `found` is the bytes used; or, if room ran out, a number far larger than the room.
-        if owed < _FRAMES_A_REFRESH or found + _ROW_BYTES > self._room:
+        if owed < _FRAMES_A_REFRESH or found + _REFRESH_BYTES > self._room:
             self._refresh_owed = owed if owed < _MOST_OWED else _MOST_OWED
             return self._send(found) if found else False
         # The panel cannot be read back, so spare time goes to sending it all again, row by row.
         self._refresh_owed = owed - _FRAMES_A_REFRESH
         self._refresh_row = row = (self._refresh_row + 1) & 63
         mark_row(self.pixels, self._shadow, self.touched, row)
-        return self._send(self._encode(found, row, 1), _STAY_GRAPHIC)
+        tidying = self._tidying
+        tidying[_TEXT_ADDRESS_AT] = 0x80 | row >> 1 & 0x10
+        tidying[_TEXT_ADDRESS_AT + 1] = row << 3 & 0xF0
+        return self._send(self._encode(found, row, 1), tidying if row & 1 else _STAY_GRAPHIC)
 
     def _encode(self, used: int, first_row: int, scan: int) -> int:
         return encode(
             self.touched, first_row, scan, self.pixels, self._shadow, self._wire, used, self._room
         )
 
-    def _send(self, found: int, then: bytes = b"") -> bool:
+    def _send(self, found: int, then: "bytes | bytearray" = b"") -> bool:
         used = found & _USED
         self._select(1)
         self._write(self._lengths[used >> 1])
@@ -114,22 +153,39 @@ class ST7920:
         self._first_row = (found >> ROW_SHIFT) - 1 if found > used else 0
         return found > used
 
-    def _set_modes(self, clear_us: int) -> None:
-        """From any state to the extended set, with graphics off and all else as it should be."""
-        self._select(0)
+    def _heal_a_little(self) -> None:
+        """The waits after a reset and after Clear are spent between flushes, not in them."""
+        left = self._steps_left
+        if left == 3:
+            self._pulse_reset()
+        elif 0 <= ticks_diff(ticks_us(), self._step_at) < _SETTLE_US:
+            return
+        elif left == 2:
+            self._clear_text()
+        else:
+            self._set_modes()
+            self._do(_GRAPHICS_ON)
+        self._steps_left, self._step_at = left - 1, ticks_us()
+
+    def _pulse_reset(self) -> None:
         if self._reset:  # the only cure for a stray Reverse, which toggles
             self._reset.value(0)
             sleep_us(_RESET_US)
             self._reset.value(1)
-        sleep_us(_COMMAND_US)
+
+    def _clear_text(self) -> None:
+        """From any state to the basic set, with graphics off."""
         for code in (_EXTENDED, _BASIC, _BASIC, _DISPLAY_ON, _CLEAR_TEXT):
             self._do(code)
-        sleep_us(clear_us)
+
+    def _set_modes(self) -> None:
         for code in (_ENTRY_RIGHTWARD, _EXTENDED, _SCROLL_SELECT, _SCROLL_TO_TOP, _SCROLL_DONE):
             self._do(code)
 
     def _do(self, code: int) -> None:
+        command = self._command
+        command[1], command[2] = code & 0xF0, code << 4 & 0xF0
         self._select(1)
-        self._write(bytes((COMMAND, code & 0xF0, code << 4 & 0xF0)))
+        self._write(command)
         self._select(0)
         sleep_us(_COMMAND_US)

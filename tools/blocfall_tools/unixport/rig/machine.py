@@ -97,6 +97,9 @@ class PWM:
     def __init__(self, pin: Pin, **settings: object) -> None:
         clock.calls += 1
 
+    def init(self, *, freq: int, duty_u16: int) -> None:
+        self.freq(freq)
+
     def freq(self, hz: int) -> None:
         clock.calls += 1
         PWM.notes += 1
