@@ -2,7 +2,6 @@
 
 import pytest
 
-from blocfall_tools.virtual.oled import panel_for
 from blocfall_tools.virtual.st7920 import ST7920
 from support.handheld import FRAME_MS, Handheld
 
@@ -55,14 +54,6 @@ def test_the_picture_is_back_within_five_seconds_of_a_200_ms_loss_of_supply(wiri
         board.frames(4 * 60 + 30)
         board.until(lambda: is_exact(board), 30)
         assert board.scene == "Play"
-
-
-@pytest.mark.parametrize("display", OLEDS)
-def test_an_oled_recovers_from_a_dip_that_no_write_notices(display):
-    with Handheld(DISPLAY=display, panel=panel_for(display, 0x3C)) as board:
-        board.start_game()
-        board.panel.lose_supply(board.clock.now_us, 0)
-        board.until(lambda: is_exact(board), 9 * 60)
 
 
 @pytest.mark.parametrize("name", ["pico", "esp32c3"])

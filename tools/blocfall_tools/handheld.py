@@ -1,5 +1,6 @@
 """The virtual board made ready for a person: switched on, and at its title."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,6 +27,7 @@ def switched_on(
         board.frames(1)
         if board.ending:
             raise UserError(" ".join(board.serial))
+        board.app.sleep_after = math.inf  # a computer has no battery of ours to save
         while board.app.busy:
             board.frames(1)
         yield board

@@ -6,7 +6,7 @@ generator, a few steps in each frame; the keys then wait in a queue, and none is
 """
 
 import gc
-from time import sleep_us, ticks_add, ticks_diff, ticks_us
+from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
@@ -30,6 +30,7 @@ _MOST_LATE_US = const(4000)
 _WORK_US = const(7000)  # no further step is begun after this much of a frame
 _SPARE_US = const(4000)  # what a frame has, besides a whole flush
 _QUEUE = const(32)  # changes of the keys
+_NAP_MS = const(40)  # between readings of the keys, while asleep
 
 # Loaded once, in this order, and kept: MicroPython never moves an object, so code that came and
 # went in the player's order would leave the heap in pieces.
@@ -52,6 +53,8 @@ _RESTART_FILE = "restart"
 
 
 class App:
+    sleep_after = 5 * 60 * 60  # frames with no key pressed
+
     def __init__(self, device: "Device", piezo: "Piezo", restart: "Callable[[], None]") -> None:
         self.device = device
         self.screen: Screen = Title(device)
@@ -64,6 +67,7 @@ class App:
         self._loaded: list[Opener] = []
         self.working: Steps | None = None  # the slow work that is in hand
         self._untidy = False
+        self._idle = 0
         self._keys = self._newest = 0  # as the screens last had them, and as last queued
         self._queue = [0] * _QUEUE
         self._queued = self._taken = 0
@@ -79,7 +83,7 @@ class App:
         elif keys & NEW:
             first = "self_test"
         self._begin(self._load_the_rest(first))
-        device.display.canvas.turn(device.settings.rotation)
+        device.adjust_display()
         for _ in device.face.show(self.screen.page()):
             pass
         device.display.start()
@@ -100,11 +104,17 @@ class App:
 
     def frame(self) -> None:
         keys = self._read()
+        self._idle += 1
         if self.busy:
             keys = self._through_the_queue(keys)
         if not self.working:
             pressed = keys & ~self._keys
             self._keys = keys
+            if pressed or self.screen.stays_awake:
+                self._idle = 0
+            elif self._idle > self.sleep_after and not self.busy:
+                self._sleep()
+                return
             answer = self.screen.update(keys, pressed)
             if answer:
                 self.follow(answer)
@@ -145,6 +155,30 @@ class App:
             self.device.settings.save()
         except MemoryError:
             pass
+
+    def _sleep(self) -> None:
+        """Stay dark until a key is pressed, and keep that key from the screen.
+
+        The chip's own light sleep would stop USB, and with it Ctrl-C and `mpremote`.
+        """
+        device = self.device
+        device.sound.hush()
+        device.display.sleep()
+        device.controls.catch_taps(True, self._keys)
+        pressed = 0
+        while not pressed:
+            sleep_ms(_NAP_MS)  # it idles the processor, where `sleep_us` spins
+            keys = self._read()
+            pressed, self._keys = keys & ~self._keys, keys
+        device.controls.catch_taps(False)
+        device.display.wake()
+        for _ in range(self.sleep_after):  # if it is squashed in a bag, sleep again
+            self._flush()
+            sleep_ms(_FRAME_US // 1000)
+            self._keys = self._read()
+            if not self._keys & pressed:
+                self._idle = 0
+                return
 
     def _begin(self, work: "Steps") -> None:
         if not self.busy:

@@ -30,6 +30,7 @@ _SAME_GAME = {"arguments": {}, "demo": False, "settings": {}}
 def direct(app: "Any", end_us: int, seed: int, screens: list[str]) -> "Iterator[int]":
     """It starts cold, as a board does: it loads none of the firmware's modules itself."""
     random.seed(seed)
+    app.sleep_after = 1 << 29  # a dark panel would not match what was drawn
     visits = dict.fromkeys(screens, 0)
     pixels = app.device.display.pixels
     last_pixels = bytearray(pixels)

@@ -42,7 +42,7 @@ class ST7920:
         self._seed = seed
         self._settle_us = settle_us
         self._accept_early = accept_early
-        self._awake_us = 0 if warm else POWER_ON_US
+        self._awake_us: float = 0 if warm else POWER_ON_US
         self._busy_until_us = -math.inf
         self._reset_since_us: float | None = None
         self._selected = warm

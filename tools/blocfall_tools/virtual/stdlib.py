@@ -39,7 +39,8 @@ class Serial:
 
 
 def time_module(circuit: Circuit, on_frame_end: Callable[[], None]) -> SimpleNamespace:
-    """`time`, on the virtual clock. A `sleep_us` from outside the drivers ends a frame."""
+    """`time`, on the virtual clock. A `sleep_us` from outside the drivers ends a frame, as
+    does a `sleep_ms` from the loop, while the display sleeps."""
 
     def ticks(unit_us: int) -> int:
         circuit.call("time.ticks")
@@ -54,13 +55,18 @@ def time_module(circuit: Circuit, on_frame_end: Callable[[], None]) -> SimpleNam
         if not sys._getframe(1).f_globals["__name__"].startswith("blocfall.drivers."):
             on_frame_end()
 
+    def sleep_ms(ms: int) -> None:
+        sleep(ms * 1000)
+        if sys._getframe(1).f_globals["__name__"] == "blocfall.app":
+            on_frame_end()
+
     return SimpleNamespace(
         ticks_us=lambda: ticks(1),
         ticks_ms=lambda: ticks(1000),
         ticks_add=ticks_add,
         ticks_diff=ticks_diff,
         sleep_us=sleep_us,
-        sleep_ms=lambda ms: sleep(ms * 1000),
+        sleep_ms=sleep_ms,
     )
 
 

@@ -191,8 +191,6 @@ class _Oled:
         self._flushes = (self._flushes + 1) % (_TILES * _FLUSHES_PER_REFRESH)
         if self._flushes % _FLUSHES_PER_REFRESH == 0:
             self._send(self._flushes // _FLUSHES_PER_REFRESH, _ALL_COLUMNS)
-        elif self._flushes == 1:  # a dip may be too short for any write to fail
-            self.heal()
 
     def _send(self, tile: int, columns: int) -> int:
         """Send these columns of a tile, and any that changed. Returns the time it takes."""

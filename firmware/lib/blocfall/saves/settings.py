@@ -16,6 +16,7 @@ CHOICES = {
     "ghost": ("auto", "on", "off"),  # auto: as the rule set has it
     "repeat": ("auto", "slow", "fast"),
     "rotation": (0, 90, 180, 270),
+    "brightness": (1, 2, 3, 4, 5),
 }
 _REPEATS = {"slow": (25, 9), "fast": (8, 2)}
 
@@ -40,6 +41,7 @@ class Settings(Record):
         "repeat",
         "swap_turns",
         "rotation",
+        "brightness",
     )
 
     rules = "standard"
@@ -55,6 +57,7 @@ class Settings(Record):
     repeat = "auto"
     swap_turns = False
     rotation = 90
+    brightness = 5
 
     def allows(self, name: str, value: object) -> bool:
         if name in CHOICES:

@@ -51,6 +51,10 @@ class Device:
         self.display_name: str = board.DISPLAY
         self.labels = dict(zip(BUTTONS, board.BUTTON_LABELS.split()))
         self.display = display
+        # OLEDs and LEDs dim themselves. A backlight needs its pin.
+        self.dims = all(
+            getattr(board, p[0]) is not None for p in board.display.pins if p[1] == "pwm"
+        )
         self.face = face
         self.controls = controls
         self.store = settings.store
@@ -77,9 +81,14 @@ class Device:
         modes = [mode_named(name) for name in MODES]
         return [mode.name for mode in modes if self.face.offers(rules, mode) and not mode.opponent]
 
+    def adjust_display(self) -> None:
+        self.display.canvas.turn(self.settings.rotation)
+        self.display.dim(self.settings.brightness)
+
 
 class Screen:
     live = False  # it draws itself in `enter` and `update`, and has no page
+    stays_awake = False  # the display does not sleep, however long no key is pressed
 
     def __init__(self, device: Device) -> None:
         """This neither draws nor touches the flash."""

@@ -36,7 +36,7 @@ class DefaultsRestored(Screen):
             saved &= stick.calibration.save()
             stick.restart()
         self._problem = "" if saved else device.store.problem
-        device.display.canvas.turn(device.settings.rotation)
+        device.adjust_display()
 
     def page(self) -> Page:
         text = "Settings and stick are reset. Scores are kept"

@@ -61,9 +61,11 @@ class Options(ListScreen):
             self.setting(name.replace("_", " "), name, choices.get(name, (False, True)))
             for name in _OPTIONS
         ]
+        if self.device.dims:
+            items.append(self.setting("brightness", "brightness", CHOICES["brightness"]))
         items.append(Item("defaults", "defaults", lambda _: optional.defaults))
         return items + self.way_back()
 
     def page(self) -> "Page":
-        self.device.display.canvas.turn(self.device.settings.rotation)
+        self.device.adjust_display()
         return super().page()

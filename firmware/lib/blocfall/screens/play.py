@@ -35,7 +35,7 @@ def reveal(device: "Device", view: "GameView") -> "Steps":
 
 
 class Play(Screen):
-    live = True
+    live = stays_awake = True
 
     def __init__(self, device: "Device", setup: "Setup") -> None:
         super().__init__(device)
