@@ -22,6 +22,9 @@
 #                   opposite leg         GND
 # Piezo (optional)  +                    GPIO33
 #                   -                    GND
+# Cable (optional)  other board's RX     GPIO14
+#                   other board's TX     GPIO39
+#                   other board's GND    GND
 #
 # If the colours or edges are wrong, the self-test names the setting to add.
 # The table does not follow edits below; `blocfall wiring --board FILE` does.
@@ -49,3 +52,7 @@ BUTTON_CCW = 26
 BUTTON_NEW = 27
 
 PIEZO = 33
+
+# The cable to a second board. Each TX goes to the other's RX, and GND to GND.
+LINK_TX = 14
+LINK_RX = 39

@@ -30,6 +30,9 @@
 #                   opposite leg            GND
 # Piezo (optional)  +                       GPIO33
 #                   -                       GND
+# Cable (optional)  other board's RX        GPIO4
+#                   other board's TX        GPIO13
+#                   other board's GND       GND
 #
 # Some LCDs link PSB to VCC, and grounding it then shorts the supply.
 # The table does not follow edits below; `blocfall wiring --board FILE` does.
@@ -58,3 +61,7 @@ BUTTON_CCW = 26
 BUTTON_NEW = 27
 
 PIEZO = 33
+
+# The cable to a second board. Each TX goes to the other's RX, and GND to GND.
+LINK_TX = 4
+LINK_RX = 13

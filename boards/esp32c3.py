@@ -57,3 +57,7 @@ BUTTON_CCW = 4
 BUTTON_NEW = 5
 
 PIEZO = None
+
+# The cable to a second board. Each TX goes to the other's RX, and GND to GND.
+LINK_TX = None  # 21, on a board with no USB-to-serial chip, such as the SuperMini
+LINK_RX = None  # 20, likewise

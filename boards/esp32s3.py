@@ -30,6 +30,9 @@
 #                   opposite leg            GND
 # Piezo (optional)  +                       GPIO18
 #                   -                       GND
+# Cable (optional)  other board's RX        GPIO1
+#                   other board's TX        GPIO2
+#                   other board's GND       GND
 #
 # Some LCDs link PSB to VCC, and grounding it then shorts the supply.
 # The table does not follow edits below; `blocfall wiring --board FILE` does.
@@ -58,3 +61,7 @@ BUTTON_CCW = 16
 BUTTON_NEW = 17
 
 PIEZO = 18
+
+# The cable to a second board. Each TX goes to the other's RX, and GND to GND.
+LINK_TX = 1
+LINK_RX = 2

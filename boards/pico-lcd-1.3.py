@@ -1,32 +1,35 @@
 # Blocfall board file: a Waveshare Pico-LCD-1.3, plugged on to a Pico.
 #
-# Part          Its pin          Pico
-# ST7789 panel  GND              GND, pin 38
-#               VCC              3V3, pin 36
-#               SCL or SCK       GP10, pin 14
-#               SDA, SDI or DIN  GP11, pin 15
-#               DC               GP8, pin 11
-#               CS               GP9, pin 12
-#               RES or RST       GP12, pin 16
-#               BLK, BL or LED   GP13, pin 17
-# Left button   one leg          GP16, pin 21
-#               opposite leg     GND, pin 38
-# Right button  one leg          GP20, pin 26
-#               opposite leg     GND, pin 38
-# Down button   one leg          GP18, pin 24
-#               opposite leg     GND, pin 38
-# Up button     one leg          GP2, pin 4
-#               opposite leg     GND, pin 38
-# CW button     one leg          GP15, pin 20
-#               opposite leg     GND, pin 38
-# CCW button    one leg          GP17, pin 22
-#               opposite leg     GND, pin 38
-# NEW button    one leg          GP21, pin 27
-#               opposite leg     GND, pin 38
-# HOLD button   one leg          GP19, pin 25
-#               opposite leg     GND, pin 38
+# Part              Its pin            Pico
+# ST7789 panel      GND                GND, pin 38
+#                   VCC                3V3, pin 36
+#                   SCL or SCK         GP10, pin 14
+#                   SDA, SDI or DIN    GP11, pin 15
+#                   DC                 GP8, pin 11
+#                   CS                 GP9, pin 12
+#                   RES or RST         GP12, pin 16
+#                   BLK, BL or LED     GP13, pin 17
+# Left button       one leg            GP16, pin 21
+#                   opposite leg       GND, pin 38
+# Right button      one leg            GP20, pin 26
+#                   opposite leg       GND, pin 38
+# Down button       one leg            GP18, pin 24
+#                   opposite leg       GND, pin 38
+# Up button         one leg            GP2, pin 4
+#                   opposite leg       GND, pin 38
+# CW button         one leg            GP15, pin 20
+#                   opposite leg       GND, pin 38
+# CCW button        one leg            GP17, pin 22
+#                   opposite leg       GND, pin 38
+# NEW button        one leg            GP21, pin 27
+#                   opposite leg       GND, pin 38
+# HOLD button       one leg            GP19, pin 25
+#                   opposite leg       GND, pin 38
+# Cable (optional)  other board's RX   GP0, pin 1
+#                   other board's TX   GP1, pin 2
+#                   other board's GND  GND, pin 38
 #
-# The module makes all of these connections itself: there is nothing to wire.
+# The module makes all but the cable's connections itself: there is nothing to wire.
 
 CHIP = "rp2"
 DISPLAY = "st7789"
@@ -55,3 +58,7 @@ BUTTON_HOLD = 19
 BUTTON_LABELS = "A B Y X"
 
 PIEZO = None  # 22 is free, for a piezo of your own
+
+# The cable to a second board. Each TX goes to the other's RX, and GND to GND.
+LINK_TX = 0
+LINK_RX = 1

@@ -30,6 +30,9 @@
 #                   opposite leg            GND, pin 38
 # Piezo (optional)  +                       GP15, pin 20
 #                   -                       GND, pin 38
+# Cable (optional)  other board's RX        GP0, pin 1
+#                   other board's TX        GP1, pin 2
+#                   other board's GND       GND, pin 38
 #
 # Some LCDs link PSB to VCC, and grounding it then shorts the supply.
 # The table does not follow edits below; `blocfall wiring --board FILE` does.
@@ -58,3 +61,7 @@ BUTTON_CCW = 11
 BUTTON_NEW = 12
 
 PIEZO = 15
+
+# The cable to a second board. Each TX goes to the other's RX, and GND to GND.
+LINK_TX = 0
+LINK_RX = 1

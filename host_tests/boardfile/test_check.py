@@ -15,14 +15,14 @@ OLED = {"DISPLAY": "ssd1306"}
 
 # The board, what the builder changed, and how the refusal goes on after the file's name.
 REFUSALS = [
-    ("esp32", {"BUTTON_CW": 34, "STICK_X": 36}, "BUTTON_CW = 34 has no pull-up, .*pin: 4, 13,"),
+    ("esp32", {"BUTTON_CW": 34, "STICK_X": 36}, "BUTTON_CW = 34 has no pull-up, .*pin: 14, 19, 25"),
     ("esp32", {"STICK_SWITCH": 39}, "STICK_SWITCH = 39 has no pull-up"),
     ("esp32", {"PIEZO": 36}, "PIEZO = 36 is an input only"),
     ("esp32", {"STICK_X": 4}, "STICK_X = 4 .*no usable ADC; .*pin: 34, 36, 37, 38, 39$"),
     ("pico", {"STICK_Y": 5}, "STICK_Y = 5 .*no usable ADC; move it to a free pin: 27, 28$"),
     ("esp32s3", {"STICK_Y": 14}, "STICK_Y = 14 .*no usable ADC"),
     ("esp32c3", {"STICK_Y": 5}, "STICK_Y = 5 .*no usable ADC"),
-    ("pico", {"PIEZO": 10}, "BUTTON_CW = 10 is also the pin of PIEZO; move it to a free pin: 0,"),
+    ("pico", {"PIEZO": 10}, "BUTTON_CW = 10 is also the pin of PIEZO; move it to a free pin: 2,"),
     ("pico", {**OLED, "PIEZO": 4}, "OLED_SDA = 4 is also the pin of PIEZO"),
     ("esp32c3", {"PIEZO": 10}, "LCD_CS = 10 is also the pin of PIEZO; .*risk.*: 2, 8, 9, 20, 21$"),
     ("pico", {"STICK_X": 1, "PIEZO": 26, "LCD_CS": 28}, "STICK_X = 1 .*free one.*: 26, 27, 28$"),
@@ -134,6 +134,8 @@ def test_the_smallest_board_file_gets_these_defaults_for_ever():
         **dict.fromkeys(["LCD_RESET", "OLED_SCL", "OLED_SDA", "STICK_SWITCH", "PIEZO", "LEVEL"]),
         **dict.fromkeys(f"BUTTON_{key}" for key in ("LEFT", "RIGHT", "UP", "DOWN", "HOLD")),
         **dict.fromkeys(["LCD_BACKLIGHT", "OLED_RESET"]),
+        **dict.fromkeys(["LINK_TX", "LINK_RX"]),
+        "OPPONENT": "bot",
         "BUTTON_LABELS": "CW CCW NEW HOLD",
         "BUTTONS_CLOSE_TO": "GND",
         "DISPLAY": "st7920",

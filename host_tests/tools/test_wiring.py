@@ -75,7 +75,7 @@ def test_what_is_not_wired_to_a_pin():
 @pytest.mark.parametrize("display", ["st7920", "sh1106", "ili9341"])
 def test_the_diagram_puts_both_ends_of_each_wire_on_one_line(display):
     board = settings(
-        "esp32-st7789" if display == "ili9341" else "esp32", DISPLAY=display, BUTTON_NEW=14
+        "esp32-st7789" if display == "ili9341" else "esp32", DISPLAY=display, BUTTON_NEW=15
     )
     drawn = labels(diagram.svg(board))
     for leg, to in rows(board):

@@ -86,6 +86,14 @@ def controls(board: "Board", store: "Store") -> "Controls":
     )
 
 
+def link_port(board: "Board") -> "Any":
+    """The cable's UART. The pull-up keeps the line quiet while the cable is out."""
+    from machine import UART
+
+    rx = Pin(board.LINK_RX, Pin.IN, Pin.PULL_UP)
+    return UART(board.chip.uart(board.LINK_TX), 115_200, tx=Pin(board.LINK_TX), rx=rx)
+
+
 def _output(job: str, pin: int) -> "Pin | PWM":
     if job == "pwm":  # too fast to see, and not a note of the piezo's, whose timer it might share
         return PWM(Pin(pin), freq=5000, duty_u16=0)

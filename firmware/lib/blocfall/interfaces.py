@@ -79,6 +79,14 @@ class Word(Protocol):
     def write(self, text: bytes) -> None: ...
 
 
+class Port(Protocol):
+    """The calls of a UART that the cable makes. None waits, or allocates."""
+
+    def any(self) -> int: ...
+    def readinto(self, buffer: bytearray, count: int) -> int | None: ...
+    def write(self, buffer: bytearray, count: int) -> int | None: ...
+
+
 class Player(Protocol):
     """A person, the bot or a replay."""
 

@@ -165,4 +165,10 @@ BUTTONS = Part(
 
 PIEZO = Part("Piezo (optional)", (("PIEZO", "pwm", "+", False),))
 
-CONTROLS = (STICK, DPAD, BUTTONS, PIEZO)
+LINK = Part(
+    "Cable (optional)",
+    (("LINK_TX", "tx", "other board's RX", False), ("LINK_RX", "rx", "other board's TX", False)),
+    (("OPPONENT", "bot", ("bot", "cable")),),
+)
+
+CONTROLS = (STICK, DPAD, BUTTONS, PIEZO, LINK)

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from blocfall import parts
 from blocfall.boardfile import Board
+from blocfall_tools.virtual.cable import Plug
 from blocfall_tools.virtual.chips import CHIPS
 from blocfall_tools.virtual.clock import Clock
 from blocfall_tools.virtual.controls import SUPPLY_VOLTS, Controls
@@ -49,6 +50,7 @@ class Circuit:
         self.leds: LedChain | None = None
         self.timers: dict[int, tuple[float, float, Callable[[], object]]] = {}  # due, period, call
         self.i2c_device: I2CDevice | None = None
+        self.plug = Plug(lambda: clock.now_us)  # give it to a `Cable`
         self.outputs: dict[int, int] = {}  # the level of each pin that is an output
         self.pulls: dict[int, int] = {}  # the level to which each pulled input rests
         self.piezo_hz = 0
@@ -155,6 +157,10 @@ class Circuit:
         if self.lcd and (sck, mosi) == (self._wiring.LCD_CLOCK, self._wiring.LCD_DATA):
             self.lcd.receive(self.clock.now_us + 8 * clock_us, self.noise(data), byte_us)
         self.clock.advance(len(data) * byte_us)
+
+    def plug_on(self, tx: int, rx: int) -> Plug:
+        wired = (tx, rx) == (self._wiring.LINK_TX, self._wiring.LINK_RX)
+        return self.plug if wired else Plug(lambda: self.clock.now_us)
 
     def device_on(self, scl: int, sda: int) -> I2CDevice | None:
         wired = (scl, sda) == (self._wiring.OLED_SCL, self._wiring.OLED_SDA)

@@ -11,6 +11,7 @@ _EIO = 5
 _ENODEV = 19
 _I2C_CLOCKS_A_BYTE = 9
 _UNATTENUATED_VOLTS = 1.1
+_UART_PATIENCE_US = 1000  # a read waits this long for a further byte
 _ADC_TOP = 4095
 _DUTY_TOP = 65535
 
@@ -161,6 +162,34 @@ class I2C(_Peripheral):
         return len(data)
 
 
+class UART(_Peripheral):
+    def __init__(self, id: int, baudrate: int, /, *, tx: Pin, rx: Pin) -> None:
+        self._circuit.call("UART")
+        if id not in ((0, 1) if self._on_rp2 else (1,)):  # an ESP32's first is its console
+            raise ValueError(f"UART({id}) doesn't exist")
+        for name, pin, rp2_slot in (("TX", tx.id, 0), ("RX", rx.id, 1)):
+            if self._on_rp2 and pin - rp2_slot not in ((0, 12, 16, 28), (4, 8, 20, 24))[id]:
+                raise ValueError(f"bad {name} pin")
+        if tx.id in self._circuit.chip.input_only:
+            raise OSError("invalid configuration")
+        self._plug = self._circuit.plug_on(tx.id, rx.id)
+        self._plug.open(index(baudrate))
+
+    def any(self) -> int:
+        self._circuit.call("UART.any")
+        return self._plug.any()
+
+    def readinto(self, buffer: bytearray, count: int, /) -> int | None:
+        self._circuit.call("UART.readinto")
+        if count > self._plug.any() > 0:
+            self._circuit.clock.advance(_UART_PATIENCE_US)
+        return self._plug.readinto(buffer, count)
+
+    def write(self, buffer: bytearray, count: int, /) -> int:
+        self._circuit.call("UART.write")
+        return self._plug.write(buffer, count)
+
+
 class PWM(_Peripheral):
     def __init__(self, pin: Pin, /, *, freq: int, duty_u16: int) -> None:
         self._circuit.call("PWM")
@@ -223,6 +252,7 @@ def machine_module(circuit: Circuit) -> SimpleNamespace:
     """A `machine` whose classes all work on `circuit`."""
     adc = Rp2ADC if circuit.chip.platform == "rp2" else Esp32ADC
     classes = {"Pin": Pin, "ADC": adc, "SPI": SPI, "I2C": I2C, "PWM": PWM, "Timer": Timer}
+    classes["UART"] = UART
     return SimpleNamespace(
         soft_reset=_soft_reset,
         **{name: type(name, (base,), {"_circuit": circuit}) for name, base in classes.items()},

@@ -110,6 +110,8 @@ def control_parts(board: Board) -> list[Part]:
         elif part in (parts.DPAD, parts.BUTTONS):
             other = Leg("opposite leg", board.BUTTONS_CLOSE_TO)
             found += [Part(f"{leg.name} button", [Leg("one leg", leg.to), other]) for leg in wired]
+        elif part is parts.LINK and wired:
+            found.append(Part(part.title, [*legs, Leg("other board's GND", GROUND)]))
         elif wired:
             found.append(Part(part.title, [*legs, Leg("-", GROUND)]))
     return found

@@ -58,6 +58,10 @@ class Board:
         self.BUTTON_LABELS = labels
         if self.display.driver == "tft.Tft":
             self._check_tft()
+        for name in ("LINK_TX", "LINK_RX"):
+            wanted = self.OPPONENT == "cable" or self.LINK_TX is not self.LINK_RX
+            if wanted and getattr(self, name) is None:
+                raise self._refusal("needs_link", name)
         self._check_pins()
 
     def check_game(self) -> None:
@@ -93,8 +97,13 @@ class Board:
         if job == "analog":
             if pin not in chip.analog:
                 return "cannot read the stick, as it has no usable ADC"
-        elif pin in chip.input_only:
+        elif pin in chip.input_only and job != "rx":
             return "has no pull-up, which a switch needs" if job == "switch" else "is an input only"
+        if chip.bus_pins and job in ("tx", "rx"):
+            if pin % 4 != (job == "rx"):
+                return "cannot be a UART's " + job.upper()
+            if job == "rx" and chip.uart(pin) != chip.uart(self.LINK_TX or 0):
+                return "is not on the UART of LINK_TX"
         setting = self.display.options[0][0]
         bus = getattr(self, setting)
         if job in chip.bus_pins and pin not in chip.bus_pins[job][bus]:

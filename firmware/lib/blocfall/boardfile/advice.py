@@ -46,6 +46,11 @@ def no_room(board: "Board", rules: "Rules") -> tuple[str, str]:
     return f"needs {rules.width}x{rules.height} LEDs, and the display has {size}", fix
 
 
+def needs_link(board: "Board", name: str) -> str:
+    fix = "give it a pin; or remove LINK_TX, LINK_RX and OPPONENT"
+    return _message(board, name, "is needed for the cable", fix)
+
+
 def bad_value(board: "Board", name: str, default: object, allowed: "Sequence[object]") -> str:
     is_pin = (
         isinstance(allowed, range)

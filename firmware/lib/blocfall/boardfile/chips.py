@@ -38,6 +38,10 @@ class Chip:
         self.bus_pins = bus_pins or {}  # for each bus in turn, where a signal cannot go anywhere
         self.adc_full_scale_mv = adc_full_scale_mv
 
+    def uart(self, pin: int) -> int:
+        """The UART that serves a pin. On an ESP32 any can, and the first is the console."""
+        return pin + 4 >> 3 & 1 if self.bus_pins else 1
+
 
 CHIPS = {
     "rp2": Chip(
