@@ -7,11 +7,14 @@ import pytest
 from click.testing import CliRunner
 
 from blocfall.core import RULE_SETS, Game, events
-from blocfall_tools.bench import core_alone, figures, games, latency, measure, report, wire
+from blocfall_tools import boards
+from blocfall_tools.bench import core_alone, figures, games, latency, measure, report
+from blocfall_tools.bench.wire import wire_of
 from blocfall_tools.cli import main
 from blocfall_tools.unixport.plans import Plan, plan
 
 MOST_WIRE_BYTES = 80
+wire = wire_of(boards.load("pico").settings)
 
 
 @pytest.fixture(autouse=True)
@@ -44,6 +47,28 @@ def test_play_allocates_nothing_and_keeps_the_wire_light(micropython, monkeypatc
             assert play["floor"][key] <= play[key] < play["baseline"][key]
     assert found["play"]["processor_ms"] is None
     assert "Skipped: processor time" in list(report.on_this_computer(results))[-1]
+
+
+@pytest.mark.parametrize(
+    ("board", "line", "screen_bytes"),
+    [
+        ("pico-lcd-1.14", "", 11 + 240 * 135 * 2),
+        ("esp32-st7789", "DISPLAY = 'ili9341'\nTFT_SIZE = '320x240'", 11 + 320 * 240 * 2),
+        ("pico", "DISPLAY = 'sh1106'", 8 * (8 + 128)),
+    ],
+)
+def test_every_display_is_measured_and_allocates_nothing(
+    micropython, monkeypatch, tmp_path, board, line, screen_bytes
+):
+    hide(monkeypatch, "valgrind")
+    monkeypatch.setattr(games, "plans", lambda name: {"short": plan(240, rules=name, seed=1)})
+    (tmp_path / "mine.py").write_text(boards.load(board).source + line)
+    results = json.loads(bench("--rules", "modern", "--board", str(tmp_path / "mine.py"), "--json"))
+    play = results["rule_sets"]["modern"]["play"]
+    assert play["allocated_bytes"] == 0
+    assert 0 < play["floor"]["wire_bytes"]["mean"] < play["wire_bytes"]["mean"] < screen_bytes / 10
+    assert play["baseline"]["wire_bytes"]["mean"] == screen_bytes
+    assert play["floor"]["settled_median_ms"] < play["settled_median_ms"]
 
 
 def test_a_frame_that_allocates_is_weighed(micropython):
@@ -96,17 +121,17 @@ def test_the_floor(words, least):
 
 
 def test_the_baseline_sends_a_whole_screen_at_its_floor():
-    assert wire.SCREEN_BYTES == wire.floor_bytes(list(range(512))) == 2240
+    assert wire.screen_bytes == wire.floor_bytes(list(range(512))) == 2240
 
 
 def test_a_tap_is_timed_to_the_last_change_before_a_still_frame():
-    blank, moved = bytes(wire.RAM_BYTES), b"\x01".ljust(wire.RAM_BYTES, b"\0")
+    blank, moved = (bytes(32),), (b"\x01".ljust(32, b"\0"),)
     changes = [[1, 9], [22], [], [61], [81]]
     frames = [
         measure.Frame(tick, tick * 20, 0, times, moved if tick else blank, moved, 0, 2)
         for tick, times in enumerate(changes)
     ]
-    (tap,) = latency.answers(measure.Played(Plan({}, taps=[0, 4]), frames))
+    (tap,) = latency.answers(measure.Played(Plan({}, taps=[0, 4]), wire, frames))
     assert (tap["measured"].first_ms, tap["measured"].settled_ms) == (3, 24)
     assert tap["floor"].settled_ms == 0.5
     assert latency.worst_first_ms([tap["measured"]]) == pytest.approx(3 + 1000 / 60)

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from blocfall.core import events
-from blocfall_tools.bench import latency, wire
+from blocfall_tools.bench import latency
 from blocfall_tools.bench.measure import Frame, Played
 
 Figures = dict[str, Any]
@@ -38,6 +38,7 @@ def spread(values: Sequence[float]) -> Figures:
 def of_games(games: Sequence[Played], counted: bool) -> Figures:
     """If processor time was not `counted` it is None, and left out of the taps' times."""
     frames = [frame for game in games for frame in game.frames]
+    wire = games[0].wire
     floors = [wire.floor_bytes(wire.changed_words(f.ram_before, f.ram_after)) for f in frames]
     taps = [tap for game in games for tap in latency.answers(game)]
 
@@ -58,7 +59,7 @@ def of_games(games: Sequence[Played], counted: bool) -> Figures:
         "floor": {"wire_bytes": spread(floors), **tap_times("floor")},
         "baseline": {
             "processor_ms": spread([game.redraw_ms for game in games]) if counted else None,
-            "wire_bytes": spread([wire.SCREEN_BYTES]),
+            "wire_bytes": spread([wire.screen_bytes]),
             **tap_times("baseline"),
             "allocated_bytes": sum(g.redraw_allocated_bytes * len(g.frames) for g in games),
         },

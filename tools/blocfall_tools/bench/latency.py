@@ -1,16 +1,14 @@
-"""From a tap to the glass. A tap first waits for the next reading of the keys."""
+"""From a tap to the screen. A tap first waits for the next reading of the keys."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from statistics import median
 
-from blocfall_tools.bench import wire
 from blocfall_tools.bench.measure import Played
 from blocfall_tools.pace import TICKS_A_SECOND
 
 FRAME_MS = 1000 / TICKS_A_SECOND
-BYTE_MS = 0.05  # at the default clock, with an RP2040's gaps
 _PHASES = [(step + 0.5) / 16 for step in range(16)]  # of a frame, at which a tap may fall
 
 
@@ -25,6 +23,7 @@ class Answer:
 
 def answers(game: Played) -> Iterator[dict[str, Answer]]:
     """For each tap that moved the piece: as measured, at the floor, and in the baseline."""
+    wire = game.wire
     frames = {frame.tick: frame for frame in game.frames}
     # The last tap may be cut short by the end of the game.
     for tap, next_tap in pairwise(game.plan.taps):
@@ -44,12 +43,14 @@ def answers(game: Played) -> Iterator[dict[str, Answer]]:
                 last.changes_ms[-1] - read_ms + last.processor_ms,
             ),
             "floor": Answer(
-                FRAME_MS, wire.floor_bytes(words[:1]) * BYTE_MS, wire.floor_bytes(words) * BYTE_MS
+                FRAME_MS,
+                wire.floor_bytes(words[:1]) * wire.byte_ms,
+                wire.floor_bytes(words) * wire.byte_ms,
             ),
             "baseline": Answer(
-                game.redraw_ms + wire.SCREEN_BYTES * BYTE_MS,
-                game.redraw_ms + wire.sweep_bytes(words[0]) * BYTE_MS,
-                game.redraw_ms + wire.sweep_bytes(words[-1]) * BYTE_MS,
+                game.redraw_ms + wire.screen_bytes * wire.byte_ms,
+                game.redraw_ms + wire.sweep_bytes(words[0]) * wire.byte_ms,
+                game.redraw_ms + wire.sweep_bytes(words[-1]) * wire.byte_ms,
             ),
         }
 

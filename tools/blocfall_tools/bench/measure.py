@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from blocfall_tools.bench import wire
+from blocfall_tools.bench.wire import Ram, Wire, wire_of
 from blocfall_tools.errors import UserError
 from blocfall_tools.unixport import Mark, UnixBoard
 from blocfall_tools.unixport.plans import Plan
@@ -31,9 +31,9 @@ class Frame:
     tick: int  # its place in the plan
     start_ms: float
     wire_bytes: int
-    changes_ms: list[float]  # when words changed on the glass
-    ram_before: bytes
-    ram_after: bytes
+    changes_ms: list[float]  # when words changed on the screen
+    ram_before: Ram
+    ram_after: Ram
     allocated_bytes: int
     processor_ms: float = 0
 
@@ -41,29 +41,30 @@ class Frame:
 @dataclass
 class Played:
     plan: Plan
+    wire: Wire
     frames: list[Frame] = field(default_factory=list)
     live_bytes: int = 0
     redraw_allocated_bytes: int = 0
     redraw_ms: float = 0
 
 
-def play(plans: Sequence[Plan]) -> list[Played]:
+def play(plans: Sequence[Plan], board_name: str = "pico") -> list[Played]:
     """Everything but processor time."""
-    board = UnixBoard()
+    board = UnixBoard(board_name)
     marks = board.run(_DIRECTOR, scripts=[plan.script() for plan in plans], counting=False)
     games = [_follow(plan, board, marks) for plan in plans]
     list(marks)
     if board.panel.faults:
-        raise UserError(f"the firmware broke the LCD's rules {board.panel.faults[0]}")
+        raise UserError(f"the firmware broke the display's rules {board.panel.faults[0]}")
     return games
 
 
-def count(games: Sequence[Played], valgrind: str) -> None:
+def count(games: Sequence[Played], valgrind: str, board_name: str = "pico") -> None:
     """Play the same games again, and fill in their processor times."""
     with tempfile.TemporaryDirectory() as scratch:
         counts = Path(scratch, "counts")
         board = UnixBoard(
-            lcd=False, under=[valgrind, *_CALLGRIND, f"--callgrind-out-file={counts}"]
+            board_name, lcd=False, under=[valgrind, *_CALLGRIND, f"--callgrind-out-file={counts}"]
         )
         marks = board.run(_DIRECTOR, scripts=[game.plan.script() for game in games], counting=True)
         calls = iter([mark.value for mark in marks if not mark.facts])
@@ -85,15 +86,15 @@ def count(games: Sequence[Played], valgrind: str) -> None:
 
 
 def _follow(plan: Plan, board: UnixBoard, marks: Iterator[Mark]) -> Played:
-    panel, game, last = board.panel, Played(plan), next(marks)
-    ram = bytes(panel.controller.graphics_ram[: wire.RAM_BYTES])
+    panel, game, last = board.panel, Played(plan, wire_of(board.settings)), next(marks)
+    ram = game.wire.ram(panel)
     for tick in range(last.facts["first_tick"], len(plan.keys)):
         sent, before = panel.wire_bytes, ram
         panel.changes_us.clear()
         mark = next(marks)
         changes_ms = [time_us / 1000 for time_us in panel.changes_us]
         if changes_ms:
-            ram = bytes(panel.controller.graphics_ram[: wire.RAM_BYTES])
+            ram = game.wire.ram(panel, ram)
         start_ms, sent = last.time_us / 1000, panel.wire_bytes - sent
         game.frames.append(Frame(tick, start_ms, sent, changes_ms, before, ram, mark.value))
         last = mark

@@ -13,7 +13,7 @@ Live heap is that of this computer's MicroPython, whose objects are bigger than 
 _TIMES = "   mean    p99  worst"
 _COLUMNS = (
     ("processor ms, est.", _TIMES),
-    ("wire bytes", "  mean a frame"),
+    ("wire bytes", "      mean a frame"),
     ("tap to first", "  ms, at worst"),
     ("to settled", "    ms, median"),
     ("allocated", "       bytes"),
@@ -59,7 +59,7 @@ def _headings(name: str, columns: Sequence[tuple[str, str]]) -> Iterator[str]:
 
 def _row(title: str, game: Figures) -> str:
     floor = game.get("floor", {})
-    wire_bytes = _beside(game["wire_bytes"]["mean"], floor.get("wire_bytes", {}).get("mean"))
+    wire_bytes = _beside(game["wire_bytes"]["mean"], floor.get("wire_bytes", {}).get("mean"), 9)
     first, settled = (
         _beside(game[key], floor.get(key)) for key in ("first_pixel_worst_ms", "settled_median_ms")
     )
@@ -74,9 +74,9 @@ def _times(spread: Figures | None) -> str:
     )
 
 
-def _beside(figure: float | None, floor: float | None) -> str:
+def _beside(figure: float | None, floor: float | None, width: int = 7) -> str:
     shown = "-" if figure is None else f"{figure:.1f}"
-    return f"{shown:>7} {'' if floor is None else f'({floor:.1f})':<6}"
+    return f"{shown:>{width}} {'' if floor is None else f'({floor:.1f})':<{width - 1}}"
 
 
 def _costliest(kinds: Figures) -> str:

@@ -5,13 +5,18 @@ import shutil
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from blocfall_tools import boards
 from blocfall_tools.bench import core_alone, figures, games, measure
 from blocfall_tools.bench.figures import Figures
+from blocfall_tools.bench.wire import wire_of
 from blocfall_tools.errors import UserError
 from blocfall_tools.unixport import FirmwareStopped, find_micropython
 
 
-def on_this_computer(names: Sequence[str], progress: Callable[[], None]) -> Figures:
+def on_this_computer(
+    names: Sequence[str], progress: Callable[[], None], board: str = "pico"
+) -> Figures:
+    wire_of(boards.load(board).settings)  # a bad board is refused at once
     results: Figures = {"rule_sets": {}, "core": core_alone.measure(names[0]), "skipped": []}
     try:
         find_micropython()
@@ -25,19 +30,19 @@ def on_this_computer(names: Sequence[str], progress: Callable[[], None]) -> Figu
             "install it from your Linux distribution"
         )
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        measured = pool.map(lambda name: rule_set_figures(name, valgrind), names)
+        measured = pool.map(lambda name: rule_set_figures(name, valgrind, board), names)
         for name, found in zip(names, measured, strict=True):
             results["rule_sets"][name] = found
             progress()
     return results
 
 
-def rule_set_figures(name: str, valgrind: str | None) -> Figures:
+def rule_set_figures(name: str, valgrind: str | None, board: str) -> Figures:
     plans = games.plans(name)
     try:
-        played = measure.play(list(plans.values()))
+        played = measure.play(list(plans.values()), board)
         if valgrind:
-            measure.count(played, valgrind)
+            measure.count(played, valgrind, board)
     except FirmwareStopped as error:
         raise UserError(f"MicroPython stopped while playing {name}:\n{error}") from error
     counted = valgrind is not None

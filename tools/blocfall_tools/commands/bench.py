@@ -6,6 +6,8 @@ import sys
 import click
 
 from blocfall.core import RULE_SETS
+from blocfall_tools.commands import _options
+from blocfall_tools.errors import UserError
 
 _JSON_VERSION = 1
 
@@ -25,25 +27,28 @@ _JSON_VERSION = 1
     help="Measure the board on this serial port, such as /dev/ttyACM0 or COM3. "
     "It ends any game in play.",
 )
+@_options.board("Without --port, the board whose display is measured", "[default: pico]")
 @click.option("--json", "as_json", is_flag=True, help="Print every figure as JSON.")
-def command(names: tuple[str, ...], port: str | None, as_json: bool) -> None:
+def command(names: tuple[str, ...], port: str | None, board: str | None, as_json: bool) -> None:
     """Measure the firmware on fixed, seeded games.
 
     Without --port it runs under MicroPython's unix port, and estimates a Pico's processor time
     with valgrind. It says what it skips if either is missing.
     """
-    from blocfall_tools.bench import port as board
+    from blocfall_tools.bench import port as connected
     from blocfall_tools.bench import report, run
     from blocfall_tools.device import ports
 
+    if port and board:
+        raise UserError("a connected board is measured with its own board file; leave out --board")
     names = tuple(dict.fromkeys(names)) or RULE_SETS
     port = None if port is None else ports.choose(port)
     quiet = not sys.stderr.isatty()
     with click.progressbar(names, label="Playing", file=sys.stderr, hidden=quiet) as bar:
         if port:
-            results = board.on_a_board(port, names, lambda: bar.update(1))
+            results = connected.on_a_board(port, names, lambda: bar.update(1))
         else:
-            results = run.on_this_computer(names, lambda: bar.update(1))
+            results = run.on_this_computer(names, lambda: bar.update(1), board or "pico")
     if as_json:
         click.echo(json.dumps({"version": _JSON_VERSION} | results, indent=2))
     else:

@@ -1,4 +1,4 @@
-"""A Pico's flash in a folder, real MicroPython to run it, and the strict LCD on its wire."""
+"""A Pico's flash in a folder, real MicroPython to run it, and a strict display on its wire."""
 
 import functools
 import json
@@ -8,17 +8,20 @@ import struct
 import subprocess
 import tempfile
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any
 
 from blocfall import keys
+from blocfall.boardfile import Board, check
 from blocfall_tools import boards
 from blocfall_tools.device import image
 from blocfall_tools.errors import UserError
 from blocfall_tools.unixport import rig
 from blocfall_tools.unixport.rig import trace
+from blocfall_tools.virtual.oled import panel_for
 from blocfall_tools.virtual.st7920 import ST7920
+from blocfall_tools.virtual.tft import Tft, module_for
 
 HOW_TO_GET = (
     "install it with `micromamba create -p DIR -c conda-forge micropython=1.29.0`, "
@@ -30,6 +33,18 @@ BOARD_HEAP_BYTES = round(205_000 * SIZE_HERE)
 _ROOM_FOR_THE_RIG = 150_000
 _AMPLE_BYTES = 2_000_000
 
+_TRACED = {
+    "LCD_CS": trace.SELECT,
+    "LCD_RESET": trace.RESET,
+    "TFT_CS": trace.SELECT,
+    "TFT_RESET": trace.RESET,
+    "TFT_DC": trace.IS_DATA,
+}
+_SWITCHES = {  # with no stick, the first is the first to be read in a frame
+    **{f"BUTTON_{name}": getattr(keys, name) for name in ("CW", "CCW", "NEW", "HOLD")},
+    **{f"BUTTON_{name}": getattr(keys, name) for name in ("LEFT", "RIGHT", "DOWN", "UP")},
+    "STICK_SWITCH": keys.HOLD,
+}
 _HEADER = struct.Struct(trace.HEADER)
 _NATIVE_ARCHES = {1: "x86", 2: "x64"}  # by the top bits of sys.implementation._mpy
 _RIG = Path(rig.__file__).parent
@@ -62,7 +77,9 @@ def find_micropython() -> str:
 
 
 class UnixBoard:
-    """The compiled firmware on the pins of the board file `pico`.
+    """The compiled firmware on the pins of a board file.
+
+    A board that lacks a key gets a d-pad and all four buttons.
 
     A director is a file that MicroPython runs beside the firmware. Its generator
     `direct(app, **arguments)` yields the keys to hold in each frame, and the run ends when it does.
@@ -74,6 +91,7 @@ class UnixBoard:
 
     def __init__(
         self,
+        board: str = "pico",
         *,
         uptime_us: int = 0,
         heap_bytes: int = 0,
@@ -81,13 +99,18 @@ class UnixBoard:
         compiled: bool = True,
         under: Sequence[str] = (),
     ) -> None:
-        self.panel = ST7920()
+        file = boards.load(board)
+        pins = file.settings
+        complete = None not in (pins.STICK_SWITCH, pins.BUTTON_CCW, pins.BUTTON_NEW)
+        changes = {} if complete else boards.as_dpad(pins)
+        source = file.source + "".join(f"\n{name} = {pin}" for name, pin in changes.items())
+        self.settings = check(file.values | changes, file.path.name)
+        self.panel = _panel(self.settings)
         self.serial: list[str] = []  # once the run has ended
-        self.board = boards.load("pico")
         self._uptime_us = uptime_us
         self._lcd = lcd
         micropython = find_micropython()
-        self._files = _compiled(self.board.source, _arch(micropython) if compiled else None)
+        self._files = _compiled(source, _arch(micropython) if compiled else None)
         self._heap_bytes = heap_bytes
         whole = heap_bytes + _ROOM_FOR_THE_RIG if heap_bytes else _AMPLE_BYTES
         self._command = [*under, micropython, "-X", f"heapsize={whole}"]
@@ -114,20 +137,18 @@ class UnixBoard:
             raise FirmwareStopped("\n".join(self.serial[-20:]))
 
     def _job(self, pipe: int, arguments: dict[str, object]) -> dict[str, object]:
-        pins = self.board.settings
-        lcd_pins = [(pins.LCD_CS, trace.SELECT), (pins.LCD_RESET, trace.RESET)]
+        pins = self.settings
+        wired = {name: pin for name, _, pin in pins.pins()}
+        axes = [(pins.STICK_X, keys.LEFT, keys.RIGHT), (pins.STICK_Y, keys.DOWN, keys.UP)]
         return {
             "pipe": pipe,
             "heap_bytes": self._heap_bytes,
             "uptime_us": self._uptime_us,
-            "traced": lcd_pins if self._lcd else [],
-            "axes": [(pins.STICK_X, keys.LEFT, keys.RIGHT), (pins.STICK_Y, keys.DOWN, keys.UP)],
-            "buttons": [
-                (pins.BUTTON_CW, keys.CW),
-                (pins.BUTTON_CCW, keys.CCW),
-                (pins.BUTTON_NEW, keys.NEW),
-                (pins.STICK_SWITCH, keys.HOLD),
-            ],
+            "tracing": self._lcd,
+            "has_oled": pins.display.bus == "i2c",
+            "traced": [(wired[n], kind) for n, kind in _TRACED.items() if n in wired and self._lcd],
+            "axes": axes if "STICK_X" in wired else [],
+            "buttons": [(wired[name], key) for name, key in _SWITCHES.items() if name in wired],
             "arguments": arguments,
         }
 
@@ -157,7 +178,12 @@ class UnixBoard:
             if kind == trace.SELECT:
                 panel.set_cs(time_us, value)
             elif kind == trace.WIRE:
-                panel.receive(time_us, pipe.read(length), value)
+                pace = self.settings.TFT_HZ if isinstance(panel, Tft) else value / 1000
+                panel.receive(time_us, pipe.read(length), pace)
+            elif kind == trace.IS_DATA:
+                panel.set_dc(time_us, value)
+            elif kind == trace.I2C_WRITE:
+                panel.receive(time_us, pipe.read(length))
             elif kind == trace.RESET:
                 panel.set_reset(time_us, value)
             elif kind == trace.MARK:
@@ -165,6 +191,15 @@ class UnixBoard:
             else:
                 return True
         return False
+
+
+def _panel(board: Board) -> Any:
+    if board.DISPLAY == "st7920":
+        return ST7920()
+    if board.display.bus == "i2c":
+        return panel_for(board.DISPLAY, board.OLED_ADDRESS)
+    # The backlight is not traced. A board file may set a clock that the datasheet does not promise.
+    return Tft(replace(module_for(board), has_backlight_pin=False), accept_early=True)
 
 
 @functools.cache

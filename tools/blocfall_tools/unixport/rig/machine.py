@@ -11,12 +11,15 @@ if TYPE_CHECKING:
 
 RESET_STATUS = 3  # with which MicroPython exits where a board would restart
 _PINS = 64
-_CLOCKS_A_BYTE = 10  # an RP2040 idles for two between bytes
+_CLOCKS_A_BYTE = 10  # an RP2040 idles for two between bytes, in mode 0
 _DATA_CLOCKS = 8
+_I2C_CLOCKS = 9
 _ENODEV = 19
 
 levels: "Any" = [1] * _PINS  # what each input reads, from 0 to 65535; or anything indexed so
-traced: dict[int, int] = {}  # the kind of record for each of the LCD's pins; none if it is off
+traced: dict[int, int] = {}  # the kind of record for each of the display's pins
+tracing = False  # the host is told of each write
+has_oled = False
 first_read = -1  # the pin whose reading begins a frame
 on_frame: "Callable[[], None]" = lambda: None  # noqa: E731
 
@@ -69,26 +72,29 @@ class ADC:
 
 
 class SPI:
-    def __init__(self, id: int, *, baudrate: int, **settings: object) -> None:
+    def __init__(self, id: int, *, baudrate: int, phase: int = 0, **settings: object) -> None:
         clock.calls += 1
         self._first_byte_us = _DATA_CLOCKS * 1_000_000 // baudrate
-        self._byte_us = _CLOCKS_A_BYTE * 1_000_000 // baudrate
+        self._byte_ns = (_DATA_CLOCKS if phase else _CLOCKS_A_BYTE) * 1_000_000_000 // baudrate
 
     def write(self, data: bytes) -> None:
         clock.calls += 1
-        if traced:
-            trace.record(trace.WIRE, clock.now_us() + self._first_byte_us, self._byte_us, data)
-        clock.waited_us += len(data) * self._byte_us
+        if tracing:
+            trace.record(trace.WIRE, clock.now_us() + self._first_byte_us, self._byte_ns, data)
+        clock.waited_us += len(data) * self._byte_ns // 1000
 
 
 class I2C:
-    """A bus with nothing on it."""
-
-    def __init__(self, id: int, **settings: object) -> None:
-        pass
+    def __init__(self, id: int, *, freq: int, **settings: object) -> None:
+        self._byte_ns = _I2C_CLOCKS * 1_000_000_000 // freq
 
     def writeto(self, address: int, data: bytes) -> None:
-        raise OSError(_ENODEV)
+        if not has_oled:
+            raise OSError(_ENODEV)
+        clock.calls += 1
+        clock.waited_us += (1 + len(data)) * self._byte_ns // 1000
+        if tracing:
+            trace.record(trace.I2C_WRITE, clock.now_us(), address, data)
 
 
 class PWM:

@@ -60,7 +60,8 @@ def _wire_up() -> int:
     trace.pipe = open(job["pipe"], "wb")  # noqa: SIM115
     clock.uptime_us = job["uptime_us"]
     machine.traced = dict(job["traced"])
-    machine.first_read = job["axes"][0][0]
+    machine.tracing, machine.has_oled = job["tracing"], job["has_oled"]
+    machine.first_read = (job["axes"] or job["buttons"])[0][0]
     hands = Hands(job, __import__("director").direct)
     machine.on_frame = hands.before_frame
     return int(job["heap_bytes"])

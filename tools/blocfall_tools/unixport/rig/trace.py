@@ -10,9 +10,11 @@ if TYPE_CHECKING:
 HEADER = "<BqqH"  # kind, microseconds since power-on, value, bytes that follow
 SELECT = 0
 RESET = 1
-WIRE = 2  # its value is the microseconds that a byte takes
+WIRE = 2  # its value is the nanoseconds that a byte takes
 MARK = 3
 END = 4
+IS_DATA = 5
+I2C_WRITE = 6
 
 pipe: "BinaryIO" = sys.stdout.buffer  # until the host's own is opened
 _header = bytearray(calcsize(HEADER))
