@@ -108,3 +108,14 @@ def test_bad_input_gets_one_line_and_no_file(tmp_path, line, words):
     assert (result.exit_code, len(result.output.splitlines())) == (1, 1)
     assert words in result.output
     assert not list(tmp_path.iterdir())
+
+
+def test_a_colour_gif_ends_on_the_very_colours_of_the_png():
+    for name in ("a.gif", "a.png"):
+        assert record(f"--demo --seconds 3 --board pico-lcd-1.14 --scale 2 {name}").exit_code == 0
+    with Image.open("a.gif") as moving, Image.open("a.png") as last:
+        moving.seek(moving.n_frames - 1)
+        assert moving.n_frames > 10
+        assert moving.convert("RGB").tobytes() == last.tobytes()
+        assert last.size == (2 * (240 + 8), 2 * (135 + 8))
+        assert 8 < len(last.getcolors()) <= 17

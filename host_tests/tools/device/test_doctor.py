@@ -70,3 +70,12 @@ def test_why_the_game_cannot_start(name, addition, words, plug, blocfall, game):
     plug(game | {name: content + addition} if addition else game)
     (fault,) = faults(blocfall("doctor", fails=True))
     assert words in fault
+
+
+def test_a_colour_board_gets_its_own_checks_and_can_be_measured(plug, blocfall):
+    board = plug(image.build(boards.load("pico-lcd-1.3").source, "x64"))
+    output = blocfall("doctor")
+    assert not faults(output)
+    assert re.search(r"ST7789.*backlight.*TFT_INVERT.*TFT_BGR.*TFT_X_OFFSET", output, re.DOTALL)
+    assert "PSB" not in output
+    assert "bot thinking" in blocfall("bench", "--port", board.quick_port, "--rules", "modern")

@@ -131,7 +131,7 @@ def draw_tiles(
                         elif layer == 2:
                             x += 1
                             y += 1
-                            size -= 2
+                            size = size - 2 if size > 2 else 1
                         elif layer == 3:
                             size = edge
                         paint(

@@ -154,7 +154,7 @@ class ColourFace(PixelFace):
         Pane(pane.marks, 0, 1, width, 5, 0).pair("", page.text, GREY)
 
     def _results(self, pane: Pane, page: "Page") -> None:
-        scale = 1 if pane.font is SMALL else 2
+        scale = 2 if pane.font is not SMALL and pane.room() > len(page.rows) else 1
         if self.canvas.height > 100:
             _centre(pane, 7 * scale + 6 + len(page.rows) * pane.pitch)
         figure = Pane(pane.marks, pane.x, pane.y + 1, pane.width, pane.bottom - pane.y, 0)
