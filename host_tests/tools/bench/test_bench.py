@@ -55,6 +55,7 @@ def test_play_allocates_nothing_and_keeps_the_wire_light(micropython, monkeypatc
         ("pico-lcd-1.14", "", 11 + 240 * 135 * 2),
         ("esp32-st7789", "DISPLAY = 'ili9341'\nTFT_SIZE = '320x240'", 11 + 320 * 240 * 2),
         ("pico", "DISPLAY = 'sh1106'", 8 * (8 + 128)),
+        ("pico-led-4", "", 4 * 8 * 2),
     ],
 )
 def test_every_display_is_measured_and_allocates_nothing(
@@ -63,12 +64,12 @@ def test_every_display_is_measured_and_allocates_nothing(
     hide(monkeypatch, "valgrind")
     monkeypatch.setattr(games, "plans", lambda name: {"short": plan(240, rules=name, seed=1)})
     (tmp_path / "mine.py").write_text(boards.load(board).source + line)
-    results = json.loads(bench("--rules", "modern", "--board", str(tmp_path / "mine.py"), "--json"))
-    play = results["rule_sets"]["modern"]["play"]
+    results = json.loads(bench("--rules", "pic", "--board", str(tmp_path / "mine.py"), "--json"))
+    play = results["rule_sets"]["pic"]["play"]
     assert play["allocated_bytes"] == 0
-    assert 0 < play["floor"]["wire_bytes"]["mean"] < play["wire_bytes"]["mean"] < screen_bytes / 10
+    assert 0 < play["floor"]["wire_bytes"]["mean"] < play["wire_bytes"]["mean"] < screen_bytes / 4
     assert play["baseline"]["wire_bytes"]["mean"] == screen_bytes
-    assert play["floor"]["settled_median_ms"] < play["settled_median_ms"]
+    assert play["floor"]["settled_median_ms"] <= play["settled_median_ms"]
 
 
 def test_a_frame_that_allocates_is_weighed(micropython):

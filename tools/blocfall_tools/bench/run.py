@@ -5,10 +5,8 @@ import shutil
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from blocfall_tools import boards
 from blocfall_tools.bench import core_alone, figures, games, measure
 from blocfall_tools.bench.figures import Figures
-from blocfall_tools.bench.wire import wire_of
 from blocfall_tools.errors import UserError
 from blocfall_tools.unixport import FirmwareStopped, find_micropython
 
@@ -16,7 +14,6 @@ from blocfall_tools.unixport import FirmwareStopped, find_micropython
 def on_this_computer(
     names: Sequence[str], progress: Callable[[], None], board: str = "pico"
 ) -> Figures:
-    wire_of(boards.load(board).settings)  # a bad board is refused at once
     results: Figures = {"rule_sets": {}, "core": core_alone.measure(names[0]), "skipped": []}
     try:
         find_micropython()

@@ -1,7 +1,8 @@
 """The least that a display's protocol allows, and what sending a whole screen takes.
 
 A word is the smallest part of the picture that can be sent: 16 pixels of an ST7920's row, 8 of an
-OLED's column, or one of a colour panel's. Words are numbered as text is read.
+OLED's column or an LED module's row, or one of a colour panel's.
+Words are numbered as text is read.
 """
 
 from collections.abc import Callable
@@ -10,7 +11,6 @@ from itertools import pairwise
 from typing import Any, Literal
 
 from blocfall.boardfile import Board
-from blocfall_tools.errors import UserError
 
 Ram = tuple[bytes, ...]  # row by row
 
@@ -65,7 +65,7 @@ class Wire:
 
 
 def wire_of(board: Board) -> Wire:
-    """At the board file's clock. Raises UserError for a display that cannot be measured."""
+    """At the board file's clock."""
     if board.DISPLAY == "st7920":  # an RP2040 idles for two clocks between bytes
         return Wire(16, 32, 4, 6, 6, 10_000 / board.LCD_HZ, "H", _lcd_memory)
     if board.DISPLAY in ("ssd1306", "sh1106"):
@@ -74,7 +74,11 @@ def wire_of(board: Board) -> Wire:
         # One window can hold many rows, so a floor can count on no more than the first.
         _, _, width, height = board.tft_area
         return Wire(width, height, 2, 11, 0, 8000 / board.TFT_HZ, "I", _tft_memory)
-    raise UserError(f"the {board.display.title} can be measured only on a board; give --port")
+    return Wire(board.LED_MODULES, 8, 2, 0, 0, 10_000 / board.LED_HZ, "B", _led_memory)
+
+
+def _led_memory(panel: Any) -> bytes:
+    return bytes(chip[digit] for digit in range(1, 9) for chip in panel.chips)
 
 
 def _lcd_memory(panel: Any) -> bytes:

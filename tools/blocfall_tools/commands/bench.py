@@ -5,7 +5,8 @@ import sys
 
 import click
 
-from blocfall.core import RULE_SETS
+from blocfall.core import RULE_SETS, rule_set
+from blocfall_tools import boards
 from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError
 
@@ -41,14 +42,18 @@ def command(names: tuple[str, ...], port: str | None, board: str | None, as_json
 
     if port and board:
         raise UserError("a connected board is measured with its own board file; leave out --board")
-    names = tuple(dict.fromkeys(names)) or RULE_SETS
+    board = board or "pico"
+    wiring = boards.load(board).settings
+    for name in names:
+        boards.require_room(wiring, rule_set(name))
+    names = tuple(dict.fromkeys(names)) or tuple(n for n in RULE_SETS if wiring.fits(rule_set(n)))
     port = None if port is None else ports.choose(port)
     quiet = not sys.stderr.isatty()
     with click.progressbar(names, label="Playing", file=sys.stderr, hidden=quiet) as bar:
         if port:
             results = connected.on_a_board(port, names, lambda: bar.update(1))
         else:
-            results = run.on_this_computer(names, lambda: bar.update(1), board or "pico")
+            results = run.on_this_computer(names, lambda: bar.update(1), board)
     if as_json:
         click.echo(json.dumps({"version": _JSON_VERSION} | results, indent=2))
     else:

@@ -19,6 +19,7 @@ from blocfall_tools.device import image
 from blocfall_tools.errors import UserError
 from blocfall_tools.unixport import rig
 from blocfall_tools.unixport.rig import trace
+from blocfall_tools.virtual.max7219 import LedChain
 from blocfall_tools.virtual.oled import panel_for
 from blocfall_tools.virtual.st7920 import ST7920
 from blocfall_tools.virtual.tft import Tft, module_for
@@ -36,6 +37,7 @@ _AMPLE_BYTES = 2_000_000
 _TRACED = {
     "LCD_CS": trace.SELECT,
     "LCD_RESET": trace.RESET,
+    "LED_CS": trace.SELECT,
     "TFT_CS": trace.SELECT,
     "TFT_RESET": trace.RESET,
     "TFT_DC": trace.IS_DATA,
@@ -172,13 +174,13 @@ class UnixBoard:
         )
 
     def _follow(self, pipe: IO[bytes]) -> Generator[Mark, None, bool]:
-        panel = self.panel
+        panel, hz = self.panel, getattr(self.settings, self.settings.display.options[1][0])
         while header := pipe.read(_HEADER.size):
             kind, time_us, value, length = _HEADER.unpack(header)
             if kind == trace.SELECT:
                 panel.set_cs(time_us, value)
             elif kind == trace.WIRE:
-                pace = self.settings.TFT_HZ if isinstance(panel, Tft) else value / 1000
+                pace = value / 1000 if isinstance(panel, ST7920) else hz
                 panel.receive(time_us, pipe.read(length), pace)
             elif kind == trace.IS_DATA:
                 panel.set_dc(time_us, value)
@@ -196,6 +198,8 @@ class UnixBoard:
 def _panel(board: Board) -> Any:
     if board.DISPLAY == "st7920":
         return ST7920()
+    if board.DISPLAY == "max7219":
+        return LedChain(board.LED_MODULES, board.LED_WIRING)
     if board.display.bus == "i2c":
         return panel_for(board.DISPLAY, board.OLED_ADDRESS)
     # The backlight is not traced. A board file may set a clock that the datasheet does not promise.
