@@ -59,17 +59,27 @@ def test_a_tap_of_new_at_any_phase_pauses_or_resumes_once(tap):
 
 
 @every_tap
-@pytest.mark.parametrize("way_in", [("new",), ("new", "new", "new")], ids=["new game", "resume"])
-def test_a_tap_is_not_lost_while_a_whole_screen_is_sent(tap, way_in):
+def test_a_tap_is_not_lost_while_a_whole_screen_is_sent(tap):
     """The tap is timed from the press that asks for the screen, so it falls as that comes."""
     for after_ms in range(45, 260, 19):
         with Handheld() as board:
             board.deal(pieces="T")
-            board.taps(*way_in[:-1])
             touch(board, "new", clean, 0)
             touch(board, "cw", tap, after_ms)
             board.run(700)
             assert board.game.state.falling.turn == 1, after_ms
+
+
+@every_tap
+def test_a_tap_is_not_lost_while_a_paused_game_is_saved(tap):
+    for after_ms in range(45, 260, 19):
+        with Handheld() as board:
+            board.start_game()
+            touch(board, "new", clean, 0)
+            touch(board, "cw", tap, after_ms)
+            board.run(700)
+            assert board.flash_writes
+            assert board.scene == "Play", after_ms
 
 
 def test_the_keys_are_read_every_frame_through_each_change_of_screen():
@@ -81,7 +91,9 @@ def test_the_keys_are_read_every_frame_through_each_change_of_screen():
         )
         board.taps("cw", "down", "ccw", "new", "new", "new", "new", "up", "cw")
         assert board.scene == "Title"
-        assert max(later - ms for ms, later in itertools.pairwise(reads_ms)) < 20
+        writes_ms = [write.time_us / 1000 for write in board.flash_writes]
+        for ms, later in itertools.pairwise(reads_ms):
+            assert later - ms < 20 or any(ms < write < later for write in writes_ms)
 
 
 @every_tap

@@ -18,6 +18,7 @@ OLD = {
     "settings": {"music": False},
     "stick": {"centre_x": 49},
 }
+VERSIONS = {"scores": 1, "settings": 2, "stick": 1}
 every_file = pytest.mark.parametrize("name", SAVES)
 
 
@@ -35,7 +36,7 @@ def saved(flash):
     with Handheld(flash=flash) as board:
         board.frames(1)
         assert board.scene == "Title"
-        return {name: board.app.device.store.load(name, 1) for name in SAVES}
+        return {name: board.app.device.store.load(name, VERSIONS[name]) for name in SAVES}
 
 
 @every_file
@@ -55,7 +56,7 @@ def test_a_power_cut_at_any_write_leaves_the_old_data_or_the_new(name, make_flas
         assert saved(after) in (old, new)
         with Handheld(flash=after) as board:  # and what is left over hinders no later save
             board.frames(1)
-            assert board.app.device.store.save(name, 1, new[name])
+            assert board.app.device.store.save(name, VERSIONS[name], new[name])
         assert saved(after) == new
 
 
@@ -64,7 +65,7 @@ UNREADABLE = {
     "cut short": b'{"version": 1, "tables": {"mod',
     "erased": b"\xff" * 64,
     "not an object": b"[1]",
-    "newer": b'{"version": 2, "rules": "calc", "tables": []}',
+    "newer": b'{"version": 99, "rules": "calc", "tables": []}',
 }
 
 
@@ -84,7 +85,7 @@ def test_an_unreadable_file_is_kept_aside_and_play_goes_on(tmp_path, name, conte
             board.settle()
         assert board.shows("standard")
         SAVES[name](board)
-    assert read_save(tmp_path, name)["version"] == 1
+    assert read_save(tmp_path, name)["version"] == VERSIONS[name]
     assert (folder / f"{name}.json.unread1").read_bytes() == b"from an earlier time"
     assert (folder / f"{name}.json.unread2").read_bytes() == content
 

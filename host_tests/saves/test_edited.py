@@ -25,7 +25,7 @@ FAULTS = {
     b"{'version': 1}": 'line 1: text needs " round it',
     b"{1: 1}": 'line 1: text needs " round it',
     "{“version”: 1}".encode(): 'line 1: a curly quote; use "',
-    b'{"version": 1, "music": False}': "line 1: write true, false or null",
+    b'{"version": 2, "music": False}': "line 1: write true, false or null",
     b'{"version": 1 // mine\n}': "line 1: JSON has no comments",
     b'{"version": 01}': "line 1: a number starts with 0",
     b'{"version": 1_0}': "line 1: not a plain number",
@@ -39,7 +39,7 @@ FAULTS = {
     b"": "is empty",
     b"[1]": "is not a JSON object",
     b'{"version": true}': "has no version as a whole number",
-    b'{"version": 2}': "needs a newer Blocfall",
+    b'{"version": 99}': "needs a newer Blocfall",
 }
 TABLE = b'"standard/marathon": [%s]'
 A, B = json.dumps(ADA).encode(), json.dumps(BOB).encode()
@@ -124,7 +124,7 @@ def test_a_bad_value_is_named_on_the_serial_console_at_one_power_on_only(tmp_pat
         with Handheld(flash=tmp_path) as board:
             board.boot()
             assert board.serial.count(notice) == times
-    assert read_save(tmp_path, "settings") == {"version": 1, "music": False}
+    assert read_save(tmp_path, "settings") == {"version": 2, "music": False}
     assert (tmp_path / "saves/settings.json.unread1").read_bytes() == before
 
 

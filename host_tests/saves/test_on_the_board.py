@@ -19,7 +19,7 @@ def test_nothing_is_written_unless_it_has_changed(tmp_path):
             assert bool(board.flash_writes) == writes_expected
 
 
-def test_the_flash_is_not_touched_from_the_first_tick_until_game_over():
+def test_the_flash_is_not_touched_in_play():
     with Handheld() as board:
         board.deal("modern")
         board.taps("cw", "cw", "new")  # with a setting changed on the way
@@ -27,9 +27,11 @@ def test_the_flash_is_not_touched_from_the_first_tick_until_game_over():
         board.circuit.on_call = lambda name: (
             name.startswith("flash.") and ticks_at_writes.add(game.ticks)
         )
+        board.taps("up", "up", "new")
+        paused_at = game.ticks
         while not game.over:
-            board.taps("new", "new", "up")
-        assert ticks_at_writes == {game.ticks}
+            board.taps("new" if board.scene == "Pause" else "up")
+        assert ticks_at_writes == {paused_at, game.ticks}
 
 
 def test_a_score_and_a_choice_outlast_the_power(tmp_path):
@@ -72,5 +74,6 @@ def test_both_turn_buttons_at_power_on_restore_all_but_the_scores(tmp_path):
         board.press("ccw")
         board.boot()
         assert board.shows("defaults")
-    assert read_save(tmp_path, "settings") == read_save(tmp_path, "stick") == {"version": 1}
+    assert read_save(tmp_path, "settings") == {"version": 2}
+    assert read_save(tmp_path, "stick") == {"version": 1}
     assert read_save(tmp_path, "scores")["tables"] == tables

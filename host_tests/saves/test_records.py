@@ -14,9 +14,12 @@ from support.handheld import read_save, write_save
 DATA = Path(__file__).parents[1] / "data"
 
 
-def sample(record):
-    fields = json.loads((DATA / f"{record.FILE}-v1.json").read_text())
-    assert fields.pop("version") == 1
+def sample(record, version=None):
+    version = version or record.VERSION
+    fields = json.loads((DATA / f"{record.FILE}-v{version}.json").read_text())
+    assert fields.pop("version") == version
+    if fields.pop("repeat", None) == "fast":
+        fields |= {"das": 8, "arr": 2}
     return fields
 
 
@@ -25,13 +28,13 @@ def values(record, flash, names, **defaults):
     return {name: getattr(opened, name) for name in names}
 
 
-@pytest.mark.parametrize("record", [Settings, Calibration])
-def test_a_version_1_file_opens_whole(tmp_path, record):
-    fields = sample(record)
+@pytest.mark.parametrize(("record", "version"), [(Settings, 1), (Settings, 2), (Calibration, 1)])
+def test_a_file_of_each_version_opens_whole(tmp_path, record, version):
+    fields = sample(record, version)
     defaults = values(record, tmp_path, fields)
     assert all(defaults[name] != value for name, value in fields.items())
     (tmp_path / "saves").mkdir()
-    shutil.copy(DATA / f"{record.FILE}-v1.json", tmp_path / "saves" / f"{record.FILE}.json")
+    shutil.copy(DATA / f"{record.FILE}-v{version}.json", tmp_path / "saves" / f"{record.FILE}.json")
     assert values(record, tmp_path, fields) == fields
 
 
@@ -45,7 +48,8 @@ def test_a_version_1_file_opens_whole(tmp_path, record):
         (Settings, "initials", ["AB", "ABCD", "a c", "ÅÄÖ", 123, ["A", "B", "C"]]),
         (Settings, "sound", [0, "off", None]),
         (Settings, "ghost", [False, "maybe"]),
-        (Settings, "repeat", ["turbo", [8, 2]]),
+        (Settings, "das", [0, 31, "8", 8.0]),
+        (Settings, "arr", [-1, 11, False]),
         (Settings, "rotation", [45, 360, False, "90", 180.0]),
         (Calibration, "swap", [1, "yes"]),
         (Calibration, "centre_x", [14, 86, 32768]),
@@ -78,7 +82,7 @@ def test_what_the_player_never_chose_follows_the_board_file(tmp_path):
     settings = Settings(Store(str(tmp_path / "saves")), rules="calc", rotation=0)
     settings.rotation = 90
     settings.save()
-    assert read_save(tmp_path, "settings") == {"version": 1, "rotation": 90}
+    assert read_save(tmp_path, "settings") == {"version": 2, "rotation": 90}
     later = values(Settings, tmp_path, ["rules", "rotation"], rules="pic", rotation=180)
     assert later == {"rules": "pic", "rotation": 90}
 

@@ -61,8 +61,15 @@ class Handheld(VirtualBoard):
         self.deal(rules, **arguments)
         self.tap("ccw" if self.settings.BUTTON_NEW is None else "new")
         self.until(lambda: self.ending or (self.scene == "Play" and not self.app.working))
-        self.frames(_OPENING_TICKS - self.game.ticks)
+        self.until(lambda: self.ending or self.game.ticks >= _OPENING_TICKS)
         return self.game
+
+    def resume(self):
+        """Tap NEW on the pause screen, and wait until play has been counted in."""
+        game = self.game
+        ticks = game.ticks
+        self.tap("new", frames=1)
+        self.until(lambda: game.ticks > ticks)
 
     def settle(self):
         """Wait for any new screen to be drawn, and give the wire time for all of it."""
@@ -115,7 +122,7 @@ class Handheld(VirtualBoard):
         return [row.replace("0", ".").replace("1", "#") for row in rows]
 
     def well(self):
-        """The well as the panel shows it, top row first: "#" for a solid cell, else "."."""
+        """The well as the panel shows it, top row first: "#" for a filled cell, else "."."""
         screen, rules = self.screen(), self.game.rules
         left, right, floor = _walls(screen)
         pitch = (right - left - 2) // rules.width
@@ -123,8 +130,9 @@ class Handheld(VirtualBoard):
         top = floor - rules.height * pitch
 
         def cell(x, y):
-            solid = all(row[x : x + size] == "#" * size for row in screen[y : y + size])
-            return "#" if solid else "."
+            rows = [row[x : x + size] for row in screen[y : y + size]]
+            ghost = size > 2 and set(rows[1:-1]) == {"#" + "." * (size - 2) + "#"}
+            return "#" if rows[0] == "#" * size and not ghost else "."
 
         return [
             "".join(cell(x, y) for x in range(left + 2, right, pitch))

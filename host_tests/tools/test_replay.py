@@ -88,7 +88,7 @@ REFUSED = {
     "list": (b"[]", "no version"),
     "scores": (b'{"version": 1, "tables": {}}', "no rules"),
     "huge": (b" " * 5_000_000, "over 4 MB"),
-    "newer": (edited(version=2, steps="?"), "version 2 replay; upgrade"),
+    "newer": (edited(version=99, steps="?"), "version 99 replay; upgrade"),
     "rules": (edited(rules=["calc"]), "no rule set is called"),
     "level": (edited(level=11), "level must be 0 to 10"),
     "steps": (edited(steps=3), "not a list"),

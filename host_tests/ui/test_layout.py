@@ -8,9 +8,9 @@ from blocfall.core import Rules
 from support.handheld import Handheld
 
 SURROUNDINGS = [
-    {"previews": previews, "hold": hold, "bonuses": bonuses}
+    {"previews": previews, "hold": hold, "random_turn": turned}
     for previews in range(4)
-    for hold, bonuses in (("none", False), ("swap", False), ("none", True))
+    for hold, turned in itertools.product(("none", "swap"), (False, True))
 ]
 
 
@@ -20,31 +20,27 @@ def board():
         yield board
 
 
-def boxes(layout, rules, timed, width_of):
+def boxes(layout, rules, timed, width_of, upright, headroom):
     """(x, y, width, height) of each part, at its widest."""
     x, y = layout.well
-    top = 2 if layout._upright else 1
-    note = max(map(width_of, ["BOT", "COMBO", "EMPTY"] if rules.bonuses else ["BOT"]))
-    assert note <= layout.note_width
+    top = 2 if upright else 0
+    rows = rules.height + headroom
+    assert width_of("QUAD") <= layout.note_width
+    level, lines = ("LV", "LN") if upright else ("LEVEL", "LINES")
     parts = {
-        "well": (
-            x - 2,
-            y - top,
-            rules.width * layout.pitch + 3,
-            rules.height * layout.pitch + top + 1,
-        ),
+        "well": (x - 2, y - top, rules.width * layout.pitch + 3, rows * layout.pitch + top + 1),
         "score": (*layout.score, 35, 7),
-        "level": (*layout.level, width_of("LV20"), 5),
-        "lines": (*layout.lines, width_of("LN9999"), 5),
-        "note": (*layout.note, note, 5),
+        "level": (*layout.level, width_of(level + "20") + 2, 5),
+        "lines": (*layout.lines, width_of(lines + ("999" if timed else "9999")) + 2, 5),
+        "note": (*layout.note, layout.note_width, 5),
     }
     if timed:
         parts["clock"] = (*layout.clock, width_of("99:59"), 5)
     for index, (x, y, pitch, size, rows) in enumerate(layout.previews):
         parts[f"preview {index}"] = (x, y, 3 * pitch + size, (rows - 1) * pitch + size)
     if rules.hold == "swap":
-        x, y, pitch, _, rows = layout.hold
-        parts["hold"] = (x - 2, y - 2, 4 * pitch + 3, rows * pitch + 3)
+        x, y, pitch, size, _ = layout.hold
+        parts["hold"] = (x - 2, y, 4 * pitch + 3, pitch + size)
     return parts
 
 
@@ -62,12 +58,16 @@ def test_nothing_touches_or_is_cut_off(board, width, upright):
         return font.measure(text.encode())
 
     screen = (64, 128) if upright else (128, 64)
-    for height, fields, timed in itertools.product(range(8, 23), SURROUNDINGS, (False, True)):
+    cases = itertools.product(range(8, 23), SURROUNDINGS, (False, True), (0, 1, 2))
+    for height, fields, timed, headroom in cases:
         rules = Rules("any", like="modern", width=width, height=height, **fields)
-        layout = make(rules, upright, timed)
-        parts, case = boxes(layout, rules, timed, width_of), (height, fields, timed)
+        layout = make(rules, upright, timed, headroom)
+        parts, case = (
+            boxes(layout, rules, timed, width_of, upright, headroom),
+            (height, fields, timed, headroom),
+        )
         assert len(layout.previews) == rules.previews
-        assert layout.pitch >= (4 if upright else 2), case
+        assert layout.pitch >= (4 - (height + headroom > 23) if upright else 2), case
         for name, box in parts.items():
             assert all(0 <= box[n] <= screen[n] - box[n + 2] for n in (0, 1)), (name, case)
         for a, b in itertools.combinations(parts, 2):
@@ -77,4 +77,4 @@ def test_nothing_touches_or_is_cut_off(board, width, upright):
 @pytest.mark.parametrize(("rules", "pitch"), [("standard", 6), ("modern", 5), ("calc", 5)])
 def test_upright_cells_are_as_large_as_the_screen_allows(board, rules, pitch):
     make = board.module("blocfall.faces.mono_game").Layout
-    assert make(Rules(rules, like=rules), True, False).pitch == pitch
+    assert make(Rules(rules, like=rules), True, False, int(rules == "modern")).pitch == pitch

@@ -56,16 +56,20 @@ def test_the_board_file_chooses_the_first_game():
 def test_every_setting_can_be_changed_and_is_saved(tmp_path, rotation):
     with Handheld(flash=tmp_path, ROTATION=rotation) as board:
         board.boot()
-        board.taps(*SETTINGS, *["right", "down"] * 8, "ccw")
+        board.taps(*SETTINGS, *["right", "down"] * 12, "ccw")
         assert board.app.device.display.canvas.rotation == rotation + 90
     assert read_save(tmp_path, "settings") == {
-        "version": 1,
+        "version": 2,
+        "tune": "A",
+        "das": 1,
+        "arr": 0,
+        "soft_drop": 0,
+        "buffered": "on",
         "sound": False,
         "music": False,
         "ghost": "on",
         "flashing": False,
         "hard_drop": False,
-        "repeat": "slow",
         "swap_turns": True,
         "rotation": rotation + 90,
     }
@@ -87,7 +91,8 @@ def test_the_defaults_come_back_and_the_scores_stay(tmp_path, way):
         board.frames(40)
         assert board.shows("reset. scores")
         assert board.app.device.display.canvas.rotation == 90
-    assert read_save(tmp_path, "settings") == read_save(tmp_path, "stick") == {"version": 1}
+    assert read_save(tmp_path, "settings") == {"version": 2}
+    assert read_save(tmp_path, "stick") == {"version": 1}
     assert read_save(tmp_path, "scores")["tables"] == tables
 
 

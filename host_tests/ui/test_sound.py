@@ -34,8 +34,9 @@ def test_each_event_has_an_effect_of_its_own(tmp_path):
         assert len(set(heard)) == len(heard)
 
 
-def test_the_tune_loops_and_stops_for_a_pause():
-    with Handheld() as board:
+def test_the_tune_loops_and_stops_for_a_pause(tmp_path):
+    write_save(tmp_path, "settings", tune="A")
+    with Handheld(flash=tmp_path) as board:
         board.start_game()
         board.game.tick = lambda keys: 0
         board.frames(20)

@@ -22,6 +22,8 @@ class Replay:
     start_rows: int | None = None
     repeat: tuple[int, int] | None = None
     steps: tuple[Step, ...] = ()
+    down_speed: int | None = None
+    buffered: bool = False
 
     @property
     def ticks(self) -> int:

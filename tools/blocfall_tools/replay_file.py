@@ -16,7 +16,7 @@ from blocfall_tools import files
 from blocfall_tools.errors import UserError
 from blocfall_tools.replay import ALL_KEYS, MOST_TICKS, Replay, Step
 
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 4_000_000  # more than the longest recording takes
 
 
@@ -47,6 +47,8 @@ def _parse(content: bytes, path: str | Path) -> Replay:
         raise ValueError("it has no version as a whole number")
     if version > VERSION:
         raise UserError(f"{path} is a version {version} replay; upgrade Blocfall to watch it")
+    if version == 1:
+        values |= {"down_speed": None, "buffered": False}
     names = [field.name for field in fields(Replay)]
     if missing := [name for name in names if name not in values]:
         raise ValueError(f"it has no {missing[0]}")

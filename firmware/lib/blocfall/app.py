@@ -10,6 +10,8 @@ from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
+from .core import mode_named
+from .faces import MESSAGE, Page
 from .keys import CCW, CW, NEW
 from .screens import BACK, HOME, REDRAW, Notice, Screen, optional
 from .screens.title import Title
@@ -37,12 +39,14 @@ _NAP_MS = const(40)  # between readings of the keys, while asleep
 _EVERYDAY = (
     "sound",
     "saves.scores",
+    "session.suspend",
     "session.result",
     "faces.well_view",
     "faces.game_view",
     "screens.lists",
-    "screens.menus",
     "screens.scores",
+    "screens.options",
+    "screens.menus",
     "screens.play",
 )
 _HEADROOM_BYTES = const(12_000)  # in one piece, which an optional part must leave free
@@ -68,6 +72,7 @@ class App:
         self.working: Steps | None = None  # the slow work that is in hand
         self._untidy = False
         self._idle = 0
+        self._may_resume = True  # until the title has first been asked for
         self._keys = self._newest = 0  # as the screens last had them, and as last queued
         self._queue = [0] * _QUEUE
         self._queued = self._taken = 0
@@ -84,7 +89,9 @@ class App:
             first = "self_test"
         self._begin(self._load_the_rest(first))
         device.adjust_display()
-        for _ in device.face.show(self.screen.page()):
+        waiting = device.store.peek("suspended", "state")
+        page = Page(MESSAGE, "paused", "One moment") if waiting else self.screen.page()
+        for _ in device.face.show(page):
             pass
         device.display.start()
 
@@ -137,6 +144,7 @@ class App:
         elif isinstance(answer, Setup):
             from .screens.play import Play
 
+            self._may_resume = False
             stack[1:] = [Play(self.device, answer)]
         elif isinstance(answer, Screen):
             stack.append(answer)
@@ -213,12 +221,25 @@ class App:
         return ticks_diff(ticks_us(), start) < _SPARE_US and not self.screen.live
 
     def _enter(self) -> "Steps":
+        if self._may_resume and len(self._stack) == 1:
+            self._may_resume = False
+            yield from self._resume()
         self.screen = self._stack[-1]
         self._untidy = False
         # Play leaves no garbage, but a call with many locals borrows heap, and that counts too.
         gc.threshold(-1 if self.screen.live else _GARBAGE_BYTES)
         yield from self.screen.enter()
         yield from self._draw()
+
+    def _resume(self) -> "Steps":
+        from .screens.play import Play
+        from .session import suspend
+
+        setup = suspend.load(self.device.store)
+        if setup and self.device.face.offers(setup.game().rules, mode_named(setup.game().mode)):
+            play = Play(self.device, setup)
+            yield from play.begin()
+            self._stack += [play, play.pause()]
 
     def _draw(self) -> "Steps":
         device = self.device
@@ -247,6 +268,7 @@ class App:
             yield True
         from .sound import Sound
 
+        Setup().game().snapshot()  # loads the core's code for that now, and not at the first pause
         device.sound = Sound(self._piezo, device.settings)
         self._tick_sound = device.sound.tick
         wish = device.store.load(_RESTART_FILE, 1)

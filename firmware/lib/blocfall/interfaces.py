@@ -76,6 +76,7 @@ class Readout(Protocol):
 
 
 class Word(Protocol):
+    def fits(self, text: bytes) -> bool: ...
     def write(self, text: bytes) -> None: ...
 
 

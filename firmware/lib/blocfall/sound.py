@@ -4,6 +4,7 @@ from micropython import const
 
 from . import open_asset
 from .core import events
+from .session import NEW_BEST, NEW_LEVEL, WIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 _EFFECT_STEP_TICKS = const(2)
 _MUSIC_STEP_TICKS = const(12)
+_HURRIED_STEP_TICKS = const(8)
 _LONG_TICKS = const(600)
 _TIED = const(0x80)  # the note goes on into the next step
 _NOTE = const(0x7F)
@@ -43,17 +45,23 @@ def _load() -> dict[str, bytearray]:
 
 
 _SOUNDS = _load()
-_MUSIC = _SOUNDS["tune1"]
 # Of a tick's events, the first that is listed here is heard.
 _EFFECTS = (
-    (events.LEVELED, "level"),
-    (events.BONUS, "bonus"),
     (events.FLASHED, "fill"),
     (events.DROPPED, "drop"),
     (events.LOCKED, "lock"),
     (events.HELD, "hold"),
     (events.TURNED, "turn"),
     (events.SHIFTED, "shift"),
+)
+# Each of these that is cheered is heard in turn, and no effect cuts it short.
+_FANFARES = (
+    (WIN, "win"),
+    (events.QUAD, "quad"),
+    (events.SPIN | events.MINI_SPIN, "spin"),
+    (events.BACK_TO_BACK | events.COMBO | events.EMPTY_WELL, "bonus"),
+    (NEW_LEVEL, "level"),
+    (NEW_BEST, "best"),
 )
 HEARD = sum(event for event, _ in _EFFECTS)
 
@@ -64,12 +72,15 @@ class Sound:
         self._settings = settings
         self._effect = bytearray()
         self._effect_left = 0  # in steps
-        self._music_on = False
+        self._cheers = 0  # that are yet to be heard
+        self._cheering = False
+        self._music: bytearray | None = None
+        self._step_ticks = _MUSIC_STEP_TICKS
         self._now = self._next_change = 0  # in ticks
         self._note = 0
 
     def play(self, name: str, always: bool = False) -> None:
-        if always or self._settings.sound:
+        if (always or self._settings.sound) and not self._cheering:
             self._effect = _SOUNDS[name]
             self._effect_left = len(self._effect)
             self._next_change = 0
@@ -83,28 +94,45 @@ class Sound:
                 self.play(name)
                 return
 
+    def cheer(self, cheers: int) -> None:
+        if self._settings.sound:
+            self._cheers |= cheers
+            if not self._cheering:
+                self._effect_left = self._next_change = 0
+
     def start_music(self, ticks: int) -> None:
         """Take up the tune this far in."""
-        self._music_on = self._settings.music
-        self._now, self._next_change = ticks, 0
+        tune = self._settings.tune
+        if self._settings.music:
+            self._music = _SOUNDS.get(tune) or _SOUNDS["A"] + _SOUNDS["B"] + _SOUNDS["C"]
+        self._now, self._next_change, self._step_ticks = ticks, 0, _MUSIC_STEP_TICKS
+
+    def hurry(self, on: bool) -> None:
+        """Quicken the music, or let it go back to its own pace."""
+        step_ticks = _HURRIED_STEP_TICKS if on else _MUSIC_STEP_TICKS
+        if step_ticks != self._step_ticks:
+            self._now = self._now // self._step_ticks * step_ticks
+            self._step_ticks, self._next_change = step_ticks, 0
 
     def hush(self) -> None:
         """Stop at once, so that no note hangs through a slow change of screen."""
-        self._music_on = False
-        self._effect_left = self._note = 0
+        self._music, self._cheering = None, False
+        self._effect_left = self._note = self._cheers = 0
         self._piezo.tone(0)
 
     def tick(self) -> None:
         self._now = now = self._now + 1
         if now < self._next_change:
             return
-        note, steady = 0, _LONG_TICKS
-        if self._music_on:
-            step, at = (now - 1) // _MUSIC_STEP_TICKS, (now - 1) % _MUSIC_STEP_TICKS
-            note = _MUSIC[step % len(_MUSIC)]
-            steady = _MUSIC_STEP_TICKS - 1 - at
+        note, steady, music = 0, _LONG_TICKS, self._music
+        if music:
+            step, at = (now - 1) // self._step_ticks, (now - 1) % self._step_ticks
+            note = music[step % len(music)]
+            steady = self._step_ticks - 1 - at
             if not (steady or note & _TIED):
                 note = 0  # a breath, so that repeated notes are told apart
+        if not self._effect_left and (self._cheers or self._cheering):
+            self._next_fanfare()
         if self._effect_left:
             note = self._effect[-self._effect_left]
             self._effect_left -= 1
@@ -114,3 +142,12 @@ class Sound:
         if note != self._note:
             self._note = note
             self._piezo.tone(_HZ[note])
+
+    def _next_fanfare(self) -> None:
+        self._cheering = False
+        for cheers, name in _FANFARES:
+            if self._cheers & cheers:
+                self._cheers &= ~cheers
+                self.play(name)
+                self._cheering = True
+                return

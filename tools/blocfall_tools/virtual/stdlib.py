@@ -1,6 +1,7 @@
 """MicroPython's built-in modules, cut down to what a board really has."""
 
 import array
+import binascii
 import errno
 import json
 import math
@@ -83,6 +84,7 @@ def plain_modules() -> dict[str, object]:
     """The modules that touch no hardware."""
     return {
         "array": array,
+        "binascii": SimpleNamespace(crc32=binascii.crc32),
         "errno": SimpleNamespace(**{name: getattr(errno, name) for name in _ERRNO_NAMES}),
         # CPython looks after its own heap.
         "gc": SimpleNamespace(collect=lambda: None, threshold=lambda count: None),

@@ -54,6 +54,21 @@ class Store:
             return fields
         return {}
 
+    def peek(self, name: str, key: str) -> bytes:
+        """Some of what follows a key in the file: far quicker than loading a big one."""
+        wanted = f'"{key}"'.encode()
+        text: bytes = b""
+        try:
+            with open(self._path(name), "rb") as file:
+                while chunk := file.read(512):
+                    text = text[-len(wanted) :] + chunk
+                    if wanted in text:
+                        text += file.read(200)
+                        return text[text.index(wanted) :]
+        except OSError:
+            pass
+        return b""
+
     def save(self, name: str, version: int, fields: "Fields") -> bool:
         """Replace the file's fields, if they differ. False if it could not be written."""
 

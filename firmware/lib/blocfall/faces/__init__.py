@@ -5,9 +5,9 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 # The styles of a page, and what each makes of the page's text and rows.
-LIST = 0  # rows of a label and a value, of which one is chosen
+LIST = 0  # perhaps a score, in digits; and rows of a label and a value, of which one is chosen
 MESSAGE = 1  # a paragraph
-TITLE = 2  # the version; and rows that describe the next game
+TITLE = 2  # the version; and rows that describe the next game. `chosen` counts its animation
 RESULTS = 3  # the figure that counts, in digits; and rows of other figures
 INITIALS = 4  # a line; and a row for each letter, of which one is chosen
 SCORES = 5  # the mode; and rows of a name, a figure, a level and lines. One may be chosen

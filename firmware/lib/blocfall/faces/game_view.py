@@ -3,7 +3,9 @@
 from micropython import const
 
 from ..core import events, mode_named
-from ..core.events import BONUS, CLEARED, ENTERED, LEVELED, LOCKED, PUSHED
+from ..core.events import CLEARED, ENTERED, LEVELED, LOCKED, PUSHED
+from ..session import NEW_BEST, NEW_LEVEL, WIN
+from .well_view import HATCHED, SPARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +17,9 @@ if TYPE_CHECKING:
     from .well_view import WellView
 
 
-_SECOND = const(1 << 29)  # an event of our own: the clock has ticked
+# Events of our own: the clock has ticked; and what is laid over the well has changed.
+_SECOND = const(1 << 29)
+_MARKED = const(1 << 28)
 _RESCORED = LOCKED | CLEARED | LEVELED
 _HEAVY = LOCKED | CLEARED | ENTERED
 _LONGEST_S = const(99 * 60 + 59)
@@ -27,7 +31,23 @@ _CALL_OUTS = (
     (events.BACK_TO_BACK, b"B2B"),
     (events.COMBO, b"COMBO"),
     (events.EMPTY_WELL, b"EMPTY"),
+    (NEW_LEVEL, b"LEVEL"),
+    (NEW_BEST, b"BEST"),
 )
+
+# Each shower of sparks: what it cheers, and for each spark its place across the well in eighths
+# (-1 is the piece's), and the cells that it moves right and down at each step. The first is shown.
+_SHOWERS = (
+    (WIN, ((4, 0, -1), (4, 1, -1), (4, 1, 0), (4, 1, 1),  # a burst, from the middle
+           (4, 0, 1), (4, -1, 1), (4, -1, 0), (4, -1, -1))),
+    (NEW_BEST, ((1, 0, 1), (3, 0, 2), (5, 0, 1), (7, 0, 2))),  # confetti, from the top
+    (events.QUAD, ((3, -1, -2), (3, 0, -3), (5, 0, -3), (5, 1, -2))),  # a fountain
+    (events.SPIN | events.MINI_SPIN, ((-1, 1, -1), (-1, 2, 0), (-1, -1, -1), (-1, -2, 0))),
+    (NEW_LEVEL, ((0, 0, -3), (8, 0, -3))),  # up both walls
+)  # fmt: skip
+_SPARK_STEPS = const(4)
+_SPARK_TICKS = const(12)  # 200 ms, the least that a slow LCD can show
+_DIGITS = (0o26227, 0o71747, 0o71317)  # 1, 2 and 3: an octal digit for each row of three cells
 
 
 class GameView:
@@ -54,9 +74,12 @@ class GameView:
         self._settings = settings
         self.label = label.encode()
         self._watched: list[tuple[int, Readout, Callable[[], int]]] = []
-        self._cares_for = BONUS
+        self._cares_for = 0
         self._stale = 0  # a bit for each of those
         self._call_outs = self._note_ticks = 0
+        self.best = ""  # the result to beat, which takes the label's place
+        self._sparks: tuple[tuple[int, int, int], ...] = ()
+        self._spark_ticks = self._spark_x = self._spark_y = 0
 
     def arrange(self) -> "Steps":
         """Clear the screen, draw what never changes, and make the well and the readouts."""
@@ -77,6 +100,11 @@ class GameView:
         self.watch(_RESCORED, self.level, lambda: game.level)
         self.watch(_SECOND, self.clock, self._seconds)
         if self.note:
+            best = self.best.encode()
+            for label in (b"HI " + best, b"HI" + best, best, best[:-3] + b"K") if best else ():
+                self.label = label
+                if self.note.fits(label):
+                    break
             self.note.write(self.label)
         well.draw(LOCKED)
         while well.behind or self._stale:
@@ -91,9 +119,43 @@ class GameView:
             self._watched.append((causes, readout, value))
             self._cares_for |= causes
 
+    def count(self, number: int) -> None:
+        """Show 3, 2 or 1 in the empty cells of the well, clear of the piece; or 0 for nothing."""
+        well, rules = self.well, self.game.rules
+        well.unmark()
+        well.mark_tile = HATCHED
+        top = min(self.game.state.falling.y + 5, 6) if self.game.state.falling.y < 5 else 0
+        top = min(top, rules.height - 5)
+        for cell in range(15 if number else 0):
+            if _DIGITS[number - 1] >> 14 - cell & 1:
+                well.mark((rules.width - 3) // 2 + cell % 3, top + cell // 3)
+        self.update(_MARKED)
+
+    def cheer(self, cheers: int) -> None:
+        """Call out each of these in turn, and throw sparks unless flashing is off."""
+        self._call_outs |= cheers
+        self._note_ticks = 2  # not in this frame, which is a busy one
+        self.busy = True
+        if cheers & NEW_BEST:
+            self.label = b"BEST"
+        state = self.game.state
+        for cheered, sparks in _SHOWERS:
+            if cheers & cheered and self._settings.flashing:
+                self._sparks, self._spark_ticks = sparks, _SPARK_STEPS * _SPARK_TICKS + 2
+                self._spark_y = state.well.top
+                if cheered == WIN:
+                    self._spark_y = self.game.rules.height // 2
+                elif cheered == NEW_BEST:
+                    self._spark_y = 0
+                return
+
     def update(self, happened: int) -> None:
         """Draw one frame's share of what these events, and earlier ones, have changed."""
         well = self.well
+        if happened & events.TURNED:
+            self._spark_x = self.game.state.falling.x + 1  # where a spin would be
+        if self._spark_ticks:
+            happened |= self._tick_sparks()
         if happened or well.behind:
             well.draw(happened)
         if self.timed and not self.game.ticks % 60:
@@ -106,7 +168,9 @@ class GameView:
             self._draw_one()
         elif self._note_ticks:
             self._tick_note()
-        self.busy = bool(self.timed or well.behind or self._stale or self._note_ticks)
+        self.busy = bool(
+            self.timed or well.behind or self._stale or self._note_ticks or self._spark_ticks
+        )
 
     def _note_changes(self, happened: int) -> None:
         bit = 1
@@ -114,9 +178,18 @@ class GameView:
             if happened & causes:
                 self._stale |= bit
             bit <<= 1
-        if happened & BONUS:
-            self._call_outs = self.game.bonus
-            self._note_ticks = 2  # not in this frame, which is a busy one
+
+    def _tick_sparks(self) -> int:
+        self._spark_ticks -= 1
+        if self._spark_ticks % _SPARK_TICKS:
+            return 0
+        well, step = self.well, _SPARK_STEPS + 1 - self._spark_ticks // _SPARK_TICKS
+        well.unmark()
+        well.mark_tile = SPARK
+        for eighths, right, down in self._sparks if self._spark_ticks else ():
+            x = self._spark_x if eighths < 0 else (eighths * (self.game.rules.width - 1) + 4) // 8
+            well.mark(x + right * step, self._spark_y + down * step)
+        return _MARKED
 
     def _draw_one(self) -> None:
         bit = 1
@@ -134,9 +207,10 @@ class GameView:
         for bonus, text in _CALL_OUTS:
             if self._call_outs & bonus:
                 self._call_outs &= ~bonus
-                self._note_ticks = _NOTE_TICKS
-                self.note.write(text)
-                return
+                if self.note.fits(text):
+                    self._note_ticks = _NOTE_TICKS
+                    self.note.write(text)
+                    return
         self.note.write(self.label)
 
     def _seconds(self) -> int:

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from .game_view import GameView
     from .pane import Mark
 
+_TITLE_STEPS = 7
+
 
 class MonoFace(PixelFace):
     for_play = ("faces.readouts", "faces.mono_game")
@@ -38,9 +40,12 @@ class MonoFace(PixelFace):
         yield False
 
     def _list(self, page: "Page", main: Pane, side: Pane) -> None:
-        room, count = 8 if self._upright else 7, len(page.rows)
+        room, count = 8 - (not self._upright) - 2 * bool(page.text), len(page.rows)
         place = f" {page.chosen + 1}/{count}" if count > room else ""
         _heading(main, page.heading + place)
+        if page.text:
+            main.line(page.text, font=LARGE)
+            main.y += 4
         first = max(min(self._first, page.chosen, count - room), page.chosen - room + 1, 0)
         self._first = first
         for index in range(first, min(first + room, count)):
@@ -57,12 +62,16 @@ class MonoFace(PixelFace):
     def _title(self, page: "Page", main: Pane, side: Pane) -> None:
         with open_asset("mono_title") as file:
             rows = file.read().split()
+        step = max(page.chosen, 0) % _TITLE_STEPS
         main.y += 2 if self._upright else 7
-        _blocks(main, rows[:11])
+        if self._upright:  # a T falls, and clears two rows
+            logo, scene = rows[:11], rows[11 + step * 6 : 17 + step * 6]
+        else:  # a gleam crosses the logo
+            logo, scene = [_gleam(rows[y], 4 * step - 2 - y // 2) for y in range(11)], []
+        _blocks(main, logo)
         main.y += 2
         main.line(page.text)
-        if self._upright:
-            _blocks(main, rows[11:])
+        _blocks(main, scene)
         if not page.note:
             side.y += 2 if self._upright else 6
             for row in page.rows:
@@ -70,8 +79,9 @@ class MonoFace(PixelFace):
 
     def _results(self, page: "Page", main: Pane, side: Pane) -> None:
         _heading(main, page.heading)
+        main.y -= 0 if self._upright else 2
         main.line(page.text, font=LARGE)
-        main.y += 5
+        main.y, main.pitch = (25, 8) if self._upright else (22, 6)
         for row in page.rows:
             _pair(main, row)
 
@@ -154,6 +164,10 @@ def _pair(pane: Pane, row: tuple[str, ...], chosen: bool = False) -> None:
     pane.pair(row[0], row[1], int(not chosen), int(chosen))
 
 
+def _gleam(row: str, x: int) -> str:
+    return row[:x] + row[x : x + 1].replace("#", "+") + row[x + 1 :] if x >= 0 else row
+
+
 def _blocks(pane: Pane, rows: list[str]) -> None:
     """A picture made of the game's own cells."""
     for row in rows:
@@ -165,8 +179,9 @@ def _blocks(pane: Pane, rows: list[str]) -> None:
 
 def _cells(canvas: "Canvas", mark: "Mark") -> None:
     for column, cell in enumerate(mark[1]):
-        if cell == "#":
-            canvas.fill(mark[2] + column * 4, mark[3], 3, 3)
+        if cell != ".":
+            size = 3 if cell == "#" else 1
+            canvas.fill(mark[2] + column * 4 + 1 - size // 2, mark[3] + 1 - size // 2, size, size)
 
 
 def _dotted(canvas: "Canvas", mark: "Mark") -> None:

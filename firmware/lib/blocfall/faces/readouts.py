@@ -44,6 +44,39 @@ class Number:
         return x != self.right
 
 
+class Count:
+    """A number with no leading zeros, set to the left; perhaps with words after it, as "/40"."""
+
+    def __init__(
+        self, canvas: "Canvas", x: int, y: int, count: int, font: "Font" = SMALL, after: bytes = b""
+    ) -> None:
+        self._canvas, self._font, self._after = canvas, font, after
+        self._x, self._y = x, y
+        self._step = font.glyphs[_ZERO][0] + 1
+        self._width = (count + len(after)) * self._step - 1
+        self._most: int = 10**count - 1
+        self._shown = self._unit = -1
+
+    def show(self, value: int) -> bool:
+        value, old = min(value, self._most), self._shown
+        if value == old:
+            return False
+        canvas, font, x, unit = self._canvas, self._font, self._x, 1
+        while unit * 10 <= value:
+            unit *= 10
+        afresh = unit != self._unit
+        self._shown, self._unit = value, unit
+        if afresh:
+            canvas.fill(x, self._y, self._width, font.height, 0)
+        while unit:
+            if afresh or value // unit % 10 != old // unit % 10:
+                canvas.stamp(font.glyphs[_ZERO + value // unit % 10], x, self._y)
+            x, unit = x + self._step, unit // 10
+        if afresh:
+            font.write(canvas, self._after, x, self._y)
+        return True
+
+
 class Clock:
     """Minutes and seconds. The colon between them is the face's to draw, at `colon`."""
 
@@ -96,6 +129,9 @@ class Label:
     def __init__(self, canvas: "Canvas", x: int, y: int, width: int) -> None:
         self._canvas = canvas
         self._x, self._y, self._width = x, y, width
+
+    def fits(self, text: bytes) -> bool:
+        return SMALL.measure(text) <= self._width
 
     def write(self, text: bytes) -> None:
         self._canvas.fill(self._x, self._y, self._width, SMALL.height, 0)

@@ -1,4 +1,4 @@
-"""Draws a well: the stack, the falling piece, its ghost and the line flash."""
+"""Draws a well: the stack, the falling piece, its ghost, the line flash, and any marks."""
 
 from micropython import const
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 EMPTY = const(0)
 BLANK = const(1)
 HATCHED = const(2)
+SPARK = const(3)
 STACKED = const(8)
 GHOST = const(16)
 FALLING = const(24)
@@ -24,6 +25,7 @@ RUBBLE = const(STACKED + 7)
 _NO_TILE = const(255)
 
 _RESTACKED = LOCKED | CLEARED | RISEN | WIPED
+_MOST_MARKS = const(15)
 _CELLS_A_FRAME = const(24)  # besides the falling piece's; an LCD's wire could carry no more
 
 
@@ -50,24 +52,28 @@ class WellView:
         y: int,
         pitch: int,
         headroom: int = 0,
-        coloured: bool = False,
+        kinds_differ: bool = False,
     ) -> None:
         rules = game.rules
         self._canvas = canvas
+        self._game = game
         self._rules = rules
         self._state = game.state
         self._tiles = tiles
         self._headroom = headroom
         self._looks = bytearray(32)
         for kind, code in enumerate(b"LJIOZST#"):
-            # Kinds that look alike get one number, so that a clear need not redraw them.
-            self._looks[code & 31] = STACKED + kind if coloured else STACKED
+            # Pieces that look alike get one number, so that a clear need not redraw them.
+            self._looks[code & 31] = STACKED + kind if kinds_differ or kind == 7 else STACKED
         rows = rules.height + headroom
         self._stack = bytearray(rows * STRIDE)  # tiles, as are the next two
         self._wanted = bytearray(rows * STRIDE)
         self._shown = bytearray(bytes((_NO_TILE,)) * (rows * STRIDE))
         self._grid = bytearray((x, y, pitch, rules.width, rows, STRIDE, _CELLS_A_FRAME))
         self.behind = True  # it has cells left to draw
+        self.mark_tile = SPARK
+        self._marks = [0] * _MOST_MARKS
+        self._marked = 0
 
     def draw(self, events: int) -> bool:
         """Draw a frame's share of the cells that have changed. True if some are left over."""
@@ -78,6 +84,8 @@ class WellView:
             if events & _RESTACKED:
                 first = (HIDDEN - self._headroom) * STRIDE
                 lay_stack(self._stack, state.well.cells, self._looks, first, len(wanted))
+                for at in range(self._headroom * STRIDE):  # open air, with no dots or grid
+                    self._stack[at] = self._stack[at] or BLANK
             wanted[_WHOLE] = self._stack
             if piece.live:
                 kind, x = piece.kind, piece.x + self._headroom * STRIDE
@@ -87,8 +95,19 @@ class WellView:
                 lay_piece(wanted, offsets, piece.y * STRIDE + x, FALLING + kind)
             elif state.flash:
                 self._lay_flash()
+            if self._marked:
+                self._lay_marks()
         self.behind = behind = self._canvas.tiles(self._tiles, wanted, self._shown, self._grid)
         return behind
+
+    def unmark(self) -> None:
+        self._marked = 0
+
+    def mark(self, x: int, y: int) -> None:
+        """From the next `draw` with any events, show `mark_tile` in this cell while it is empty."""
+        if 0 <= x < self._rules.width and 0 <= y < self._rules.height:
+            self._marks[self._marked] = (y + self._headroom) * STRIDE + x
+            self._marked += 1
 
     def fill(self, rows: int) -> None:
         """Cover so many rows, from the floor up."""
@@ -96,10 +115,32 @@ class WellView:
         lay_rows(self._wanted, (1 << rows) - 1 << above, STRIDE, self._looks[ord("#") & 31])
         self.behind = True
 
+    def _lay_marks(self) -> None:
+        wanted = self._wanted
+        for index in range(self._marked):
+            at = self._marks[index]
+            if self._game.over or wanted[at] == EMPTY:
+                wanted[at] = self.mark_tile
+
     def _lay_flash(self) -> None:
         state = self._state
         rows = state.well.full_rows >> HIDDEN - self._headroom
         if not self.flashing:
             lay_rows(self._wanted, rows, STRIDE, HATCHED)
+        elif rows & rows >> 1 & rows >> 2 & rows >> 3:
+            self._lay_curtain(rows)
         elif not (self._rules.flash_stages - state.flash) & 1:
             lay_rows(self._wanted, rows, STRIDE, BLANK)
+
+    def _lay_curtain(self, rows: int) -> None:
+        """A quad does not blink: it opens from the middle, further at each stage."""
+        width, stages = self._rules.width, self._rules.flash_stages
+        left = width // 2 * (self._state.flash - 1) // stages
+        start = 0
+        while rows:
+            if rows & 1:
+                for at in range(start + left, start + width - left):
+                    self._wanted[at] = BLANK
+                self._wanted[start + left] = self._wanted[start + width - left - 1] = SPARK
+            rows >>= 1
+            start += STRIDE

@@ -1,5 +1,7 @@
 """The best five games for each rule set and mode."""
 
+import json
+
 from ..core import MODES, mode_named
 from . import whole
 from .settings import are_initials
@@ -28,6 +30,16 @@ def tidy(fields: "dict[str, Any]") -> str:
     from ._edited import tidy_scores
 
     return tidy_scores(fields, _bad_column, _rank, PLACES)
+
+
+def best(store: "Store", rules: str, mode: str) -> "Entry | None":
+    """The first entry of a table, found without loading the others."""
+    text = store.peek(FILE, f"{rules}/{mode}".lower()).split(b"]")[0]
+    try:
+        entry: Entry = json.loads(text[text.rindex(b"[") :] + b"]")
+    except ValueError:
+        return None
+    return entry if _bad_column(entry) is None else None
 
 
 class Scores:

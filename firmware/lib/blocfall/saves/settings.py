@@ -14,11 +14,13 @@ CHOICES = {
     "rules": RULE_SETS,
     "mode": MODES,
     "ghost": ("auto", "on", "off"),  # auto: as the rule set has it
-    "repeat": ("auto", "slow", "fast"),
+    "buffered": ("auto", "on", "off"),
+    "tune": ("all", "A", "B", "C"),
     "rotation": (0, 90, 180, 270),
     "brightness": (1, 2, 3, 4, 5),
 }
-_REPEATS = {"slow": (25, 9), "fast": (8, 2)}
+TICKS = {"das": (1, 30), "arr": (0, 10), "soft_drop": (0, 10)}  # or None: as the rule set has it
+_OLD_REPEATS = {"auto": (None, None), "slow": (25, 9), "fast": (8, 2)}  # of version 1
 
 
 def are_initials(value: object) -> bool:
@@ -27,6 +29,7 @@ def are_initials(value: object) -> bool:
 
 class Settings(Record):
     FILE = "settings"
+    VERSION = 2
     FIELDS = (
         "rules",
         "mode",
@@ -38,7 +41,12 @@ class Settings(Record):
         "ghost",
         "flashing",
         "hard_drop",
-        "repeat",
+        "das",
+        "arr",
+        "soft_drop",
+        "buffered",
+        "hold_chord",
+        "tune",
         "swap_turns",
         "rotation",
         "brightness",
@@ -54,7 +62,12 @@ class Settings(Record):
     ghost = "auto"
     flashing = True
     hard_drop = True
-    repeat = "auto"
+    das: int | None = None
+    arr: int | None = None
+    soft_drop: int | None = None
+    buffered = "auto"
+    hold_chord = True
+    tune = "all"
     swap_turns = False
     rotation = 90
     brightness = 5
@@ -62,6 +75,8 @@ class Settings(Record):
     def allows(self, name: str, value: object) -> bool:
         if name in CHOICES:
             return type(value) is type(CHOICES[name][0]) and value in CHOICES[name]
+        if name in TICKS:
+            return value is None or whole(value, *TICKS[name])
         if name == "level":
             return value is None or whole(value, 0, 99)
         if name == "start_rows":
@@ -70,14 +85,30 @@ class Settings(Record):
 
     def game_arguments(self) -> "dict[str, Any]":
         """All of `Game`'s arguments but the rules and the seed, brought within the rule set."""
-        rules = rule_set(self.rules)
-        rows = min(self.start_rows, mode_named("dig").most_rows(rules))
+        rules, mode = rule_set(self.rules), mode_named(self.mode)
+        repeat = None
+        if rules.repeat and (self.das or self.arr is not None):
+            repeat = self.das or rules.repeat[0], rules.repeat[1] if self.arr is None else self.arr
         return {
             "mode": self.mode,
             "level": min(max(self.level or 0, rules.levels[0]), rules.levels[1]),
-            "start_rows": rows if self.mode == "dig" else None,
-            "repeat": _REPEATS.get(self.repeat),
+            "start_rows": min(self.start_rows, mode.most_rows(rules))
+            if mode.most_rows(rules)
+            else None,
+            "repeat": repeat,
+            "down_speed": self.soft_drop,
+            # The rule sets with a lock delay are the forgiving ones: standard and modern.
+            "buffered": bool(rules.lock_delay)
+            if self.buffered == "auto"
+            else self.buffered == "on",
         }
 
     def shows_ghost(self, rules: "Rules") -> bool:
         return rules.ghost if self.ghost == "auto" else self.ghost == "on"
+
+    def _tidy(self, fields: "dict[str, Any]") -> str:
+        old = _OLD_REPEATS.get(str(fields.get("repeat")).strip().lower())
+        if old:
+            del fields["repeat"]
+            fields["das"], fields["arr"] = old
+        return super()._tidy(fields)

@@ -10,8 +10,8 @@ from ..session import Setup, chosen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Union
+    from collections.abc import Callable, Sequence
+    from typing import Any, Union
 
     from ..boardfile import Board
     from ..core import Game
@@ -28,6 +28,7 @@ ANY_KEY = DIRECTIONS | CW | CCW | NEW
 
 _REPEAT_AFTER = const(24)
 _REPEAT_EVERY = const(7)
+_SAVE_AFTER = const(120)  # frames with no further change; the power may go at any moment
 
 
 class Device:
@@ -89,6 +90,8 @@ class Device:
 class Screen:
     live = False  # it draws itself in `enter` and `update`, and has no page
     stays_awake = False  # the display does not sleep, however long no key is pressed
+    problem = ""  # why the settings could not be saved
+    _save_in = 0
 
     def __init__(self, device: Device) -> None:
         """This neither draws nor touches the flash."""
@@ -112,6 +115,22 @@ class Screen:
 
     def next_game(self) -> Setup:
         return chosen(self.device.settings, self.device.moment())
+
+    def step_setting(self, name: str, values: "Sequence[Any]", now: object, way: int) -> None:
+        """Go on round a setting's values. A screen that does this calls `keep_settings`."""
+        setattr(self.device.settings, name, values[(list(values).index(now) + way) % len(values)])
+        self._save_in = _SAVE_AFTER
+
+    def keep_settings(self, answer: "Answer") -> "Answer":
+        """Pass each frame's answer through this: it saves a change soon, or on leaving."""
+        if self._save_in:
+            self._save_in = 0 if answer and answer is not REDRAW else self._save_in - 1
+            if not self._save_in:
+                device, before = self.device, self.problem
+                self.problem = "" if device.settings.save() else device.store.problem
+                if self.problem != before:
+                    return answer or REDRAW
+        return answer
 
     def hints(self, *hints: tuple[int, str]) -> list[str]:
         """A line for each (button, what it does), if the board has that button."""

@@ -1,7 +1,5 @@
 """A list of things to pick or to change, which the menus are made of."""
 
-from micropython import const
-
 from ..faces import LIST, Page
 from ..keys import CCW, CW, DOWN, LEFT, NEW, RIGHT, UP
 from . import BACK, REDRAW, Screen, help_for
@@ -12,8 +10,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from . import Answer, Device
-
-_SAVE_AFTER = const(120)  # frames with no further change; the power may go at any moment
 
 
 class Item:
@@ -31,14 +27,13 @@ class Item:
 
 
 class ListScreen(Screen):
-    heading = ""
+    heading = text = ""
     buttons: tuple[tuple[int, str], ...] = ((CW, "pick"), (CCW, "back"))
     clicks = True
 
     def __init__(self, device: "Device") -> None:
         super().__init__(device)
-        self._chosen = self._save_in = 0
-        self._problem = ""
+        self._chosen = 0
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -52,14 +47,9 @@ class ListScreen(Screen):
 
     def setting(self, label: str, name: str, values: "Sequence[Any]", now: object = None) -> Item:
         """An item that steps a setting round its values."""
-        settings = self.device.settings
-        now = getattr(settings, name) if now is None else now
-
-        def step(way: int) -> None:
-            setattr(settings, name, values[(list(values).index(now) + way) % len(values)])
-            self._save_in = _SAVE_AFTER
-
-        return Item(label, name, step, ("off", "on")[now] if type(now) is bool else str(now))
+        now = getattr(self.device.settings, name) if now is None else now
+        value = ("off", "on")[now] if type(now) is bool else "auto" if now is None else str(now)
+        return Item(label, name, lambda way: self.step_setting(name, values, now, way), value)
 
     def page(self) -> Page:
         self._items = items = self.items()
@@ -67,9 +57,10 @@ class ListScreen(Screen):
         return Page(
             LIST,
             self.heading,
+            self.text,
             rows=[(each.label, each.value) for each in items],
             chosen=self._chosen,
-            note=self._problem or item.about or help_for(item.topic),
+            note=self.problem or item.about or help_for(item.topic),
             hints=self.hints(*self.buttons),
         )
 
@@ -88,11 +79,4 @@ class ListScreen(Screen):
             answer = item.act(-1 if pressed & LEFT else 1) or REDRAW
         if answer is REDRAW and self.clicks:
             self.device.sound.play("click")
-        if self._save_in:
-            self._save_in = 0 if answer and answer is not REDRAW else self._save_in - 1
-            if not self._save_in:
-                device, before = self.device, self._problem
-                self._problem = "" if device.settings.save() else device.store.problem
-                if self._problem != before:
-                    answer = answer or REDRAW
-        return answer
+        return self.keep_settings(answer)

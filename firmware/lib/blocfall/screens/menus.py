@@ -1,17 +1,11 @@
-"""The main menu, which chooses the next game and leads to the other screens; and the settings."""
+"""The main menu, which chooses the next game and leads to the other screens."""
 
 from ..core import mode_named, rule_set
 from ..keys import CCW, CW, NEW
-from ..saves.settings import CHOICES
 from . import optional
 from .lists import Item, ListScreen
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..faces import Page
-    from . import Answer
-
-_OPTIONS = ("sound", "music", "ghost", "flashing", "hard_drop", "repeat", "swap_turns", "rotation")
+from .options import Options
+from .scores import HighScores, Totals
 
 
 class Menu(ListScreen):
@@ -33,9 +27,11 @@ class Menu(ListScreen):
             rows = range(mode.most_rows(rules) + 1)
             items.append(self.setting("rows", "start_rows", rows, chosen["start_rows"]))
         stick, present = device.controls.stick, device.controls.present
+        defaults = Item("defaults", "defaults", lambda _: optional.defaults)
         items += [
-            Item("high scores", "scores", self._high_scores),
-            Item("settings", "settings", lambda _: Options(device)),
+            Item("totals", "totals", lambda _: Totals(device)),
+            Item("high scores", "scores", lambda _: HighScores(device)),
+            Item("settings", "settings", lambda _: Options(device, None, defaults)),
             Item("self-test", "self_test" if stick else "pad_test", lambda _: optional.self_test),
         ]
         if stick and not present & CCW:
@@ -45,27 +41,3 @@ class Menu(ListScreen):
             turns = [device.labels[key] for key in (CW, CCW) if key & present]
             items[0].about = "To pause, hold " + " and ".join(turns)
         return items + self.way_back()
-
-    def _high_scores(self, way: int) -> "Answer":
-        from .scores import HighScores
-
-        return HighScores(self.device)
-
-
-class Options(ListScreen):
-    heading = "settings"
-
-    def items(self) -> list[Item]:
-        choices = dict(CHOICES, rotation=self.device.face.rotations)
-        items = [
-            self.setting(name.replace("_", " "), name, choices.get(name, (False, True)))
-            for name in _OPTIONS
-        ]
-        if self.device.dims:
-            items.append(self.setting("brightness", "brightness", CHOICES["brightness"]))
-        items.append(Item("defaults", "defaults", lambda _: optional.defaults))
-        return items + self.way_back()
-
-    def page(self) -> "Page":
-        self.device.adjust_display()
-        return super().page()

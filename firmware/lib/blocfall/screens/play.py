@@ -4,22 +4,28 @@ import gc
 
 from micropython import const
 
-from ..core.events import ENDED
-from ..keys import CCW, CW, NEW
-from ..session import Person, Seat
+from ..core import mode_named
+from ..core.events import CLEARED, ENDED, ENTERED, RISEN
+from ..keys import CCW, CW, HOLD, NEW
+from ..session import Person, Seat, suspend
+from ..session.result import put_away, to_beat
 from ..sound import HEARD
 from . import BACK, HOME, REDRAW, Screen, help_for
 from .lists import Item, ListScreen
+from .options import Options
 from .scores import GameOver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..core import Game
+    from typing import Any
+
     from ..faces.game_view import GameView
     from ..interfaces import Steps
     from ..session import Setup
     from . import Answer, Device
 
+_BEAT_FRAMES = const(20)  # three of them count play in
+_WORTH_A_LOOK = CLEARED | ENTERED | RISEN | ENDED  # the score or the stack may have changed
 _MOST_FLUSHES = const(64)  # a whole screen at the slowest clock; an unplugged OLED never ends
 _PAUSE_FRAMES = const(30)  # on a board with no NEW, the turn buttons are held this long to pause
 _RESTART_FRAMES = const(42)  # NEW, held for 0.7 s
@@ -39,77 +45,127 @@ class Play(Screen):
 
     def __init__(self, device: "Device", setup: "Setup") -> None:
         super().__init__(device)
-        self._setup: Setup | None = setup
+        self.setup = setup
+        self._begun = False
         present = device.controls.present
         self._pause_keys = 0 if present & NEW else present & (CW | CCW)
         self._trouble = device.controls.trouble
 
+    def begin(self) -> "Steps":
+        """Make the game. For one that was suspended, the app does this, and then shows `pause`."""
+        device = self.device
+        gc.collect()  # the new game then takes the last one's place
+        yield True
+        self.game = game = device.make_game(self.setup)
+        print(self.setup.serial_line(game))
+        self._begun = True
+        yield True
+
     def enter(self) -> "Steps":
-        device, setup = self.device, self._setup
+        device, fresh = self.device, not self._begun
         device.sound.hush()
-        if setup:
-            self._setup = None
+        if fresh:
             device.display.heal()
+            suspend.clear(device.store)
             yield True
-            gc.collect()  # the new game then takes the last one's place
-            yield True
-            self.game = game = device.make_game(setup)
-            print(
-                f"NEW GAME rules={game.rules.name} mode={game.mode} level={game.level} "
-                f"seed={setup.arguments['seed']}"
-            )
-            yield True
-        self._person = Person(self.game.rules, device.settings)
-        self._seat = Seat(self.game, self._person)
+            yield from self.begin()
+        game, mode = self.game, mode_named(self.game.mode)
+        self._person = Person(game.rules, device.settings, not device.controls.present & HOLD)
+        self._seat = Seat(game, self._person)
         self._keys = self._held_for = 0
         self._had_trouble = self._trouble()
-        self.view = device.face.game_view(self.game, device.settings)
+        best, score = to_beat(device.store, game)
+        beaten = 0 < score < game.score
+        self._seat.score_to_beat = 0 if beaten else score
+        yield False
+        self.view = device.face.game_view(game, device.settings, "BEST" if beaten else "")
+        self.view.best = "" if beaten else best
         yield from reveal(device, self.view)
-        device.sound.start_music(self.game.ticks)
-        if setup:
-            device.sound.play("start")
+        # Nothing falls in a game that can be undone, so it needs no count.
+        self._count = 3 * _BEAT_FRAMES if mode.clock or not (fresh or mode.can_undo) else 0
+        if not self._count:
+            self._go(fresh)
+
+    def pause(self) -> "Pause":
+        return Pause(self.device, self)
+
+    def extra(self) -> "dict[str, Any]":
+        """What is saved with the game when it is suspended."""
+        return {"seed": self.setup.arguments.get("seed", 1)}
 
     def update(self, keys: int, pressed: int) -> "Answer":
         if keys != self._keys:
             if pressed & NEW:
-                return Pause(self.device, self.game)
+                return self.pause()
             self._keys, self._held_for = keys, 0
             self._person.hold_down(keys, pressed)
         elif keys and keys == self._pause_keys:
             self._held_for += 1
             if self._held_for == _PAUSE_FRAMES:
-                return Pause(self.device, self.game)
+                return self.pause()
         if self._trouble() != self._had_trouble:
             was, self._had_trouble = self._had_trouble, self._trouble()
             if not was:  # the stick has only now been found faulty: the pause screen says how
-                return Pause(self.device, self.game)
+                return self.pause()
+        if self._count:
+            self._count_in()
+            return None
         events = self._seat.tick()
         if events or self.view.busy:
             self.view.update(events)
-            if events & ENDED:
-                return GameOver(self.device, self.view)
             if events & HEARD:
                 self.device.sound.follow(events)
+            if events & _WORTH_A_LOOK:
+                return self._look(events)
         return None
+
+    def _look(self, events: int) -> "Answer":
+        sound, game = self.device.sound, self.game
+        cheers = self._seat.cheers(events)
+        if cheers:
+            self.view.cheer(cheers)
+            sound.cheer(cheers)
+        sound.hurry(3 * game.state.well.top <= game.rules.height)
+        return GameOver(self.device, self.view) if events & ENDED else None
+
+    def _count_in(self) -> None:
+        if self._count % _BEAT_FRAMES:
+            self.view.update(0)
+        else:
+            self.view.count(self._count // _BEAT_FRAMES)
+            self.device.sound.play("count")
+        self._count -= 1
+        if not self._count:
+            self.view.count(0)
+            self._go(True)
+
+    def _go(self, fanfare: bool) -> None:
+        sound, game = self.device.sound, self.game
+        sound.start_music(game.ticks)
+        sound.hurry(3 * game.state.well.top <= game.rules.height)
+        if fanfare:
+            sound.play("start")
 
 
 class Pause(ListScreen):
-    """It is silent, and hides the well, so that it gives no time to think."""
+    """It saves the game. It is silent, and hides the well, so that it gives no time to think."""
 
     heading = "paused"
     buttons = ((NEW, "resume"), (CW, "pick"))
     clicks = False
 
-    def __init__(self, device: "Device", game: "Game") -> None:
+    def __init__(self, device: "Device", play: Play) -> None:
         super().__init__(device)
-        self.game = game
+        self.play, self.game = play, play.game
         self._restart_in = _RESTART_FRAMES  # while the press that paused lasts
         self._trouble = device.controls.trouble()
 
     def enter(self) -> "Steps":
         self.device.sound.hush()
         self.device.display.heal()
-        yield False
+        self.text = str(self.game.score)
+        yield True
+        self._save()
 
     def items(self) -> list[Item]:
         game = self.game
@@ -118,20 +174,30 @@ class Pause(ListScreen):
         if game.state.level_keys:
             items.append(Item("level", "pace", self._change_level, str(game.level)))
         return items + [
-            Item("restart", "restart", lambda _: self.next_game()),
-            Item("quit", "quit", lambda _: HOME),
+            Item("restart", "restart", lambda _: self.give_up(self.next_game())),
+            Item("settings", "settings", lambda _: Options(self.device, game)),
+            Item("quit", "quit", lambda _: self.give_up(HOME)),
         ]
 
     def new_pressed(self) -> "Answer":
         return BACK
 
+    def give_up(self, then: "Answer") -> "Answer":
+        put_away(self.device.store, self.game)
+        return then
+
     def update(self, keys: int, pressed: int) -> "Answer":
         if self._restart_in:
             self._restart_in = self._restart_in - 1 if keys & NEW and not pressed & NEW else 0
             if self._restart_in == 1:
-                return self.next_game()
+                return self.give_up(self.next_game())
         was, self._trouble = self._trouble, self.device.controls.trouble()
         return super().update(keys, pressed) or (REDRAW if self._trouble != was else None)
 
     def _change_level(self, way: int) -> None:
-        self.game.change_level(way)
+        if self.game.change_level(way):
+            self._save()
+
+    def _save(self) -> None:
+        store = self.device.store
+        self.problem = "" if suspend.save(store, self.game, self.play.extra()) else store.problem

@@ -5,10 +5,12 @@ from micropython import const
 from ..core import mode_named
 from ..faces import INITIALS, RESULTS, SCORES, Page
 from ..keys import CCW, CW, DIRECTIONS, DOWN, LEFT, NEW, RIGHT, UP
+from ..saves import totals
 from ..saves.scores import Scores
 from ..saves.settings import INITIALS as LETTERS
-from ..session.result import Ending, Result, ranked_figure
-from . import BACK, HOME, REDRAW, Screen
+from ..session import NEW_BEST, WIN
+from ..session.result import Ending, Result, clock, ranked_figure
+from . import ANY_KEY, BACK, HOME, REDRAW, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
     from ..interfaces import Steps
     from . import Answer, Device
 
-_DEAF_FRAMES = const(30)  # after the figures appear, so that a frantic press leaves them be
+_DEAF_FRAMES = const(35)  # after the end, and after the figures: so a frantic press skips nothing
 _SCROLL_LETTERS = const(11)
 
 
@@ -39,18 +41,28 @@ class GameOver(Screen):
             print(result.serial_line())
             yield True
             result.record(device.settings)
-            device.sound.play("win" if self.game.won else "lose")
+            # A best score was cheered as it was passed. A best time is known only now.
+            best = NEW_BEST if result.place == 0 and result.headline[0] == "time" else 0
+            if best:
+                self.view.cheer(best | (WIN if self.game.won else 0))
+            if self.game.won or best:
+                device.sound.cheer(best | (WIN if self.game.won else 0))
+            else:
+                device.sound.play("lose")
 
     def page(self) -> Page:
         result, game = self._result, self.game
         self._heading = self._ending.banner(result.verdict, _SCROLL_LETTERS)
         signs = result.place is not None
+        note = f"{game.mode} {result.outcome}" if result.outcome else ""
+        if result.place is not None:
+            note = f"High score: number {result.place + 1}" if result.place else "A new best!"
         return Page(
             RESULTS,
             self._heading,
-            f"{game.score:06}",
-            result.figures + ([(game.mode, result.outcome)] if result.outcome else []),
-            note=f"High score: number {(result.place or 0) + 1}" if signs else result.problem,
+            result.headline[1],
+            result.figures,
+            note=result.problem or note,
             hints=self.hints(
                 (self.device.play_key, "again"), (CW, "initials" if signs else "title")
             ),
@@ -59,14 +71,16 @@ class GameOver(Screen):
     def update(self, keys: int, pressed: int) -> "Answer":
         ending, result = self._ending, self._result
         ending.frames += 1
-        if pressed & self.device.play_key:
-            return self.next_game()
         if self.live:
+            if pressed & NEW and ending.frames > _DEAF_FRAMES:
+                ending.frames = ending.length
             self.view.well.fill(ending.rows_filled())
             self.view.update(0)
             self.live = ending.frames < ending.length
             return None if self.live else REDRAW
-        if pressed & (CW | CCW) and ending.frames > ending.length + _DEAF_FRAMES:
+        if pressed & (CW | CCW | NEW) and ending.frames > ending.length + _DEAF_FRAMES:
+            if pressed & self.device.play_key:
+                return self.next_game()
             return HOME if result.place is None else Initials(self.device, result, result.place)
         if ending.scrolls and ending.banner(result.verdict, _SCROLL_LETTERS) != self._heading:
             return REDRAW
@@ -151,6 +165,23 @@ class HighScores(Screen):
         self._mode = _step(self._modes, self._mode, bool(pressed & DOWN) - bool(pressed & UP))
         self._mine = None
         return REDRAW
+
+
+class Totals(Screen):
+    def page(self) -> Page:
+        games, pieces, lines, quads, seconds = totals.load(self.device.store)
+        rows = [("games", games), ("pieces", pieces), ("lines", lines), ("quads", quads)]
+        return Page(
+            RESULTS,
+            "totals",
+            clock(seconds),  # as hours and minutes
+            [(label, str(count)) for label, count in rows],
+            note="Hours and minutes of play",
+            hints=self.hints((self.device.back_key, "back")),
+        )
+
+    def update(self, keys: int, pressed: int) -> "Answer":
+        return BACK if pressed & ANY_KEY else None
 
 
 def _step(names: list[str], now: str, way: int) -> str:

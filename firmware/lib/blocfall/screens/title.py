@@ -4,7 +4,7 @@ from micropython import const
 
 from .. import __version__
 from ..faces import TITLE, Page
-from ..keys import CW
+from ..keys import CW, LEFT, RIGHT
 from . import REDRAW, Screen, help_for, optional
 
 TYPE_CHECKING = False
@@ -13,14 +13,15 @@ if TYPE_CHECKING:
     from . import Answer
 
 _DEMO_AFTER = const(20 * 60)
+_STEP_FRAMES = const(45)  # of its animation
 
 
 class Title(Screen):
-    _idle = 0
+    _idle = _frames = 0
     _trouble = ""
 
     def enter(self) -> "Steps":
-        self._idle = 0
+        self._idle = self._frames = 0
         yield False
 
     def page(self) -> Page:
@@ -30,13 +31,18 @@ class Title(Screen):
             TITLE,
             "Blocfall",
             __version__,
-            ((settings.rules, ""), (settings.mode, ""), (f"level {level}", "")),
-            note=help_for(device.controls.trouble()),
+            ((f"< {settings.rules} >", ""), (settings.mode, ""), (f"level {level}", "")),
+            self._frames // _STEP_FRAMES if settings.flashing else -1,
+            note=help_for(device.controls.trouble()) or self.problem,
             hints=self.hints((device.play_key, "play"), (CW, "menu")),
         )
 
     def update(self, keys: int, pressed: int) -> "Answer":
+        return self.keep_settings(self._answer(keys, pressed))
+
+    def _answer(self, keys: int, pressed: int) -> "Answer":
         device = self.device
+        self._frames += 1
         self._idle = 0 if keys else self._idle + 1
         trouble = device.controls.trouble()
         if pressed & device.play_key:
@@ -45,10 +51,15 @@ class Title(Screen):
             from .menus import Menu
 
             return Menu(device)
+        if pressed & (LEFT | RIGHT):
+            way = 1 if pressed & RIGHT else -1
+            self.step_setting("rules", device.rule_sets(), device.settings.rules, way)
+            device.sound.play("click")
+            return REDRAW
         if trouble != self._trouble:
             self._trouble = trouble
             print(help_for(trouble) or "Stick is fine now")
             return REDRAW
         if self._idle >= _DEMO_AFTER and not trouble and optional.too_big != "demo":
             return optional.demo
-        return None
+        return REDRAW if device.settings.flashing and not self._frames % _STEP_FRAMES else None

@@ -1,6 +1,6 @@
 """A game that someone else plays: the demo, or a replay. It is silent, and earns no score."""
 
-from ..session import Seat
+from ..session import CHEERED, Seat
 from ..session.result import Ending
 from . import HOME, Screen
 from .play import reveal
@@ -31,7 +31,10 @@ class Watch(Screen):
         if pressed:
             return self.next_game() if pressed & self.device.play_key else HOME
         if not self.game.over:
-            self.view.update(self._seat.tick())
+            events = self._seat.tick()
+            self.view.update(events)
+            if events & CHEERED and (cheers := self._seat.cheers(events)):
+                self.view.cheer(cheers)
             return None
         self._ending = ending = self._ending or Ending(self.game)
         ending.frames += 1

@@ -1,11 +1,14 @@
 """What is said of a game that is over: its verdict, its figures and its rank; and how it ends."""
 
 from ..core import mode_named
-from ..saves.scores import Scores
+from ..saves import totals
+from ..saves.scores import Scores, best
+from . import suspend
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core import Game
+    from ..drivers.storage import Store
     from ..saves.scores import Entry
     from ..saves.settings import Settings
 
@@ -26,6 +29,22 @@ def ranked_figure(mode: str, entry: "Entry") -> str:
     return str(entry[1]) if mode_named(mode).ranked_by == "score" else clock(entry[4], True)
 
 
+def to_beat(store: "Store", game: "Game") -> tuple[str, int]:
+    """The best result so far, to the second, or ""; and its score, if that is what is ranked."""
+    entry = best(store, game.rules.name, game.mode)
+    if not entry:
+        return "", 0
+    if mode_named(game.mode).ranked_by == "score":
+        return str(entry[1]), entry[1]
+    return clock(entry[4]), 0
+
+
+def put_away(store: "Store", game: "Game") -> None:
+    """For a game that has ended, or been given up."""
+    suspend.clear(store)
+    totals.add(store, game)
+
+
 class Result:
     def __init__(self, game: "Game") -> None:
         self.game = game
@@ -35,11 +54,20 @@ class Result:
         self.outcome = ""  # only a game with a goal can be won or lost
         if game.goal or game.time_limit or mode_named(game.mode).race_rows:
             self.outcome = "won" if game.won else "lost"
+        # It leads with what the mode ranks, if the game has got that far.
+        ranked_by = mode_named(game.mode).ranked_by
+        score, time = ("score", str(game.score)), ("time", clock(game.ticks, True))
+        by_time = ranked_by == "endurance" or (ranked_by == "time" and game.won)
+        self.headline = time if by_time else score
+        pace = game.placed * 6000 // max(game.ticks, 1)
         self.figures = [
+            score if by_time else time,
             ("lines", f"{game.lines}/{game.goal}" if game.goal else str(game.lines)),
             ("level", str(game.level)),
-            ("time", clock(game.ticks)),
             ("pieces", str(game.placed)),
+            ("per second", f"{pace // 100}.{pace % 100:02}"),
+            ("in quads", f"{min(game.quads * 400 // max(game.lines, 1), 100)}%"),
+            ("wait for I", str(game.longest_drought)),
         ]
         self.place: int | None = None  # among the high scores, from 0, once it is saved there
         self.problem = ""  # why it could not be saved
@@ -56,6 +84,7 @@ class Result:
         self._settings = settings
         self.scores = Scores(settings.store)
         self._note(self.scores.add(self.game, settings.initials))
+        put_away(settings.store, self.game)
 
     def sign(self, initials: str) -> None:
         self._settings.initials = initials

@@ -1,0 +1,203 @@
+"""No input is eaten, and none does harm."""
+
+import pytest
+
+from support.handheld import DPAD, Handheld, column_of, find, read_save, well_of, write_save
+
+ONE_ROW_TO_GO = {"field": ["###....###"], "pieces": "ITL"}
+NO_HOLD_BUTTON = {"STICK_SWITCH": None}
+
+
+@pytest.fixture
+def board(tmp_path):
+    with Handheld(flash=tmp_path, **DPAD, BUTTON_HOLD=9) as board:
+        yield board
+        assert not board.panel.faults
+
+
+def test_holding_new_to_resume_never_restarts(board):
+    game = board.start_game()
+    board.taps("new")
+    board.tap("new", frames=200)
+    assert (board.scene, board.game) == ("Play", game)
+
+
+def test_new_just_after_a_top_out_does_not_skip_the_results(board):
+    board.start_game("modern")
+    while board.scene == "Play":
+        board.tap("up")
+    while not board.shows("pieces"):
+        assert board.scene == "GameOver"
+        board.tap("new")
+    board.frames(40)
+    board.taps("new")
+    assert board.scene == "Play"
+
+
+@pytest.mark.parametrize("rules", ["modern", "trs80"])
+@pytest.mark.parametrize(
+    ("wiring", "chord", "piece"),
+    [({}, True, "T"), (NO_HOLD_BUTTON, True, "L"), (NO_HOLD_BUTTON, False, "T")],
+)
+def test_both_turn_buttons_hold_only_with_no_hold_button(tmp_path, rules, wiring, chord, piece):
+    write_save(tmp_path, "settings", hold_chord=chord)
+    with Handheld(flash=tmp_path, **wiring) as board:
+        game = board.start_game(rules, pieces="TL")
+        board.press("cw")
+        board.frames(3)
+        board.taps("ccw")
+        assert game.piece()[0] == piece
+        board.release("cw")
+        board.taps("new", "up", "up", "cw")
+        assert (("hold chord", "on" if chord else "off") in board.page.rows) == bool(wiring)
+
+
+@pytest.mark.parametrize(
+    ("rules", "buffered", "turn"),
+    [
+        ("standard", "auto", 1),
+        ("modern", "auto", 1),
+        ("modern", "off", 0),
+        ("classic", "auto", 0),
+        ("classic", "on", 1),
+    ],
+)
+def test_a_turn_held_through_a_clear(board, tmp_path, rules, buffered, turn):
+    write_save(tmp_path, "settings", rules=rules, buffered=buffered)
+    game = board.start_game(**ONE_ROW_TO_GO)
+    board.press("down")
+    board.until(lambda: game.placed)
+    board.press("cw")
+    board.until(game.piece)
+    board.frames(2)
+    assert game.state.falling.turn == turn
+
+
+def counted(board):
+    """The frames from the well's being in view to the next tick."""
+    game = board.game
+    board.until(lambda: not board.app.working)
+    ticks, start = game.ticks, board.frame_count
+    assert board.well() == well_of(game)
+    board.until(lambda: game.ticks > ticks)
+    return board.frame_count - start
+
+
+@pytest.mark.parametrize(
+    ("mode", "frames"), [("marathon", 1), ("dig", 1), ("sprint", 61), ("ultra", 61), ("race", 61)]
+)
+def test_only_a_game_against_the_clock_starts_with_a_count(board, mode, frames):
+    board.deal(mode=mode)
+    board.tap("new")
+    board.until(lambda: board.game)
+    assert counted(board) == frames
+
+
+def test_a_resume_is_counted_in_and_a_held_direction_acts_at_once(board):
+    game = board.start_game(pieces="T")
+    board.taps("new")
+    board.press("left")
+    board.tap("new", frames=1)
+    pictures = set()
+    ticks = game.ticks
+    for _ in range(3):
+        board.frames(20)
+        pictures.add(tuple(board.screen()))
+    assert (len(pictures), game.ticks) == (3, ticks)
+    board.until(lambda: game.ticks > ticks, 20)
+    assert column_of(game) == 2
+
+
+@pytest.mark.parametrize(("rotation", "size"), [(90, 4), (0, 2)])
+def test_a_new_o_shows_whole_under_modern(rotation, size):
+    with Handheld(ROTATION=rotation) as board:
+        board.start_game("modern", pieces="OIII")
+        pair = ".." + "#" * size + "." + "#" * size + ".."
+        blank = "." * len(pair)
+        assert find([pair] * size + [blank] + [pair] * size + [blank], board.screen())
+
+
+def test_new_on_a_score_table_starts_the_game_that_is_shown(board):
+    board.boot()
+    board.taps("cw", "up", "up", "up", "cw", "right", "right", "down", "down", "new")
+    assert (board.game.rules.name, board.game.mode) == ("classic", "sprint")
+
+
+@pytest.mark.parametrize(
+    ("rules", "ignored"),
+    [
+        ("modern", []),
+        ("standard", ["hard drop"]),
+        ("matrix", ["das", "arr", "hard drop"]),
+        ("pic", ["hard drop", "swap turns"]),
+    ],
+)
+def test_settings_that_the_rule_set_ignores_say_so(board, tmp_path, rules, ignored):
+    write_save(tmp_path, "settings", rules=rules)
+    board.boot()
+    board.taps("cw", "up", "up", "cw")
+    said = []
+    for label, _ in board.page.rows:
+        board.settle()
+        said += [label] * board.shows("ignore")
+        board.taps("down")
+    assert said == ignored
+
+
+@pytest.mark.parametrize(
+    ("handling", "frames", "column"),
+    [
+        ({}, 16, 1),
+        ({"das": 20}, 16, 2),
+        ({"das": 4}, 10, 0),
+        ({"das": 4, "arr": 0}, 5, 0),
+        ({"arr": 0}, 15, 0),
+    ],
+)
+def test_das_and_arr(board, tmp_path, handling, frames, column):
+    write_save(tmp_path, "settings", **handling)
+    game = board.start_game(pieces="T")
+    board.tap("left", frames=frames)
+    assert column_of(game) == column
+
+
+@pytest.mark.parametrize(("soft_drop", "rows"), [(None, 2), (1, 6), (0, 19)])
+def test_the_soft_drop_speed(board, tmp_path, soft_drop, rows):
+    write_save(tmp_path, "settings", soft_drop=soft_drop)
+    game = board.start_game("modern", pieces="T")
+    before = game.state.falling.y
+    board.tap("down", frames=6)
+    assert game.state.falling.y - before == rows
+
+
+@pytest.mark.parametrize(
+    ("repeat", "das", "arr"), [("slow", 25, 9), ("fast", 8, 2), ("auto", None, None)]
+)
+def test_the_released_presets_become_das_and_arr(board, tmp_path, repeat, das, arr):
+    write_save(tmp_path, "settings", repeat=repeat)
+    board.boot()
+    board.taps("cw", "right", "ccw")
+    assert read_save(tmp_path, "settings") == {
+        "version": 2,
+        "rules": "original",
+        "das": das,
+        "arr": arr,
+    }
+
+
+def test_pause_shows_the_score_and_opens_the_settings(board, tmp_path):
+    game = board.start_game("modern")
+    board.taps("up", "new")
+    board.settle()
+    assert find(board.lettering(str(game.score), large=True), board.screen())
+    board.taps("up", "up", "cw", "right", "ccw")
+    assert (board.scene, board.game) == ("Pause", game)
+    assert read_save(tmp_path, "settings")["sound"] is False
+
+
+def test_left_and_right_on_the_title_choose_the_rule_set(board, tmp_path):
+    board.boot()
+    board.taps("left", "right", "right", "right")
+    board.frames(130)
+    assert board.shows("classic")
+    assert read_save(tmp_path, "settings")["rules"] == "classic"
