@@ -250,7 +250,7 @@ def test_with_no_room_for_two_games_the_old_one_goes_first(plug, blocfall, game)
 
 
 def test_a_board_that_is_still_booting_is_tried_again(plug, blocfall, game, monkeypatch):
-    monkeypatch.setattr(link, "GREETING_WAITS_S", [1, 10, PATIENCE_S])
+    monkeypatch.setattr(link, "GREETING_WAIT_S", 1)
     board = plug(older(game))
     missed = bytearray()
     board.wire = lambda data: data if b"\x01" in missed else missed.extend(data) or b""

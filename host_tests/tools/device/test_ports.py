@@ -9,7 +9,7 @@ import pytest
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
-from blocfall_tools.device import identity, link, ports
+from blocfall_tools.device import identity, ports
 from support.bridge import PATIENCE_S
 
 
@@ -35,12 +35,6 @@ def test_several_boards_are_listed(plug, blocfall):
     first, second = plug(), plug()
     output = blocfall("flash", fails=True)
     assert all(word in output for word in (first.port, second.port, "--port"))
-
-
-def test_a_pico_in_bootsel_mode(blocfall, tmp_path, monkeypatch):
-    (tmp_path / "RPI-RP2").mkdir()
-    monkeypatch.setattr(ports, "BOOTSEL_SIGNS", [str(tmp_path / "RPI-RP2")])
-    assert "BOOTSEL mode; copy MicroPython's .uf2" in blocfall("flash", fails=True)
 
 
 def test_a_port_that_is_not_there(blocfall, tmp_path):
@@ -69,8 +63,7 @@ def test_no_permission(plug):
     assert result.stderr.count("\n") == 1
 
 
-def test_a_board_with_no_micropython(plug, blocfall, monkeypatch):
-    monkeypatch.setattr(link, "GREETING_WAITS_S", [0.5])
+def test_a_board_with_no_micropython(plug, blocfall, impatient):
     plug().wire = lambda data: b""
     assert "install MicroPython 1.24 or later" in blocfall("flash", fails=True)
 

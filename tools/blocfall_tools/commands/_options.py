@@ -1,6 +1,7 @@
 """Options that several subcommands share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -25,4 +26,15 @@ port = click.option(
     "--port",
     metavar="PORT",
     help="The board's serial port, such as /dev/ttyACM0 or COM3, if several are connected.",
+)
+micropython = click.option(
+    "--micropython",
+    metavar="IMAGE",
+    type=click.Path(path_type=Path),
+    help="For a blank board: MicroPython's .uf2 or .bin file. By default one is downloaded.",
+)
+model = click.option(
+    "--model",
+    type=click.Choice(["pico", "pico-w", "pico2", "pico2-w"]),
+    help="For a blank board: the kind of Pico to download MicroPython for.",
 )

@@ -1,5 +1,7 @@
 """`blocfall flash`: the game, onto a connected board."""
 
+from pathlib import Path
+
 import click
 
 from blocfall_tools import boards
@@ -11,13 +13,21 @@ from blocfall_tools.commands import _options
     note="By default the one already on the board, or else the standard one for its chip."
 )
 @_options.port
-def command(board: str | None, port: str | None) -> None:
+@_options.micropython
+@_options.model
+@click.option("--yes", "-y", is_flag=True, help="Do not ask before overwriting.")
+def command(
+    board: str | None, port: str | None, micropython: Path | None, model: str | None, yes: bool
+) -> None:
     """Put the game on a connected board, and start it.
 
-    The board needs MicroPython 1.24 or later. Only what has changed is copied, and scores and
+    If the board has MicroPython 1.24 or later, only what has changed is copied, and scores and
     settings are kept. A main.py or board.py of your own is first saved on this computer.
+
+    A Pico in BOOTSEL mode, or an ESP32 with no MicroPython, gets MicroPython too. That replaces
+    all that is on the board, so you are asked first.
     """
-    from blocfall_tools.device import flash, ports
+    from blocfall_tools.device import blank, flash
 
     asked = None if board is None else boards.load(board)
-    flash.flash(ports.choose(port), asked)
+    flash.flash(port, blank.Request(asked, micropython, model, yes))

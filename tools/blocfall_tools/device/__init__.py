@@ -1,1 +1,1 @@
-"""Building the firmware, and putting it on a connected board through mpremote."""
+"""Building the firmware, and putting it on a connected board."""

@@ -9,27 +9,63 @@ import click
 from blocfall import __version__
 from blocfall_tools import boards
 from blocfall_tools.boards import BoardFile
-from blocfall_tools.device import copies, image, link, transfer
+from blocfall_tools.device import blank, bootsel, copies, esp_loader, image, link, ports, transfer
 from blocfall_tools.device.identity import Identity
 from blocfall_tools.device.image import BOARD, LIBRARY, MAIN, MAIN_MARK, Files
 from blocfall_tools.errors import UserError
 
-STANDARD_BOARDS = {"rp2": "pico", "esp32": "esp32", "esp32s3": "esp32s3", "esp32c3": "esp32c3"}
+_BOOT = "boot.py"
 _HIDERS = ("blocfall", "blocfall.py", "blocfall.mpy")  # the root is searched before lib
 
 
-def flash(port: str, asked: BoardFile | None) -> None:
-    found = transfer.survey(port, read=[MAIN, BOARD], list_under=[LIBRARY, *_HIDERS])
+def flash(asked_port: str | None, request: blank.Request) -> None:
+    target = ports.choose_port_or_drive(asked_port)
+    if isinstance(target, bootsel.Drive):
+        blank.flash_pico(target, request)
+        return
+    try:
+        found = transfer.survey(target, read=[MAIN, BOARD, _BOOT], list_under=[LIBRARY, *_HIDERS])
+    except ports.NoAnswer as silence:
+        if not asked_port and (drive := bootsel.find()):  # the port was some other device's
+            blank.flash_pico(drive, request)
+        else:
+            blank.flash_esp32(target, _blank_esp32(target, silence), request)
+    else:
+        _update(target, found, request)
+
+
+def _blank_esp32(port: str, silence: ports.NoAnswer) -> esp_loader.Chip:
+    if ports.is_pico(port):
+        raise silence
+    if not esp_loader.is_installed():
+        raise UserError(
+            f"{silence.message}. On an ESP32 that takes esptool: install Blocfall with its "
+            "esp32 extra, as in `pip install '.[esp32]'`"
+        )
+    click.echo(f"MicroPython does not answer on {port}; looking for a blank ESP32")
+    if chip := esp_loader.detect(port):
+        return chip
+    raise silence
+
+
+def _update(port: str, found: transfer.Survey, request: blank.Request) -> None:
     click.echo(f"Found {found.identity}, on {port}")
+    if request.micropython or request.model:
+        click.echo("Its MicroPython stays: --micropython and --model are for a blank board")
     with link.restart_if_refused(port):
-        files = _prepare(found, asked)
+        files = _prepare(found, request.board)
+        stale = [path for path in found.hashes if path not in files and image.is_ours(path)]
+        if found.identity.boot_loops and _BOOT in found.contents:
+            click.echo(f"The board's {_BOOT} does not finish, so the game could never start")
+            copies.keep(_BOOT, found.contents[_BOOT])
+            request.confirm(f"Remove {_BOOT} from the board?")
+            stale.append(_BOOT)
 
     changed = {
         path: content
         for path, content in files.items()
         if found.hashes.get(path) != transfer.fingerprint(content)
     }
-    stale = [path for path in found.hashes if path not in files and image.is_ours(path)]
     transfer.install(port, changed, stale)
     click.echo(
         f"{len(changed)} copied and checked, {len(files) - len(changed)} up to date, "
@@ -68,7 +104,7 @@ def _refuse_hiders(on_board: Iterable[str], files: Files) -> None:
 
 def _choose_board(asked: BoardFile | None, on_board: Files, chip: str) -> BoardFile:
     """The file that was asked for; or else the one that is on the board; or the standard one."""
-    stock = boards.load(STANDARD_BOARDS[chip])
+    stock = boards.load(image.STANDARD_BOARDS[chip])
     ready = {
         file.source.encode(): file
         for file in map(boards.load, boards.names())
@@ -87,12 +123,7 @@ def _choose_board(asked: BoardFile | None, on_board: Files, chip: str) -> BoardF
                 ) from error
             click.echo(f"Its settings stay; --board {stock.name} would restore the standard ones")
 
-    if chip != chosen.settings.CHIP:
-        raise UserError(
-            f"{chosen.path.name} is for an {chosen.settings.CHIP} chip, but this board has an "
-            f"{chip}; flash with --board {stock.name}, or with a file made from that one"
-        )
-    chosen.show_warnings()
+    image.check_board(chosen, chip)
     return chosen
 
 

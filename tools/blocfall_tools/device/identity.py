@@ -8,7 +8,7 @@ from blocfall_tools.device.image import CHIP_ARCHES
 from blocfall_tools.errors import UserError
 
 INSTALL_MICROPYTHON = "install MicroPython 1.24 or later from https://micropython.org/download"
-_OLDEST = (1, 24)
+OLDEST = (1, 24)
 
 # `sys.implementation._mpy` packs these, as MicroPython's page on .mpy files describes.
 _VERSION_MASK = 0xFF
@@ -36,6 +36,7 @@ class Identity:
     version: str
     mpy_format: str  # such as "6.3"
     arch: str | None  # for mpy-cross; None if it is newer than our table
+    boot_loops: bool = False  # its boot.py had to be stopped, so main.py would never run
 
     def __str__(self) -> str:
         return f"{self.machine}, MicroPython {self.version}"
@@ -47,7 +48,7 @@ def parse(answer: str) -> Identity:
     version = ".".join(map(str, numbers))
     if name != "micropython":
         raise UserError(f"the board runs {name}, not MicroPython; {INSTALL_MICROPYTHON}")
-    if tuple(numbers) < _OLDEST:
+    if tuple(numbers) < OLDEST:
         raise UserError(f"MicroPython {version} on the board is too old; {INSTALL_MICROPYTHON}")
     chip = _chip(platform, machine)
     if chip not in CHIP_ARCHES:

@@ -11,6 +11,7 @@ from pathlib import Path
 import mpy_cross
 
 from blocfall_tools import paths
+from blocfall_tools.boards import BoardFile
 from blocfall_tools.errors import UserError
 
 Files = dict[str, bytes]  # by path from the flash's root, with forward slashes
@@ -22,6 +23,7 @@ MAIN_MARK = b"# Blocfall"  # how every version of our main.py begins
 
 # For when there is no board to ask. A Pico 2's ARM cores run armv6m code too.
 CHIP_ARCHES = {"rp2": "armv6m", "esp32": "xtensawin", "esp32s3": "xtensawin", "esp32c3": "rv32imc"}
+STANDARD_BOARDS = {"rp2": "pico", "esp32": "esp32", "esp32s3": "esp32s3", "esp32c3": "esp32c3"}
 _OLDEST_MPY_CROSS = (1, 26)  # as in pyproject.toml
 
 
@@ -34,6 +36,16 @@ def modules() -> list[str]:
 def assets() -> list[str]:
     """The fonts, tunes and texts that the firmware reads from flash, by the same kind of path."""
     return sorted(f"assets/{path.name}" for path in paths.PACKAGE.glob("assets/*.txt"))
+
+
+def check_board(board: BoardFile, chip: str) -> None:
+    """Refuse a board file that is not for the connected chip, and show a good one's warnings."""
+    if chip != board.settings.CHIP:
+        raise UserError(
+            f"{board.path.name} is for an {board.settings.CHIP} chip, but this board has an "
+            f"{chip}; flash with --board {STANDARD_BOARDS[chip]}, or with a file made from that one"
+        )
+    board.show_warnings()
 
 
 def is_ours(path: str) -> bool:

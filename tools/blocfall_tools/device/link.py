@@ -1,24 +1,23 @@
 """One session with a board: one run of mpremote, which makes calls to `onboard.py` there."""
 
 import contextlib
+import dataclasses
 import os
 import queue
 import subprocess
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from blocfall_tools.device import identity, ports
+from blocfall_tools.device import identity, ports, wake
 from blocfall_tools.errors import UserError
 
 Answer = list[str]  # the lines that a call printed
 
-# A board that is still booting misses mpremote's Ctrl-C, so there is a try for each of these.
-GREETING_WAITS_S = (3.0, 5.0, 10.0)
-RETRY_PAUSE_S = 1.0
+GREETING_WAIT_S = 3.0  # for mpremote to get in by itself; after that, `wake` takes its time
+RESTART_WAIT_S = 10.0
 SILENCE_S = 60.0  # mpremote itself would wait for ever on a board that has hung
 
 _ONBOARD = Path(__file__).with_name("onboard.py")
@@ -60,15 +59,20 @@ def session(
     It is started again afterwards with `reset`, and also if it is turned down or a call fails.
     """
     greeting = _ONBOARD.read_text(encoding="utf-8") + call("identify")
-    for attempt, wait_s in enumerate(GREETING_WAITS_S):
-        if attempt:
-            time.sleep(RETRY_PAUSE_S)
+    for woken in (False, True):
+        boot_loops = woken and _wake(port)
         try:
-            with restart_if_refused(port), _mpremote(port, [greeting, *calls], reset) as lines:
+            with (
+                restart_if_refused(port),
+                _mpremote(port, [greeting, *calls], reset=reset, resume=woken) as lines,
+            ):
                 try:
-                    board = identity.parse(_answer(lines, wait_s)[-1])
+                    greeted = _answer(lines, SILENCE_S if woken else GREETING_WAIT_S)
                 except _Silent:
+                    if woken:
+                        raise
                     continue
+                board = dataclasses.replace(identity.parse(greeted[-1]), boot_loops=boot_loops)
                 answers = []
                 for _ in calls:
                     answers.append(_answer(lines, SILENCE_S))
@@ -76,16 +80,14 @@ def session(
                 _wait_for_exit(lines, SILENCE_S)
                 return board, answers
         except _Silent:
-            raise UserError(
-                f"lost the board on {port} part way; replug it and run this again"
-            ) from None
-    raise ports.why_silent(port)
+            break
+    raise UserError(f"lost the board on {port} part way; replug it and run this again")
 
 
 def restart(port: str) -> None:
     """Reset a board that a session has left stopped, if it still answers."""
-    with _mpremote(port, [], reset=True) as lines:
-        _wait_for_exit(lines, GREETING_WAITS_S[-1])
+    with _mpremote(port, [], reset=True, resume=True) as lines:
+        _wait_for_exit(lines, RESTART_WAIT_S)
 
 
 @contextlib.contextmanager
@@ -96,6 +98,14 @@ def restart_if_refused(port: str) -> Iterator[None]:
     except UserError:
         restart(port)
         raise
+
+
+def _wake(port: str) -> bool:
+    """Leave the board in a fresh raw REPL. Gives whether its boot.py had to be stopped."""
+    outcome = wake.wake(port)
+    if outcome is wake.Outcome.SILENT:
+        raise ports.why_silent(port)
+    return outcome is wake.Outcome.READY_BUT_BOOT_LOOPS
 
 
 def _wait_for_exit(lines: "queue.Queue[str | None]", wait_s: float) -> None:
@@ -119,11 +129,12 @@ def _answer(lines: "queue.Queue[str | None]", wait_s: float) -> Answer:
 
 @contextlib.contextmanager
 def _mpremote(
-    port: str, scripts: Sequence[str], reset: bool
+    port: str, scripts: Sequence[str], *, reset: bool, resume: bool
 ) -> "Iterator[queue.Queue[str | None]]":
-    """Run the scripts on the board. Gives the lines that they print, then None."""
+    """Run the scripts, after a soft reset unless `resume`. Gives what they print, then None."""
     with tempfile.TemporaryDirectory() as scratch:
         command = [sys.executable, "-m", "mpremote", "connect", f"port:{port}"]
+        command += ["resume"] if resume else []
         for number, script in enumerate(scripts):
             Path(scratch, f"{number}.py").write_bytes(f"{script}\nprint({_END!r})".encode())
             command += ["run", f"{number}.py"]

@@ -1,46 +1,62 @@
 """Finds the board's serial port, and says why one cannot be used."""
 
 import errno
-import glob
-import string
-import sys
 import time
 
 import serial
 from serial.tools.list_ports import comports
 
-from blocfall_tools.device.identity import INSTALL_MICROPYTHON
+from blocfall_tools.device import bootsel
 from blocfall_tools.errors import UserError
 
 # A board that has just been plugged in or reset takes a moment to appear.
 LOOKS = 8
 _LOOK_AGAIN_S = 0.25
+_RASPBERRY_PI = 0x2E8A  # as a USB vendor
 
-# In BOOTSEL mode a Pico is a drive, labelled RPI-RP2 or RP2350, and has no serial port.
-BOOTSEL_SIGNS = (
-    [f"{letter}:/INFO_UF2.TXT" for letter in string.ascii_uppercase[3:]]
-    if sys.platform == "win32"
-    else [
-        f"{folder}/{label}"
-        for folder in ("/dev/disk/by-label", "/Volumes")
-        for label in ("RPI-RP2", "RP2350")
-    ]
+_START_AFRESH = "hold BOOTSEL (or an ESP32's BOOT) while you replug it, and run `blocfall flash`"
+# A Pico's USB starts only after boot.py.
+_NO_BOARD = (
+    "no board found; plug it in with a USB cable that carries data. If it is new, or its boot.py "
+    f"never finishes, {_START_AFRESH}"
 )
+
+
+class NoAnswer(UserError):
+    """The port opens, but no MicroPython answers there."""
 
 
 def choose(asked: str | None) -> str:
     """The port that was asked for, or else the only USB serial port."""
+    found = choose_port_or_drive(asked)
+    if isinstance(found, bootsel.Drive):
+        raise _absent(_NO_BOARD, found)
+    return found
+
+
+def choose_port_or_drive(asked: str | None) -> str | bootsel.Drive:
+    """As `choose`, or a Pico in BOOTSEL mode if there is no port."""
     if asked:
-        return asked
+        return bootsel.at(asked) or asked
     for _ in range(LOOKS):
         found = sorted(port for port in comports() if port.vid is not None)
         if len(found) == 1:
             return found[0].device
+        drive = bootsel.find()
         if found:
-            listed = ", ".join(f"{port.device} ({port.description})" for port in found)
-            raise UserError(f"several boards are connected: {listed}; choose one with --port")
+            listed = [f"{port.device} ({port.description})" for port in found]
+            listed += [f"{drive.folder} (a Pico in BOOTSEL mode)"] if drive else []
+            raise UserError(
+                f"several boards are connected: {', '.join(listed)}; choose one with --port"
+            )
+        if drive:
+            return drive
         time.sleep(_LOOK_AGAIN_S)
-    raise _absent("no board found; plug it in with a USB cable that carries data")
+    raise _absent(_NO_BOARD)
+
+
+def is_pico(port: str) -> bool:
+    return any(found.device == port and found.vid == _RASPBERRY_PI for found in comports())
 
 
 def why_silent(port: str) -> UserError:
@@ -49,9 +65,10 @@ def why_silent(port: str) -> UserError:
         serial.serial_for_url(port, exclusive=True).close()
     except (OSError, ValueError) as error:
         return _why_closed(port, error)
-    return UserError(
-        f"MicroPython does not answer on {port}; close any serial monitor and replug the board, "
-        f"or if the board is new, {INSTALL_MICROPYTHON}"
+    return NoAnswer(
+        f"MicroPython does not answer on {port}; close any serial monitor and replug the board. "
+        "If it is new, or a boot.py or main.py ignores Ctrl-C, install MicroPython 1.24 or later "
+        f"afresh: {_START_AFRESH}"
     )
 
 
@@ -68,10 +85,15 @@ def _why_closed(port: str, error: Exception) -> UserError:
     return _absent(f"there is no board on {port}; plug it in, or leave out --port to look for it")
 
 
-def _absent(message: str) -> UserError:
-    if any(glob.glob(sign) for sign in BOOTSEL_SIGNS):
+def _absent(message: str, drive: bootsel.Drive | None = None) -> UserError:
+    if drive or bootsel.find():
         return UserError(
-            "the Pico is in BOOTSEL mode; copy MicroPython's .uf2 file from "
-            "https://micropython.org/download onto its drive, or replug it without the button"
+            "the Pico is in BOOTSEL mode; run plain `blocfall flash` to install MicroPython and "
+            "the game, or replug it without the button"
+        )
+    if device := bootsel.unmounted():
+        return UserError(
+            "the Pico is in BOOTSEL mode, but its drive was not found; mount it with "
+            f"`udisksctl mount -b {device}`, or give its folder to `blocfall flash --port`"
         )
     return UserError(message)

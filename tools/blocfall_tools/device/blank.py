@@ -1,0 +1,85 @@
+"""Puts MicroPython and the game on a board that has no MicroPython to talk to."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from blocfall import __version__
+from blocfall_tools import boards
+from blocfall_tools.boards import BoardFile
+from blocfall_tools.device import bootsel, esp_loader, image, one_file, stock
+from blocfall_tools.device.esp_bin import EspBin
+from blocfall_tools.errors import UserError
+
+_LOSS = "This replaces the program and every file on it, saved scores and settings included."
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the user asked of `flash`."""
+
+    board: BoardFile | None
+    micropython: Path | None
+    model: str | None
+    yes: bool
+
+    def confirm(self, question: str) -> None:
+        try:
+            agreed = self.yes or click.confirm(question)
+        except click.Abort:  # also when there is nobody to ask
+            click.echo()
+            agreed = False
+        if not agreed:
+            raise UserError("nothing was changed; to go ahead, answer y, or add --yes")
+
+
+def flash_pico(drive: bootsel.Drive, request: Request) -> None:
+    click.echo(f"Found an {drive.processor} in BOOTSEL mode, at {drive.folder}")
+    micropython, board = _choose(drive.processor, request)
+    content = one_file.combine(micropython, board)
+    request.confirm(f"{_LOSS} Install MicroPython and Blocfall?")
+    bootsel.copy(content, drive)
+    click.echo(f"Blocfall {__version__} is starting. If it does not show, run `blocfall doctor`.")
+
+
+def flash_esp32(port: str, chip: esp_loader.Chip, request: Request) -> None:
+    click.echo(f"Found an {chip.processor} on {port}, but no MicroPython that answers")
+    micropython, board = _choose(chip.processor, request)
+    assert isinstance(micropython, EspBin)
+    if chip.flash_bytes and chip.flash_bytes < micropython.flash_bytes:
+        raise UserError(
+            f"this MicroPython needs {micropython.flash_bytes >> 20} MB of flash, and the board "
+            f"has {chip.flash_bytes >> 20}; give --micropython one that is made for your board"
+        )
+    content = one_file.combine(micropython, board)
+    request.confirm(f"{_LOSS} Install MicroPython and Blocfall?")
+    esp_loader.write(port, micropython.address, content)
+    click.echo(
+        f"Blocfall {__version__} is starting. "
+        "If it does not show, press the board's reset button, then run `blocfall doctor`."
+    )
+
+
+def _choose(processor: str, request: Request) -> tuple[stock.Image, BoardFile]:
+    models = [model for model, release in stock.RELEASES.items() if release.processor == processor]
+    if not models:
+        raise UserError(
+            f"Blocfall does not run on an {processor}; "
+            "use a Pico, an ESP32, an ESP32-S3 or an ESP32-C3"
+        )
+    if request.model not in (None, *models):
+        raise UserError(f"a {request.model} has no {processor}; leave out --model")
+
+    chip = "rp2" if processor.startswith("RP") else models[0]
+    board = request.board or boards.load(image.STANDARD_BOARDS[chip])
+    image.check_board(board, chip)
+    if not request.micropython:
+        return stock.fetch(stock.RELEASES[request.model or models[0]]), board
+    micropython = stock.load(request.micropython)
+    if micropython.processor != processor:
+        raise UserError(
+            f"{request.micropython} is for an {micropython.processor}, but this board has an "
+            f"{processor}; give --micropython the file for it, or leave that out to download one"
+        )
+    return micropython, board
