@@ -10,7 +10,7 @@ from blocfall_tools.device import image, link
 from support.bridge import PATIENCE_S, PowerCut
 
 VERSION_FILE = "lib/blocfall/__init__.mpy"
-SAVES = {"saves/scores.json": b'{"version": 1, "tables": {}}', "saves/stick.json": b"{}"}
+SAVES = {"saves/scores.json": b'{"version": 1, "tables": {}}', "saves/notes.txt": b"mine"}
 BLINK = b"import machine, time\nwhile True:\n    machine.Pin(25).value()\n    time.sleep_ms(5)\n"
 MOVED_BUTTON = 13
 

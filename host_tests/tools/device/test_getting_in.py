@@ -61,3 +61,11 @@ def test_it_waits_while_bytes_are_still_arriving(plug, blocfall, game, tmp_path,
     with Relay(tmp_path, board, slow_bytes=100, byte_s=0.025) as relay:
         blocfall("flash", "--port", relay.port)
     assert board.files() == game
+
+
+def test_a_board_that_is_slow_at_everything_gets_longer_to_answer(plug, monkeypatch):
+    def hurry():
+        monkeypatch.setattr(link, "SILENCE_S", 0.2)
+
+    calls = ["import time; time.sleep(0.3)", "time.sleep(0.6); print('done')"]
+    assert link.session(plug().port, calls, reset=False, on_answer=hurry)[1] == [[], ["done"]]

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -19,6 +20,7 @@ Answer = list[str]  # the lines that a call printed
 GREETING_WAIT_S = 3.0  # for mpremote to get in by itself; after that, `wake` takes its time
 RESTART_WAIT_S = 10.0
 SILENCE_S = 60.0  # mpremote itself would wait for ever on a board that has hung
+_SLOWEST_TIMES = 30  # a slow board gets this many times its slowest call so far, if that is longer
 
 _ONBOARD = Path(__file__).with_name("onboard.py")
 _END = "-- blocfall: done --"
@@ -73,9 +75,11 @@ def session(
                         raise
                     continue
                 board = dataclasses.replace(identity.parse(greeted[-1]), boot_loops=boot_loops)
-                answers = []
+                answers, slowest_s = [], 0.0
                 for _ in calls:
-                    answers.append(_answer(lines, SILENCE_S))
+                    asked_at = time.monotonic()
+                    answers.append(_answer(lines, max(SILENCE_S, _SLOWEST_TIMES * slowest_s)))
+                    slowest_s = max(slowest_s, time.monotonic() - asked_at)
                     on_answer()
                 _wait_for_exit(lines, SILENCE_S)
                 return board, answers
