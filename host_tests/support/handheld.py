@@ -132,7 +132,7 @@ class Handheld(VirtualBoard):
         def cell(x, y):
             rows = [row[x : x + size] for row in screen[y : y + size]]
             ghost = size > 2 and set(rows[1:-1]) == {"#" + "." * (size - 2) + "#"}
-            return "#" if rows[0] == "#" * size and not ghost else "."
+            return "#" if "#" * size in rows[: size // 2] and not ghost else "."
 
         return [
             "".join(cell(x, y) for x in range(left + 2, right, pitch))
