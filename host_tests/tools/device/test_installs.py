@@ -48,7 +48,8 @@ def released(suffix):
 
 
 def current(suffix):
-    modules = [name.removesuffix(".py") + suffix for name in image.modules()]
+    names = image.modules() if suffix == ".py" else image.compacted()
+    modules = [name.removesuffix(".py") + suffix for name in names]
     return {"main.py", "board.py", *(f"lib/blocfall/{name}" for name in modules + image.assets())}
 
 

@@ -5,13 +5,14 @@ import re
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import mpy_cross
 
 from blocfall_tools import paths
 from blocfall_tools.boards import BoardFile
+from blocfall_tools.compact import Listing, compact
 from blocfall_tools.errors import UserError
 
 Files = dict[str, bytes]  # by path from the flash's root, with forward slashes
@@ -24,6 +25,7 @@ MAIN_MARK = b"# Blocfall"  # how every version of our main.py begins
 # For when there is no board to ask. A Pico 2's ARM cores run armv6m code too.
 CHIP_ARCHES = {"rp2": "armv6m", "esp32": "xtensawin", "esp32s3": "xtensawin", "esp32c3": "rv32imc"}
 STANDARD_BOARDS = {"rp2": "pico", "esp32": "esp32", "esp32s3": "esp32s3", "esp32c3": "esp32c3"}
+BYTECODE = "bytecode"  # in place of an architecture, for a port that runs no machine code
 _OLDEST_MPY_CROSS = (1, 26)  # as in pyproject.toml
 
 
@@ -66,6 +68,22 @@ def build(board_source: str, arch: str | None) -> Files:
     }
 
 
+def compacted(machine_code: bool = True) -> dict[str, Listing]:
+    """What is compiled: fewer modules than the source has, with fewer names."""
+    return _compact(tuple(_read(modules()).items()), machine_code)
+
+
+def in_the_source(traceback: str, listings: dict[str, Listing]) -> str:
+    """The same text, with each place in a compiled module given as its source's file and line."""
+
+    def place(found: re.Match[str]) -> str:
+        listing = listings.get(found[1] + ".py")
+        origin = listing and listing.origin(int(found[2]))
+        return f'"firmware/{LIBRARY}/{origin[0]}", line {origin[1]}' if origin else found[0]
+
+    return re.sub(rf'"/{LIBRARY}/([\w/]+)\.mpy", line (\d+)', place, traceback)
+
+
 def mpy_format() -> str:
     """The .mpy format that the installed mpy-cross writes, such as "6.3"."""
     return str(re.findall(r"mpy v([\d.]+)", _mpy_cross("--version"))[0])
@@ -85,18 +103,29 @@ def _read(names: list[str]) -> Files:
 
 
 def _compile_all(arch: str) -> Files:
-    with ThreadPoolExecutor() as pool:
-        return dict(pool.map(partial(_compile, arch=arch), modules()))
+    listings = compacted(machine_code=arch != BYTECODE)
+    try:
+        with ThreadPoolExecutor() as pool:
+            return dict(pool.map(partial(_compile, arch=arch), listings, listings.values()))
+    except UserError as error:
+        raise UserError(in_the_source(error.message, listings)) from error
 
 
-def _compile(name: str, arch: str) -> tuple[str, bytes]:
+def _compile(name: str, listing: Listing, arch: str) -> tuple[str, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
-        output = Path(scratch, "module.mpy")
+        source, output = Path(scratch, "module.py"), Path(scratch, "module.mpy")
+        source.write_bytes(listing.text.encode())
         compiled = name.removesuffix(".py") + ".mpy"
         # The name for tracebacks costs no heap if it is the path that the board holds anyway.
         shown = f"/{LIBRARY}/{compiled}"
-        _mpy_cross(f"-march={arch}", "-s", shown, "-o", str(output), str(paths.PACKAGE / name))
+        target = [] if arch == BYTECODE else [f"-march={arch}"]
+        _mpy_cross(*target, "-s", shown, "-o", str(output), str(source))
         return compiled, output.read_bytes()
+
+
+@cache
+def _compact(sources: tuple[tuple[str, bytes], ...], machine_code: bool) -> dict[str, Listing]:
+    return compact(dict(sources), machine_code=machine_code)
 
 
 def _mpy_cross(*arguments: str) -> str:
