@@ -166,7 +166,7 @@ def test_a_bad_edit_on_the_board_is_named_and_not_replaced(plug, blocfall, game)
 def test_an_unknown_mpy_format_gets_the_sources(plug, blocfall, game):
     board = plug(game, _mpy=7 | 2 << 10)
     assert "the sources are copied" in blocfall("flash")
-    assert set(board.files()) == {name.replace(".mpy", ".py") for name in game}
+    assert set(board.files()) == set(image.build(game["board.py"].decode(), None))
     board.start_a_game()
 
 
