@@ -27,10 +27,16 @@ class Font:
     def __init__(self, name: str, unknown: str) -> None:
         self.glyphs: dict[int, bytearray] = {}
         with open_asset(name) as file:
-            blocks = file.read().replace("\r", "").strip().split("\n\n")
-        for block in blocks:
-            for column in zip(*(line.split() for line in block.split("\n"))):
-                self.glyphs[ord(column[0])] = sprite(column[1:])
+            text = file.read().encode()  # a board splits bytes far faster than a string
+        for block in text.replace(b"\r", b"").strip().split(b"\n\n"):
+            names, rows = block.split(b"\n", 1)
+            codes, words = names.split(), rows.replace(b".", b"0").replace(b"#", b"1").split()
+            height = len(words) // len(codes)
+            for column, code in enumerate(codes):
+                self.glyphs[code[0]] = glyph = bytearray(2 + height)
+                glyph[0], glyph[1] = len(words[column]), height
+                for row in range(height):
+                    glyph[2 + row] = int(words[row * len(codes) + column], 2) << 8 - glyph[0]
         self._unknown = self.glyphs[ord(unknown)]
         self.height = self._unknown[1]
         self.glyphs[ord(" ")] = sprite([".."] * self.height)
