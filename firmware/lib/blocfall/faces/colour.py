@@ -114,6 +114,9 @@ class ColourFace(PixelFace):
         pane.bottom -= room + pane.x
 
     def _list(self, pane: Pane, page: "Page") -> None:
+        if page.text:
+            pane.line(page.text, YELLOW, font=LARGE)
+            pane.y += 3
         room, count, top = pane.room(), len(page.rows), pane.y - 1
         first = max(min(self._first, page.chosen, count - room), page.chosen - room + 1, 0)
         self._first = first
@@ -139,9 +142,11 @@ class ColourFace(PixelFace):
         if height > 100:  # on two lines
             logo = [row[:15] for row in logo] + [""] + [row[16:] for row in logo]
             pitch = 5 if width > 100 else 4
+        if page.chosen >= 0:  # a gleam crosses it
+            logo = [_gleam(row, page.chosen % 9 * 4 - y % 6 - 1) for y, row in enumerate(logo)]
         words = [] if page.note else [row[0] for row in page.rows]
         if words and width > 100:
-            words[:2] = [words[0] + " " + words[1]]
+            words[1:] = [", ".join(words[1:])]
         if not page.note:
             pane.bottom -= 3 * pitch
             _blocks(pane, [(row * 2)[: width // pitch] for row in rows[5:]], 0, pane.bottom, pitch)
@@ -228,8 +233,12 @@ def _hint_bar(canvas: "Canvas", mark: "Mark") -> None:
         x = SMALL.write(canvas, hint[colon:], x, y, WHITE, NAVY) + _HINT_GAP - 1
 
 
+def _gleam(row: str, x: int) -> str:
+    return row[:x] + "+" + row[x + 1 :] if 0 <= x < len(row) and row[x] != "." else row
+
+
 def _blocks(pane: Pane, rows: list[str], x: int, y: int, pitch: int) -> None:
-    """A picture made of the game's own cells: a capital is a piece, and a small letter a ghost."""
+    """A picture made of the game's own cells: capitals are pieces, and small letters ghosts."""
     looks = tiles(pitch)
     for row in rows:
         pane.marks.append((_cells, (row, looks), x, y, len(row) * pitch, pitch, 0, 0))
@@ -238,6 +247,6 @@ def _blocks(pane: Pane, rows: list[str], x: int, y: int, pitch: int) -> None:
 
 def _cells(canvas: "Canvas", mark: "Mark") -> None:
     _, (row, looks), x, y, _, pitch, _, _ = mark
-    wanted = bytearray("........LJIOZST.ljiozst".index(letter) for letter in row)
+    wanted = bytearray("..+.....LJIOZST.ljiozst".index(letter) for letter in row)
     grid = bytearray((x, y, pitch, len(row), 1, 0, len(row)))
     canvas.tiles(looks, wanted, bytearray(len(row)), grid)

@@ -5,7 +5,7 @@ from micropython import const
 from .font import SMALL
 from .game_view import GameView
 from .palette import GREY, NAVY, YELLOW, tiles
-from .readouts import Clock, Label, Number, PieceBox
+from .readouts import Clock, Label, PieceBox
 from .well_view import STACKED, WellView
 
 TYPE_CHECKING = False
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .readouts import Slot
 
 
+_ZERO = const(48)
 _LABEL = const(6)  # a card's name, and the gap under it
 _STRIP = const(8)  # a line of text across the screen
 
@@ -43,7 +44,7 @@ class ColourView(GameView):
         gap = 1 if self._font is SMALL else 2
         beside = 26 if narrow else 70 if both_sides else 56 if crowded else 44
         top = _STRIP + 2 if narrow else 0  # for the score
-        headroom = int(3 * (rules.height + 1) < height)  # a row above the well, if cells stay clear
+        headroom = game.state.headroom if 3 * (rules.height + 1) < height else 0  # cells stay clear
         rows = rules.height + headroom
         pitch = min((width - beside) // rules.width, (height - top - 2) // rows)
         across, down = rules.width * pitch, rows * pitch
@@ -86,21 +87,18 @@ class ColourView(GameView):
     def _add_numbers(self, left: "Column", right: "Column", narrow: bool) -> None:
         canvas, font, game = self._canvas, self._font, self.game
         if self.timed:
-            x, y = left.figure(b"TIME", b"00:00")
+            x, y, _ = left.card(b"TIME", b"00:00")
             self.clock = clock = Clock(canvas, x, y, font)
             font.write(canvas, b":", clock.colon, y)
-        goal = f"/{game.goal:02}".encode() if game.goal else b""
-        count = 2 if goal else 4
-        x, y = right.figure(b"LINES", b"0" * count + goal)
-        self.lines = lines = Number(canvas, x, y, count, font)
-        font.write(canvas, goal, lines.right, y, GREY)
-        x, y = right.figure(b"LEVEL", b"00")
-        self.level = Number(canvas, x, y, 2, font)
+        if game.goal:
+            self.lines = right.figure(b"LINES", 2, f"/{game.goal}".encode())
+        else:
+            self.lines = right.figure(b"LINES", 4)
+        self.level = right.figure(b"LEVEL", 2)
         if narrow:
             left = Column(canvas, font, 1, 1, canvas.width - 2, 1)
             left.bottom = _STRIP + 1
-        x, y = left.figure(b"SCORE", b"000000")
-        self.score = score = Number(canvas, x, y, 6, font)
+        self.score = score = left.figure(b"SCORE", 6)
         score.ink = YELLOW
 
 
@@ -130,8 +128,13 @@ class Column:
         self.top = y + pad + self._gap
         return boxes
 
-    def figure(self, name: bytes, widest: bytes) -> tuple[int, int]:
-        """A card for a number. Returns where that goes. The name is inside it if there is room."""
+    def figure(self, name: bytes, count: int, after: bytes = b"") -> "Figure":
+        """A card for a number of so many digits, perhaps with words after it."""
+        place = self.card(name, b"0" * count + after)
+        return Figure(self._canvas, self._font, place, count, after)
+
+    def card(self, name: bytes, widest: bytes) -> tuple[int, int, bool]:
+        """Returns where the widest text goes, and whether the name is over it or beside it."""
         canvas, pad = self._canvas, self._gap
         wide, high = self._font.measure(widest), min(self._font.height, 7) + 2 * pad
         y = self.bottom - high
@@ -139,14 +142,47 @@ class Column:
         if self.width > 50 and SMALL.measure(name) + wide + 3 * pad <= self.width:
             SMALL.write(canvas, name, self.x + pad, y + high - pad - SMALL.height, GREY)
             self.bottom = y - pad
-            return self.x + self.width - pad - wide, y + pad
+            return self.x + self.width - pad - wide, y + pad, False
         self._name(name, y - _LABEL)
         self.bottom = y - _LABEL - pad - (pad > 1)
-        return self.x + (self.width - wide) // 2, y + pad
+        return self.x + (self.width - wide) // 2, y + pad, True
 
     def _name(self, name: bytes, y: int) -> None:
         x = self.x + (self.width - SMALL.measure(name)) // 2
         SMALL.write(self._canvas, name, x, y, GREY, NAVY)
+
+
+class Figure:
+    """A number with no leading zeros: in the middle of its place, or else to the right."""
+
+    ink = 1
+
+    def __init__(
+        self, canvas: "Canvas", font: "Font", place: tuple[int, int, bool], count: int, after: bytes
+    ) -> None:
+        self._canvas, self._font, self._after = canvas, font, after
+        self._x, self._y, self._centred = place
+        self._count, self._shown = count, -1
+        self._most: int = 10**count - 1
+
+    def show(self, value: int) -> bool:
+        if value == self._shown:
+            return False
+        canvas, font, y = self._canvas, self._font, self._y
+        self._shown, value = value, min(value, self._most)
+        step, digits, limit = font.glyphs[_ZERO][0] + 1, 1, 10
+        while limit <= value:
+            digits, limit = digits + 1, limit * 10
+        x = self._x + self._count * step
+        canvas.fill(self._x, y, x - self._x + font.measure(self._after), font.height, 0)
+        if self._centred:
+            x -= (self._count - digits) * step // 2
+        font.write(canvas, self._after, x, y, GREY)
+        for _ in range(digits):
+            x -= step
+            canvas.stamp(font.glyphs[_ZERO + value % 10], x, y, self.ink)
+            value //= 10
+        return True
 
 
 class _Blocks(PieceBox):

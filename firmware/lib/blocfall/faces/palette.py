@@ -30,5 +30,14 @@ def tiles(pitch: int, grid: bool = False) -> bytearray:
         ghosts += bytes((0, ink, 0, ink) if roomy else (ink, ink, 0, ink))
     blocks += bytes((NAVY, GREY, GREY, GREY))  # rubble, which is dull
     empty = bytearray((NAVY, 0, 0, 0) if grid else (0, 0, 0, NAVY * roomy))
-    flash = bytes((GREY, WHITE, WHITE, WHITE)) + bytes((GREY, WHITE, GREY, WHITE)) * 6
-    return empty + flash + blocks + ghosts + bytes(4) + blocks
+    spark = bytes((0, 0, YELLOW, 0))
+    return (
+        empty
+        + bytes(4)
+        + bytes((GREY, WHITE, WHITE, WHITE))
+        + spark * 5
+        + blocks
+        + ghosts
+        + bytes(4)
+        + blocks
+    )
