@@ -176,6 +176,7 @@ def test_f2_switches_to_colour_and_back_in_the_same_game(sit, tmp_path, paused):
             for key in ["p"] * paused + ["f2"] + ["p"] * paused:
                 tap(key)
                 yield from wait(20)
+            yield from wait(100)  # the count
 
     sit(player())
     play("--rules", "modern", "--save-replay", tmp_path / "game.json")

@@ -8,7 +8,6 @@ from typing import Any
 
 from blocfall.core import Game
 from blocfall.core.bot import Bot
-from blocfall.keys import NEW
 from blocfall_tools import boards
 from blocfall_tools.errors import UserError
 from blocfall_tools.picture import Screen
@@ -41,22 +40,25 @@ def other_display(name: str) -> tuple[str, dict[str, Any]]:
 
 
 def move(old: VirtualBoard, switch_on: Callable[[], VirtualBoard]) -> VirtualBoard:
-    """Go on with the next board: in the same game, paused or not, or else from the title."""
-    while old.app.working:
-        old.frames(1)
-    old.app.device.settings.save()
+    """Go on with the next board. A game is suspended, and if it was in play it is counted in."""
+    _finish_work(old)
     screen = old.app.screen
+    if type(screen).__name__ == "Play":
+        old.app.follow(screen.pause())
+        _finish_work(old)
+    old.app.device.settings.save()
+    play = getattr(old.app.screen, "play", None)
     board = switch_on()
-    if type(screen).__name__ in ("Play", "Pause"):
-        app, device = board.app, board.app.device
-        make_game, device.make_game = device.make_game, lambda setup: screen.game
-        app.follow(app.screen.next_game())
-        while app.working:
-            board.frames(1)
-        device.make_game = make_game
-        if not screen.live:
-            app.follow(app.screen.update(NEW, NEW))
+    if play and type(board.app.screen).__name__ == "Pause":
+        board.app.screen.play.game = board.app.screen.game = play.game  # a recorder follows it
+        if screen.live:
+            board.app.follow(board.app.screen.new_pressed())
     return board
+
+
+def _finish_work(board: VirtualBoard) -> None:
+    while board.app.working:
+        board.frames(1)
 
 
 def watch(board: VirtualBoard, game: Game, player: Bot | Player) -> Iterator[Screen]:
@@ -64,8 +66,7 @@ def watch(board: VirtualBoard, game: Game, player: Bot | Player) -> Iterator[Scr
     app, label = board.app, "BOT" if isinstance(player, Bot) else ""
     screen = board.module("blocfall.screens.watch").Watch(app.device, game, player, label)
     app.follow(screen)
-    while app.working:
-        board.frames(1)
+    _finish_work(board)
     yield board.screen()
     while game.over or isinstance(player, Bot) or not player.finished:
         board.frames(1)

@@ -52,7 +52,8 @@ class Options(ListScreen):
             values: Sequence[object] = choices.get(name, (False, True))
             if name in TICKS:
                 values = [None] + list(range(TICKS[name][0], TICKS[name][1] + 1))
-            item = self.setting(name.replace("_", " "), name, values)
+            label = name.upper() if name in ("das", "arr") else name.replace("_", " ")
+            item = self.setting(label, name, values)
             if ignored.get(name):
                 item.about = f"The {rules.name} rules ignore this"
             elif paused and name in _HANDLING:
