@@ -128,7 +128,7 @@ def test_new_on_a_score_table_starts_the_game_that_is_shown(board):
     [
         ("modern", []),
         ("standard", ["hard drop"]),
-        ("matrix", ["das", "arr", "hard drop"]),
+        ("matrix", ["DAS", "ARR", "hard drop"]),
         ("pic", ["hard drop", "swap turns"]),
     ],
 )
