@@ -39,7 +39,7 @@ def wait(frames):
 
 def start_game():
     tap("enter")
-    yield from wait(30)
+    yield from wait(35)
 
 
 def play(*options):

@@ -1,5 +1,6 @@
 """`blocfall play`, on SDL's dummy display, with a scripted player and a made-up clock."""
 
+import itertools
 import json
 
 import pygame
@@ -75,7 +76,7 @@ def test_a_tone_is_in_tune(hz):
 def test_choices_are_remembered(sit, user_folder, tmp_path):
     sit(wait(0))
     play("--rules", "classic", "--mode", "sprint", "--level", 7)
-    sit(start_game())
+    sit(itertools.chain(start_game(), wait(60)))
     play("--save-replay", tmp_path / "r.json")
     game = replay_file.load(tmp_path / "r.json")
     assert (game.rules, game.mode, game.level) == ("classic", "sprint", 7)

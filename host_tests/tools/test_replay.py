@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from blocfall.core import LEFT, MODES, RULE_SETS
+from blocfall.core import LEFT, MODES, RULE_SETS, UP
 from blocfall.session import Setup
 from blocfall_tools import replay, replay_file
 from blocfall_tools.errors import UserError
@@ -123,3 +123,27 @@ def test_names_may_have_capitals(tmp_path):
     (tmp_path / "game").write_bytes(edited(rules="TRS80", mode="Sprint"))
     loaded = replay_file.load(tmp_path / "game")
     assert (loaded.rules, loaded.mode) == ("trs80", "sprint")
+
+
+def test_the_version_2_sample_plays_with_its_handling_and_its_undo():
+    game = replay_file.load(SAMPLE.with_name("replay-v2.json")).result()
+    assert (game.placed, game.rows()[-2:]) == (1, ["J.........", "JJJ......."])
+
+
+def test_undo_is_recorded(tmp_path):
+    recorder = Recorder()
+    game = recorder(Setup("modern", mode="practice"))
+    for keys in (UP, 0, UP, 0):
+        game.tick(keys)
+    game.undo()
+    game.tick(LEFT)
+    replay_file.save(recorder.replay, tmp_path / "game")
+    assert game.placed == 1
+    assert state(replay_file.load(tmp_path / "game").result()) == state(game)
+
+
+@pytest.mark.parametrize("arguments", [{"mode": "versus"}, {"pieces": "I"}])
+def test_a_game_that_a_replay_cannot_describe_is_played_unrecorded(arguments):
+    recorder = Recorder()
+    recorder(Setup("modern", **arguments)).tick(LEFT)
+    assert recorder.replay is None

@@ -1,4 +1,4 @@
-"""The virtual board made ready for a person: switched on, and at its title."""
+"""The virtual board made ready for a person: switched on, and at its first screen."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -8,18 +8,27 @@ from typing import Any
 
 from blocfall.core import Game
 from blocfall.core.bot import Bot
+from blocfall.core.events import ENTERED, LOCKED
 from blocfall_tools import boards
 from blocfall_tools.errors import UserError
 from blocfall_tools.picture import Screen
 from blocfall_tools.replay import Player
 from blocfall_tools.virtual import VirtualBoard
+from blocfall_tools.virtual.controls import KEYS
 
 
 @contextmanager
 def switched_on(
-    name: str, flash: Path | None = None, uptime_us: int = 0, **settings: Any
+    name: str,
+    flash: Path | None = None,
+    uptime_us: int = 0,
+    prepare: Callable[[VirtualBoard], None] | None = None,
+    **settings: Any,
 ) -> Iterator[VirtualBoard]:
-    """It has a d-pad. With no `flash`, the player's saves are neither read nor written."""
+    """It has a d-pad. With no `flash`, the player's saves are neither read nor written.
+
+    `prepare` has the board before it loads a suspended game, or draws any screen but the first.
+    """
     dpad: dict[str, Any] = boards.as_dpad(boards.load(name).settings) | settings
     # A board file may set a clock that real panels manage and the datasheet does not promise.
     with VirtualBoard(name, flash=flash, uptime_us=uptime_us, accept_early=True, **dpad) as board:
@@ -27,6 +36,8 @@ def switched_on(
         if board.ending:
             raise UserError(" ".join(board.serial))
         board.app.sleep_after = math.inf  # a computer has no battery of ours to save
+        if prepare:
+            prepare(board)
         while board.app.busy:
             board.frames(1)
         yield board
@@ -39,25 +50,38 @@ def other_display(name: str) -> tuple[str, dict[str, Any]]:
     return other, {key: getattr(own, key) for key in ("RULES", "MODE", "LEVEL", "BUTTON_LABELS")}
 
 
+def put_down(board: VirtualBoard) -> str:
+    """Suspend any game and save the settings, before switching off. Says why not, if it failed."""
+    app = board.app
+    _settle(board)
+    if hasattr(app.screen, "pause"):
+        app.follow(app.screen.pause())
+    elif hasattr(app.screen, "play"):  # paused already, but another window may have saved since
+        app.follow(None)
+    _settle(board)
+    problem: str = app.screen.problem
+    return problem if app.device.settings.save() else app.device.store.problem
+
+
 def move(old: VirtualBoard, switch_on: Callable[[], VirtualBoard]) -> VirtualBoard:
-    """Go on with the next board. A game is suspended, and if it was in play it is counted in."""
-    _finish_work(old)
-    screen = old.app.screen
-    if type(screen).__name__ == "Play":
-        old.app.follow(screen.pause())
-        _finish_work(old)
-    old.app.device.settings.save()
-    play = getattr(old.app.screen, "play", None)
+    """Go on with the next board: in the same game, paused or not, or else from the title.
+
+    A game that cannot be saved stays where it is, paused.
+    """
+    playing = hasattr(old.app.screen, "pause")
+    if put_down(old) and hasattr(old.app.screen, "game"):
+        return old
     board = switch_on()
-    if play and type(board.app.screen).__name__ == "Pause":
-        board.app.screen.play.game = board.app.screen.game = play.game  # a recorder follows it
-        if screen.live:
-            board.app.follow(board.app.screen.new_pressed())
+    if playing and hasattr(board.app.screen, "play"):
+        board.app.follow(board.module("blocfall.screens").BACK)
     return board
 
 
-def _finish_work(board: VirtualBoard) -> None:
-    while board.app.working:
+def _settle(board: VirtualBoard) -> None:
+    """Let go of the keys, and let the work in hand be done."""
+    for key in KEYS:
+        board.release(key)
+    while board.app.working and not board.ending:
         board.frames(1)
 
 
@@ -66,10 +90,13 @@ def watch(board: VirtualBoard, game: Game, player: Bot | Player) -> Iterator[Scr
     app, label = board.app, "BOT" if isinstance(player, Bot) else ""
     screen = board.module("blocfall.screens.watch").Watch(app.device, game, player, label)
     app.follow(screen)
-    _finish_work(board)
+    _settle(board)
     yield board.screen()
     while game.over or isinstance(player, Bot) or not player.finished:
+        placed = game.placed
         board.frames(1)
+        if game.placed < placed:  # an undo, which is no event of a tick
+            screen.view.update(LOCKED | ENTERED)
         if app.screen is not screen:  # the title is on its way
             return
         yield board.screen()

@@ -66,7 +66,6 @@ class Keyboard:
         self._board, self._app, self._screen = board, board.app, None
         self._answers = board.module("blocfall.screens")
         self._app.device.labels = _Labels(self)
-        self._app.follow(self._answers.REDRAW)
 
     @property
     def kind(self) -> str:
@@ -152,7 +151,7 @@ class Keyboard:
         if meaning == "quit":
             self.quit = True
         elif meaning == "restart":
-            app.follow(screen.next_game())
+            app.follow(screen.give_up(screen.next_game()))
         elif meaning == "leave":
             app.follow(self._answers.BACK)
         elif meaning == "undo" and self.kind == "play" and screen.game.undo():

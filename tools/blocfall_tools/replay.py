@@ -1,16 +1,16 @@
 """Replays: how a game was set up and which keys were held, from which it can be played again."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal
 
-from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game
+from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game, mode_named
 from blocfall.session import Seat, Setup
 
 MOST_TICKS = 12 * 60 * 60 * 60  # twelve hours
 MOST_STEPS = 300_000
 ALL_KEYS = LEFT | RIGHT | DOWN | UP | CW | CCW | HOLD
 
-Step = tuple[int, int] | int
+Step = tuple[int, int] | int | Literal["undo"]
 
 
 @dataclass(frozen=True)
@@ -67,32 +67,64 @@ class Player:
             if isinstance(step, tuple):
                 self._run_left, self._keys = step
             else:
-                self._game.change_level(step)
+                _between_ticks(self._game, step)
         self._run_left -= 1
         self._ticks_left -= 1
         return self._keys
 
 
+def _between_ticks(game: Game, step: int | Literal["undo"]) -> None:
+    if step == "undo":
+        game.undo()
+    else:
+        game.change_level(step)
+
+
 class Recorder:
-    """Called in place of `Setup.game`, it makes games that note their keys."""
+    """Called in place of `Setup.game`, it makes games that note their keys.
+
+    A game that a replay cannot describe, such as one with an opponent, is made as usual.
+    """
 
     def __init__(self) -> None:
-        self._games: list[_RecordedGame] = []
+        self.game: _RecordedGame | None = None  # the latest, if it is being recorded
+        self.lost_a_start = False  # a game was resumed whose earlier part is not known
+        self._earlier: list[_RecordedGame] = []
 
     def __call__(self, setup: Setup) -> Game:
-        assert isinstance(setup.rules, str)
-        game = _RecordedGame(Replay(setup.rules, **setup.arguments))
-        self._games = [*self._best(), game]
-        return game
+        if setup.restored:
+            return self.resume(setup.restored, self.game.replay if self.game else None)
+        self._earlier, self.game = self._best(), None
+        known = set(setup.arguments) <= {field.name for field in fields(Replay)}
+        alone = not mode_named(setup.arguments.get("mode", Replay.mode)).opponent
+        if isinstance(setup.rules, str) and known and alone:
+            self.game = _RecordedGame(Replay(setup.rules, **setup.arguments))
+        return self.game or setup.game()
+
+    def resume(self, restored: Game, so_far: Replay | None) -> Game:
+        """A twin of a suspended game that goes on recording, if `so_far` leads to that game."""
+        self._earlier, self.game = self._best(), None
+        if so_far:
+            twin = _RecordedGame(so_far)
+            for step in so_far.steps:
+                if isinstance(step, tuple):
+                    for _ in range(step[0]):
+                        twin.tick(step[1])
+                else:
+                    _between_ticks(twin, step)
+            if twin.snapshot() == restored.snapshot():
+                self.game = twin
+        self.lost_a_start |= not (self.game or mode_named(restored.mode).opponent)
+        return self.game or restored
 
     @property
     def replay(self) -> Replay | None:
         """The last game that was played, or None if no game has run for a tick."""
-        return next((replace(game.setup, steps=tuple(game.steps)) for game in self._best()), None)
+        return next((game.replay for game in self._best()), None)
 
     def _best(self) -> "list[_RecordedGame]":
         # A game that was only begun, as after a tap of NEW, must not displace a real one.
-        begun = [game for game in self._games if game.ticks]
+        begun = [game for game in (*self._earlier, self.game) if game and game.ticks]
         return ([game for game in begun if game.touched or game.over] or begun)[-1:]
 
 
@@ -102,6 +134,10 @@ class _RecordedGame(Game):
         self.setup = setup
         self.steps: list[Step] = []
         self.touched = False
+
+    @property
+    def replay(self) -> Replay:
+        return replace(self.setup, steps=tuple(self.steps))
 
     def tick(self, keys: int = 0) -> int:
         keys &= ALL_KEYS
@@ -120,6 +156,12 @@ class _RecordedGame(Game):
         if self._has_room():
             self.steps += [1 if step > 0 else -1] * abs(self.level - before)
         return changed
+
+    def undo(self) -> bool:
+        undone = super().undo()
+        if undone and self._has_room():
+            self.steps.append("undo")
+        return undone
 
     def _has_room(self) -> bool:
         """Past the limits play goes on unrecorded, so that what is saved can be loaded."""

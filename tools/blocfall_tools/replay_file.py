@@ -1,7 +1,8 @@
 """Reads and writes a replay's file.
 
 It is one JSON object: `version`, the arguments of `Game`, and `steps`. A step is
-`[ticks, keys]`, a key mask held for so many ticks, or `1` or `-1`, a call of `change_level`.
+`[ticks, keys]`, a key mask held for so many ticks; `1` or `-1`, a call of `change_level`; or
+`"undo"`.
 """
 
 import io
@@ -79,14 +80,14 @@ def _steps(steps: object) -> tuple[Step, ...]:
         raise ValueError("its steps are not a list")
     for number, step in enumerate(steps, 1):
         if not _is_step(step):
-            raise ValueError(f"step {number} is not [ticks, keys], 1 or -1")
+            raise ValueError(f"step {number} is not [ticks, keys], 1, -1 or undo")
     return tuple(tuple(step) if isinstance(step, list) else step for step in steps)
 
 
 def _is_step(step: object) -> bool:
     if isinstance(step, list) and [type(part) for part in step] == [int, int]:
         return bool(step[0] > 0 and 0 <= step[1] <= ALL_KEYS)
-    return type(step) is int and step in (1, -1)
+    return step == "undo" or (type(step) is int and step in (1, -1))
 
 
 def check_writable(path: str | Path) -> None:

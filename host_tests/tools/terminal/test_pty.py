@@ -125,7 +125,7 @@ def test_a_signal_restores_the_terminal(number, status):
         assert terminal.finish() == status
 
 
-def test_a_dropped_connection_ends_it_and_keeps_the_replay(tmp_path):
+def test_a_dropped_connection_suspends_the_game_and_its_replay_stays_whole(tmp_path):
     with play("--rules", "modern", "--save-replay", tmp_path / "game") as terminal:
         terminal.expect("Q +quit")
         terminal.send(" ")
@@ -133,6 +133,16 @@ def test_a_dropped_connection_ends_it_and_keeps_the_replay(tmp_path):
         terminal.hang_up()
         assert terminal.process.wait(timeout=30) != 0
     assert replay_file.load(tmp_path / "game").result().placed == 1
+    with play("--save-replay", tmp_path / "game") as terminal:
+        terminal.expect("PAUSED(?s:.*)Pieces +1")
+        terminal.send("p")
+        terminal.expect("Time +0:0[1-9]")
+        terminal.send(" ")
+        terminal.expect("Pieces +2")
+        terminal.send("q")
+        assert terminal.finish() == 0
+        assert "The game is suspended" in terminal.text
+    assert replay_file.load(tmp_path / "game").result().placed == 2
 
 
 def test_a_replay_is_shown():

@@ -7,6 +7,7 @@ import pytest
 from blocfall.core import CCW, CW, HOLD, LEFT, MODES, RULE_SETS, mode_named
 from blocfall.core.bot import Bot
 from blocfall.drivers.storage import Store
+from blocfall.saves import totals
 from blocfall.saves.settings import Settings
 from blocfall.session import Setup
 from blocfall_tools.keymap import Keymap
@@ -21,6 +22,8 @@ QUAD = {"pieces": "IT", "field": ["#####.####"] * 4}
 def start(user_folder):
     def start(setup=None, make_game=Setup.game, presses=None, keys=None, **choices):
         def make(chosen):
+            if chosen.restored:
+                return make_game(chosen)
             return make_game(Setup(chosen.rules, **chosen.arguments | {"seed": 1} | (setup or {})))
 
         settings = Settings(Store(str(user_folder / "saves")), **choices)
@@ -112,12 +115,12 @@ def test_a_goal_is_shown_and_then_won(start):
     bot = Bot(scene.game)
     while not scene.game.over:
         scene.game.tick(bot.keys())
-    assert re.search("lucky won(?s:.*)YOU WIN", text(scene))
+    assert re.search("YOU WIN(?s:.*)lucky won", text(scene))
 
 
 def test_ultra_counts_down(start):
     scene = start(mode="ultra")
-    assert re.search("Time left +2:00", run(scene, 59))
+    assert re.search("Time left +2:00", run(scene, 60 + 59))
     assert re.search("Time left +1:59", run(scene, 1))
 
 
@@ -146,7 +149,7 @@ def test_pause_stops_the_game_hides_it_and_lets_go_of_the_keys(start):
     scene = start(rules="modern", presses=Holds())
     before = text(scene)
     assert "[]" not in run(scene, 100, "left", "p", "right")
-    assert run(scene, 30, "p") == before
+    assert run(scene, 60 + 30, "p") == before
 
 
 def test_giving_up_a_game_takes_two_presses(start):
@@ -211,3 +214,69 @@ def test_practice_has_an_undo_key(start):
     assert re.search("U +undo", before)
     assert re.search("Pieces +1", run(scene, 10, "space"))
     assert run(scene, 1, "u") == before
+
+
+def test_a_new_piece_is_shown_whole(start):
+    shown = text(start({"pieces": "O"}, rules="modern"))
+    assert [line[18:40].count("[]") for line in shown.splitlines()[:3]] == [2, 2, 0]
+
+
+def test_a_sprint_is_counted_in_and_a_held_direction_then_acts_at_once(start):
+    recorder = Recorder()
+    scene = start(make_game=recorder, presses=Holds(), mode="sprint")
+    counts = [re.findall(r"\d", "".join(well(run(scene, n, "left")))) for n in (1, 20, 20, 19)]
+    assert (counts, scene.game.ticks) == ([["3"], ["2"], ["1"], []], 0)
+    run(scene, 1)
+    assert recorder.replay.steps == ((1, LEFT),)
+
+
+@pytest.mark.parametrize(("buffered", "held"), [("on", True), ("off", False)])
+def test_a_hold_tapped_during_a_clear_is_buffered(start, buffered, held):
+    scene = start(QUAD, rules="modern", buffered=buffered)
+    run(scene, 6, "x", "space")
+    run(scene, 60, "c")
+    assert bool(scene.game.held()) == held
+
+
+def test_das_arr_and_the_soft_drop_speed_are_honoured(start):
+    scene = start({"pieces": "O"}, presses=Holds(), rules="modern", das=3, arr=0, soft_drop=0)
+    run(scene, 4, "left")
+    assert well(run(scene, 2, "down"))[-1].startswith("[][] .")
+
+
+def test_the_best_is_shown_and_passing_it_is_called_out_with_the_level(start, user_folder):
+    (user_folder / "saves").mkdir(parents=True)
+    tables = '{"version": 1, "tables": {"modern/marathon": [["ADA", 500, 1, 1, 60]]}}'
+    (user_folder / "saves/scores.json").write_text(tables)
+    scene = start({"pieces": "III", "field": ["#####.####"] * 12}, rules="modern")
+    assert re.search("Best +500", text(scene))
+    shown = [run(scene, 50, "x", "space") for _ in range(3)]
+    assert ["NEW BEST" in each for each in shown] == [True, False, False]
+    assert ["LEVEL 2" in each for each in shown] == [False, False, True]
+
+
+def test_the_results_lead_with_what_is_ranked_and_every_game_adds_to_the_totals(start, user_folder):
+    scene = start(rules="modern", mode="survival")
+    run(scene, 70)
+    run(scene, 5, "space")
+    run(scene, 1, "n", "n")
+    lose(scene)
+    labels = re.findall(r"^([A-Z][A-Za-z ]+?) +\d", text(scene), re.MULTILINE)
+    assert labels[0] == "Time"
+    assert labels[-3:] == ["Per second", "In quads", "Wait for I"]
+    assert re.search("Games +2", text(scene))
+    assert totals.load(Store(str(user_folder / "saves")))[1] == scene.game.placed + 1
+
+
+def test_a_notice_comes_before_the_game(start, user_folder):
+    (user_folder / "saves").mkdir(parents=True)
+    (user_folder / "saves/suspended.json").write_text('{"version": 1}')
+    scene = start()
+    assert "suspended.json is damaged" in run(scene, 30, "x")
+    assert "BLOCFALL" in run(scene, 1, "enter")
+    assert scene.game.ticks == 1
+
+
+def test_a_game_that_cannot_be_suspended_is_said_to_be_so(start, user_folder):
+    user_folder.write_text("a file, where the folder should be")
+    assert "Not saved" in run(start(), 1, "p")

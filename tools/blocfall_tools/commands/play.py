@@ -4,11 +4,13 @@ from pathlib import Path
 
 import click
 
-from blocfall.core import RULE_SETS, Game, rule_set
+from blocfall.core import Game
 from blocfall.saves.settings import Settings
-from blocfall_tools import boards, keymap_file, replay, replay_file
+from blocfall.session import suspend
+from blocfall_tools import boards, keymap_file, replay_file
 from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError
+from blocfall_tools.kept_replays import Keeper
 from blocfall_tools.keymap import Keymap
 from blocfall_tools.paths import saves_folder
 from blocfall_tools.saves import open_store
@@ -24,7 +26,7 @@ from blocfall_tools.saves import open_store
     "--save-replay",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help="On quitting, save the last game for `blocfall replay`.",
+    help="On quitting, save the last game in this file too.",
 )
 def command(
     rules: str | None,
@@ -37,30 +39,51 @@ def command(
     """Play the handheld's firmware in a window, by keyboard or gamepad.
 
     With no display it plays in the terminal. The keys are shown beside the screen. --rules,
-    --mode and --level are remembered, as choices in the game's own menu are. Scores and
-    settings are kept in your data folder, or in BLOCFALL_HOME if that is set.
+    --mode and --level are remembered, as choices in the game's own menu are. Quitting suspends
+    the game, and the next start returns to it. Scores, settings, replays and keys.ini, which
+    sets the keys, are kept in your data folder, or in BLOCFALL_HOME if that is set.
     """
     if save_replay:
         replay_file.check_writable(save_replay)
-    # Unless there is a choice to save, the window is first to read the saves, and shows any notice.
-    chosen = (rules, mode, level) != (None, None, None)
-    wiring = boards.load(board).settings
-    if rules in RULE_SETS and not terminal:
-        boards.require_room(wiring, rule_set(rules))
-    settings = _choose(board, rules, mode, level) if chosen else None
+    boards.load(board)
+    settings = _choose(board, rules, mode, level)
     keymap = keymap_file.players_keys()
-    recorder = replay.Recorder() if save_replay else None
+    if (rules, mode, level) != (None, None, None):
+        _mind_the_suspended_game(settings, level)
+    keeper = Keeper()
     try:
-        if terminal or not _play_in_window(board, keymap, recorder):
+        if terminal or not _play_in_window(board, keymap, keeper, settings.store.notices):
             from blocfall_tools.terminal import play
 
-            play(settings or _choose(board, rules, mode, level), keymap, recorder)
+            play(settings, keymap, keeper)
     finally:
-        if save_replay and recorder and recorder.replay:
-            replay_file.save(recorder.replay, save_replay)
+        keeper.keep()
+        if save_replay and keeper.replay:
+            replay_file.save(keeper.replay, save_replay)
             click.echo(f"Saved the replay as {save_replay}.")
-    if recorder and not recorder.replay:
+    if keeper.problem:
+        click.echo(keeper.problem, err=True)
+    if keeper.lost_a_start:
+        click.echo("The resumed game has no replay, since its start was not kept.", err=True)
+    elif save_replay and not keeper.replay:
         click.echo("No game was played, so no replay was saved.")
+
+
+def _mind_the_suspended_game(settings: Settings, level: int | None) -> None:
+    """It comes first, even if the options ask for another, unless no piece has been placed."""
+    waiting = suspend.load(settings.store)
+    if not waiting:
+        return
+    game = waiting.game()
+    kind, wanted = f"{game.rules.name} {game.mode}", f"{settings.rules} {settings.mode}"
+    if kind == wanted and level is None:
+        return
+    if game.placed:
+        settings.store.notices.append(
+            f"Your {kind} is waiting. Finish it, or give it up for a new {wanted}"
+        )
+    else:
+        suspend.clear(settings.store)
 
 
 def _choose(board: str, rules: str | None, mode: str | None, level: int | None) -> Settings:
@@ -89,11 +112,11 @@ def _report(notices: list[str]) -> None:
         click.echo(f"In {saves_folder()}: {notice}", err=True)
 
 
-def _play_in_window(board: str, keymap: Keymap, recorder: replay.Recorder | None) -> bool:
+def _play_in_window(board: str, keymap: Keymap, keeper: Keeper, notices: list[str]) -> bool:
     from blocfall_tools import window
 
     if not window.has_display():
         click.echo("There is no display for a window, so this is the terminal game.", err=True)
         return False
-    window.play(board, keymap, recorder)
+    window.play(board, keymap, keeper, notices)
     return True

@@ -4,18 +4,25 @@ from pathlib import Path
 
 import click
 
+from blocfall_tools import kept_replays, replay_file
+from blocfall_tools.errors import UserError
+
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=click.Path(path_type=Path), required=False)
 @click.option("--terminal", "in_terminal", is_flag=True, help="Watch it here, with no window.")
-def command(file: Path, in_terminal: bool) -> None:
-    """Watch a game saved by `play --save-replay`.
+def command(file: Path | None, in_terminal: bool) -> None:
+    """Watch a saved game, or list those that are kept.
 
-    With no display it is shown in the terminal, and with no terminal its result is printed.
+    Your last game and your best of each kind are kept. FILE is one's name, such as `last`, or a
+    file from `play --save-replay`. With no display it is shown in the terminal, and with no
+    terminal its result is printed.
     """
-    from blocfall_tools.replay_file import load
-
-    replay = load(file)
+    if file is None:
+        _list()
+        return
+    kept = {path.stem: path for path in kept_replays.paths()}
+    replay = replay_file.load(file if file.is_file() else kept.get(str(file), file))
     if not in_terminal:
         from blocfall_tools import window
 
@@ -29,3 +36,19 @@ def command(file: Path, in_terminal: bool) -> None:
         terminal.show_replay(replay)
     else:
         click.echo(terminal.summary(replay.result()))
+
+
+def _list() -> None:
+    from blocfall_tools.terminal import summary
+
+    paths = kept_replays.paths()
+    if not paths:
+        click.echo("There are no replays yet. `blocfall play` keeps your last and best games.")
+        return
+    for path in paths:
+        try:
+            about = summary(replay_file.load(path).result())
+        except UserError as error:
+            about = error.message
+        click.echo(f"{path.stem}\n  {about}")
+    click.echo(f"\nWatch one with `blocfall replay NAME`. They are in {kept_replays.folder()}.")

@@ -3,9 +3,9 @@
 import click
 
 from blocfall.saves.settings import Settings
-from blocfall.session import Setup
+from blocfall_tools.kept_replays import Keeper
 from blocfall_tools.keymap import Keymap
-from blocfall_tools.replay import Recorder, Replay
+from blocfall_tools.replay import Replay
 from blocfall_tools.terminal import loop
 from blocfall_tools.terminal.console import Console, has_terminal
 from blocfall_tools.terminal.presses import Holds, Taps
@@ -15,13 +15,18 @@ from blocfall_tools.terminal.words import summary
 __all__ = ["has_terminal", "play", "show_replay", "summary"]
 
 
-def play(settings: Settings, keymap: Keymap, recorder: Recorder | None = None) -> None:
-    """Play the game that the settings choose, until the player quits."""
+def play(settings: Settings, keymap: Keymap, keeper: Keeper) -> None:
+    """Play the suspended game, or else the one that the settings choose, until the player quits."""
     with Console() as console:
         presses = Holds() if console.has_releases else Taps()
-        scene = Play(settings, keymap, recorder or Setup.game, presses)
-        loop.run(console, scene)
+        scene = Play(settings, keymap, keeper, presses, keeper.keep)
+        try:
+            loop.run(console, scene)
+        finally:
+            scene.put_down()
     click.echo(summary(scene.game))
+    if not scene.game.over:
+        click.echo(scene.problem or "The game is suspended: `blocfall play` goes on with it.")
 
 
 def show_replay(replay: Replay) -> None:

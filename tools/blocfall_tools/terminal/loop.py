@@ -1,13 +1,12 @@
 """Sixty times a second: read the keys, advance the scene, and draw it."""
 
-import textwrap
 import time
 from collections.abc import Iterator
 
 from blocfall_tools import pace
 from blocfall_tools.terminal.console import Console, Stroke
 from blocfall_tools.terminal.scenes import Scene
-from blocfall_tools.terminal.screen import Picture
+from blocfall_tools.terminal.screen import Picture, page
 
 
 def run(console: Console, scene: Scene) -> None:
@@ -59,8 +58,4 @@ def _too_small(wanted: Picture, width: int, height: int) -> Picture:
         f"The window is too small: it is {width}x{height}, and the game needs "
         f"{wanted.width}x{wanted.height}. Enlarge it, or press Q to quit."
     )
-    lines = textwrap.wrap(message, max(width - 1, 1))[:height]
-    picture = Picture(max(map(len, lines), default=0), len(lines))
-    for y, line in enumerate(lines):
-        picture.write(0, y, line)
-    return picture
+    return page(message, max(width - 1, 1), height)

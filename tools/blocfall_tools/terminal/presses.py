@@ -7,7 +7,7 @@ from collections import deque
 from functools import reduce
 from operator import or_
 
-from blocfall.core import DOWN, UP
+from blocfall.core import CCW, CW, DOWN, HOLD, UP
 
 _MOST_QUEUED_TICKS = 32  # a longer burst is a stalled connection's backlog, not a plan
 _REPEAT_GAP_TICKS = 7  # strokes closer than this come from a held key
@@ -35,6 +35,9 @@ class Holds:
 
     def piece_locked(self) -> None:
         """The game itself sees that a key is still held."""
+
+    def keep_early_turn(self) -> None:
+        """The game itself keeps one, while its key is down."""
 
     def _queue(self) -> None:
         self._masks.append(reduce(or_, self._held.values(), 0))
@@ -77,6 +80,11 @@ class Taps:
         """A key that was held to bring this piece down must not bring down the next."""
         self._spent = self._latest in (DOWN, UP)
         self._masks = deque(0 if mask == DOWN else mask for mask in self._masks)
+
+    def keep_early_turn(self) -> None:
+        """Call before a tick with no piece: a turn or hold then waits, as if its key were held."""
+        if self._masks and self._masks[0] in (CW, CCW, HOLD):
+            self._masks.appendleft(0)
 
     def clear(self) -> None:
         self._masks.clear()

@@ -1,12 +1,16 @@
 """What the keys do, and what happens each frame, in a game and in a replay."""
 
+import math
 import random
 from collections.abc import Callable
+from typing import Any
 
-from blocfall.core import Game
+from blocfall.core import Game, mode_named
 from blocfall.core.events import ENDED, LOCKED
+from blocfall.saves import totals
 from blocfall.saves.settings import Settings
-from blocfall.session import Seat, Setup, chosen
+from blocfall.session import Seat, Setup, chosen, suspend
+from blocfall.session.result import put_away, to_beat
 from blocfall_tools.keymap import Keymap
 from blocfall_tools.playback import Playback
 from blocfall_tools.replay import Replay
@@ -14,10 +18,12 @@ from blocfall_tools.terminal.bindings import LEVEL_STEPS, Hint, bindings, first
 from blocfall_tools.terminal.layouts import place_of
 from blocfall_tools.terminal.presses import Holds, Taps
 from blocfall_tools.terminal.scoreboard import Scoreboard
-from blocfall_tools.terminal.screen import Picture
-from blocfall_tools.terminal.view import View
+from blocfall_tools.terminal.screen import Picture, page
+from blocfall_tools.terminal.view import View, wrapped
 
 _SEED_BITS = 30  # so that a board could play the same game
+_COUNT_FRAMES = 60
+_NOTICE_WIDTH = 50
 
 
 class Scene:
@@ -48,39 +54,73 @@ class Play(Scene):
         keymap: Keymap,
         make_game: Callable[[Setup], Game],
         presses: Holds | Taps,
+        at_rest: Callable[[], None] = lambda: None,
     ) -> None:
-        self._settings, self._keymap = settings, keymap
-        self._make_game, self._presses = make_game, presses
-        self._new_game()
+        """`at_rest` is called once a game has been suspended, or its result saved."""
+        self._settings, self._store, self._keymap = settings, settings.store, keymap
+        self._make_game, self._presses, self._at_rest = make_game, presses, at_rest
+        self.problem = ""  # why the game could not be suspended
+        if waiting := suspend.load(self._store):
+            self._begin(waiting, waiting.extra)
+            self._paused = True
+        else:
+            self._new_game()
+        self._notices, self._store.notices[:] = self._store.notices[:], []
 
     def _new_game(self) -> None:
-        settings = self._settings
         seed = random.getrandbits(_SEED_BITS)
-        self.game = game = self._make_game(chosen(settings, seed))
+        self._begin(chosen(self._settings, seed), {"seed": seed})
+
+    def _begin(self, setup: Setup, extra: dict[str, Any]) -> None:
+        settings, self._extra = self._settings, extra
+        self.game = game = self._make_game(setup)
         self._seat = Seat(game, self._presses)
         self._view = View(game, settings.shows_ghost(game.rules), settings.flashing)
+        self._view.best, score = to_beat(self._store, game)
+        self._seat.score_to_beat = score if game.score <= score else 0
         self._bindings = bindings(game, self._keymap, settings.swap_turns)
+        self._buffered = bool(game.snapshot()["buffered"])
         self._scoreboard: Scoreboard | None = None
-        self._paused = False
+        self._paused, self.problem = False, ""
+        self._count = _COUNT_FRAMES if mode_named(game.mode).clock else 0
         self._presses.clear()
 
     def pause(self) -> None:
-        self._paused = not self.game.over
         self._presses.clear()
+        if not self._paused:
+            self.put_down()
+
+    def put_down(self) -> None:
+        """Suspend the game, unless it is over."""
+        if not self.game.over:
+            self._paused = True
+            saved = suspend.save(self._store, self.game, self._extra)
+            self.problem = "" if saved else self._store.problem
+            self._at_rest()
+
+    def _resume(self) -> None:
+        self._paused, self.problem = False, ""
+        self._count = _COUNT_FRAMES if mode_named(self.game.mode).gravity else 0
 
     def press(self, name: str, text: str = "") -> None:
         key = place_of(name, self._keymap.actions)
         action, board = self._keymap.actions.get(key), self._scoreboard
-        if board and board.signing:
+        if self._notices and action != "quit":
+            if key in ("enter", "escape"):
+                self._notices.pop(0)
+        elif board and board.signing:
             board.type(key, text or name)
         elif board and key == "i":
             board.signing = board.can_sign
         elif action == "quit":
             self.finished = True
         elif (board and key == "enter") or (action == "new_game" and (board or self._paused)):
+            if not board:
+                put_away(self._store, self.game)
             self._new_game()
         elif self._paused:
-            self._paused = action != "pause" and key not in ("enter", "escape")
+            if action == "pause" or key in ("enter", "escape"):
+                self._resume()
         elif action in ("pause", "new_game"):
             self.pause()  # N lies just over the space bar: one slip must not end a good game
         elif key in self._bindings.keys:
@@ -94,17 +134,28 @@ class Play(Scene):
         self._presses.release(place_of(name, self._keymap.actions))
 
     def frame(self) -> None:
-        if self._paused:
+        if self._paused or self._notices:
             return
+        if self._count:
+            self._count -= 1
+            self._presses.keys()  # a key that is still down at the end acts at once
+            return
+        if self._buffered and not self.game.piece():
+            self._presses.keep_early_turn()
         events = self._seat.tick()
-        self._view.update(events)
+        self._view.update(events, self._seat.cheers(events))
         if events & LOCKED:
             self._presses.piece_locked()
         if events & ENDED:
             self._scoreboard = Scoreboard(self.game, self._settings)
+            self._view.totals = totals.load(self._store)
+            self._at_rest()
 
     def picture(self) -> Picture:
-        notes = self._scoreboard.lines() if self._scoreboard else []
+        if self._notices:
+            return page(f"{self._notices[0]}.\n\nPress Enter to go on.", _NOTICE_WIDTH)
+        notes = self._scoreboard.lines() if self._scoreboard else wrapped(self.problem)
+        self._view.count = 0 if self._paused else math.ceil(3 * self._count / _COUNT_FRAMES)
         return self._view.draw(self._hints(), notes, "PAUSED" if self._paused else "", self._paused)
 
     def _hints(self) -> list[Hint]:
@@ -138,7 +189,8 @@ class Watch(Scene):
 
     def frame(self) -> None:
         for _ in range(1 if self._ended() else self._playback.ticks()):
-            self._view.update(0 if self._ended() else self._seat.tick())
+            events = 0 if self._ended() else self._seat.tick()
+            self._view.update(events, self._seat.cheers(events))
 
     def picture(self) -> Picture:
         playback, hints = self._playback, [("Q", "quit")]

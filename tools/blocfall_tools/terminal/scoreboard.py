@@ -1,12 +1,10 @@
 """A finished game's place among the high scores, and signing it."""
 
-import textwrap
-
 from blocfall.core import Game
 from blocfall.saves.settings import Settings
 from blocfall.session.result import Result, ranked_figure
 from blocfall_tools.keymap import initial
-from blocfall_tools.terminal.view import PANEL_WIDTH, Line
+from blocfall_tools.terminal.view import PANEL_WIDTH, Line, wrapped
 
 _INITIALS = 3
 
@@ -39,10 +37,12 @@ class Scoreboard:
 
     def lines(self) -> list[Line]:
         if self._message and not self.signing:  # the panel has no room for both
-            return [(line, "bold") for line in textwrap.wrap(self._message, PANEL_WIDTH)]
+            return wrapped(self._message)
         game = self._game
         table = self._result.scores.table(game.rules.name, game.mode)
-        lines = [("HIGH SCORES", "bold")] if table else []
+        lines = (
+            [("A NEW BEST" if self._result.place == 0 else "HIGH SCORES", "bold")] if table else []
+        )
         for place, entry in enumerate(table):
             initials, ours = entry[0], place == self._result.place
             if ours and self.signing:

@@ -1,6 +1,7 @@
 """A picture made of characters, and sending the terminal only what changed in it."""
 
 import sys
+import textwrap
 
 from blessed import Terminal
 
@@ -19,6 +20,16 @@ class Picture:
     def write(self, x: int, y: int, text: str, style: str = "") -> None:
         for column, character in enumerate(text, x):
             self.cells[y, column] = (character, style)
+
+
+def page(text: str, width: int, height: int | None = None) -> Picture:
+    """A picture of nothing but this text."""
+    lines = [line for part in text.split("\n") for line in textwrap.wrap(part, width) or [""]]
+    lines = lines[:height]
+    picture = Picture(max(map(len, lines), default=0), len(lines))
+    for y, line in enumerate(lines):
+        picture.write(0, y, line)
+    return picture
 
 
 class Screen:

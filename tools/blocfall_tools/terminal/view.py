@@ -1,9 +1,10 @@
 """Draws a game: figures on the left, the well, and previews and keys on the right."""
 
+import textwrap
 from collections.abc import Iterable
 
 from blocfall.core import Game
-from blocfall.core.events import BONUS, FLASHED
+from blocfall.core.events import FLASHED
 from blocfall.session.result import Ending, Result
 from blocfall_tools.terminal import words
 from blocfall_tools.terminal.bindings import Hint
@@ -38,7 +39,11 @@ class View:
     """Give it every frame's events, and it keeps time for the call-outs and the endings."""
 
     def __init__(self, game: Game, ghost: bool, flashing: bool) -> None:
+        self.best = ""  # the result to beat
+        self.count = 0  # 3, 2 or 1, before play
+        self.totals: list[int] = []  # of all games, once this one is over
         self._game = game
+        self._top = max(game.state.headroom, 1)  # the well's first row; a new piece may be above it
         self._ghost = ghost
         self._flashing = flashing
         self._flash_lit = False
@@ -47,13 +52,13 @@ class View:
         self._last_look = Ending(game)
         self._picture = Picture(0, 0)
 
-    def update(self, events: int) -> None:
+    def update(self, events: int, cheers: int) -> None:
         if events & FLASHED:
             self._flash_lit = not (self._flash_lit and self._flashing)
         elif self._game.piece():
             self._flash_lit = False
-        if events & BONUS:
-            self._call_outs, self._call_out_frames = words.call_outs(self._game), _CALL_OUT_FRAMES
+        if call_outs := words.call_outs(self._game, cheers):
+            self._call_outs, self._call_out_frames = call_outs, _CALL_OUT_FRAMES
         self._call_out_frames -= 1
         self._last_look.frames += self._game.over
 
@@ -61,7 +66,9 @@ class View:
         """`notes` go under the figures and `banner` across the well. `hidden` is for a pause."""
         rules = self._game.rules
         right = _WELL_X + 2 * rules.width + 2 + _GAP
-        self._picture = Picture(right + _HINTS_WIDTH, max(rules.height + 2, _LEAST_HEIGHT))
+        self._picture = Picture(
+            right + _HINTS_WIDTH, max(self._top + rules.height + 1, _LEAST_HEIGHT)
+        )
         self._left_panel(notes, hidden)
         self._right_panel(right, hints, hidden)
         self._frame()
@@ -71,6 +78,11 @@ class View:
             self._ending()
         elif banner:
             self._banner(banner)
+        elif self.count:
+            y = self._top + rules.height // 3
+            self._picture.write(
+                _WELL_X + rules.width - 1, y, f" {self.count} ".center(4), "reverse"
+            )
         return self._picture
 
     def _left_panel(self, notes: list[Line], hidden: bool) -> None:
@@ -80,18 +92,22 @@ class View:
             if (held := game.held()) and not hidden:
                 self._small_piece(0, len(lines) + 1, *held)
             lines += [("HOLD", "bold"), ("", ""), ("", ""), ("", "")]
-        for label, value in words.figures(game):
-            lines.append((label + value.rjust(PANEL_WIDTH - len(label)), ""))
+        lines += _table(words.figures(game, self.best))
         if game.over and (outcome := Result(game).outcome):
             lines.append((f"{game.mode} {outcome}", "bold"))
-        lines.append(("", ""))
         if self._call_out_frames > 0 and not notes:
             notes = [(call_out, "bold") for call_out in self._call_outs]
-        for y, (text, style) in enumerate(lines + notes):
-            self._picture.write(0, y, text, style)
+        room = max(self._picture.height - len(notes) - 1, 0)
+        self._column(0, [*lines[:room], ("", ""), *notes])
+
+    def _column(self, x: int, lines: list[Line]) -> None:
+        for y, (text, style) in enumerate(lines[: self._picture.height]):
+            self._picture.write(x, y, text, style)
 
     def _right_panel(self, x: int, hints: list[Hint], hidden: bool) -> None:
-        previews = self._game.previews()
+        previews = [] if self.totals else self._game.previews()
+        if self.totals:
+            self._column(x, [("ALL GAMES", "bold"), *_table(words.totals(self.totals))])
         if previews:
             self._picture.write(x, 0, "NEXT", "bold")
         for place, preview in enumerate([] if hidden else previews):
@@ -109,17 +125,19 @@ class View:
         rules = self._game.rules
         inside = 2 * rules.width
         rows = [f"┌{'─' * inside}┐", *[f"│{'':{inside}}│"] * rules.height, f"└{'─' * inside}┘"]
-        for y, row in enumerate(rows):
+        for y, row in enumerate(rows, self._top - 1):
             self._picture.write(_WELL_X, y, row)
 
     def _well(self) -> None:
         game = self._game
         empty = ("_|" if game.rules.grid else " .", _FAINT)
-        for y, row in enumerate(game.rows()):
+        above = -game.state.headroom
+        for y, row in enumerate(game.state.well.picture(above), above):
             lit = self._flash_lit and "." not in row
             for x, mark in enumerate(row):
                 look = ("==", "reverse") if lit else empty if mark == "." else _block(mark)
-                self._paint([(x, y)], look)
+                if y >= 0 or mark != ".":
+                    self._paint([(x, y)], look)
         if piece := game.piece():
             letter, cells = piece
             if self._ghost:
@@ -128,8 +146,8 @@ class View:
 
     def _paint(self, cells: Cells, look: Line) -> None:
         for x, y in cells:
-            if y >= 0:
-                self._picture.write(_WELL_X + 1 + 2 * x, 1 + y, *look)
+            if y >= -self._game.state.headroom:
+                self._picture.write(_WELL_X + 1 + 2 * x, self._top + y, *look)
 
     def _ending(self) -> None:
         rules, ending = self._game.rules, self._last_look
@@ -140,8 +158,16 @@ class View:
 
     def _banner(self, text: str) -> None:
         rules = self._game.rules
-        for y, line in enumerate(("", text, ""), rules.height // 2 - 1):
+        for y, line in enumerate(("", text, ""), self._top + rules.height // 2 - 2):
             self._picture.write(_WELL_X + 1, y, line.center(2 * rules.width), "bold")
+
+
+def wrapped(message: str) -> list[Line]:
+    return [(line, "bold") for line in textwrap.wrap(message, PANEL_WIDTH)]
+
+
+def _table(rows: list[tuple[str, str]]) -> list[Line]:
+    return [(label + value.rjust(PANEL_WIDTH - len(label)), "") for label, value in rows]
 
 
 def _block(letter: str) -> Line:

@@ -1,6 +1,7 @@
 """What is said about a game."""
 
 from blocfall.core import Game, events
+from blocfall.session import NEW_BEST, NEW_LEVEL
 from blocfall.session.result import Result, clock
 from blocfall_tools.pace import TICKS_A_SECOND
 
@@ -11,14 +12,21 @@ _BONUSES = {
     events.BACK_TO_BACK: "BACK TO BACK",
     events.COMBO: "COMBO {combo}",
     events.EMPTY_WELL: "EMPTY WELL",
+    NEW_LEVEL: "LEVEL {level}",
+    NEW_BEST: "NEW BEST",
 }
 
 
-def call_outs(game: Game) -> list[str]:
-    return [text.format(combo=game.combo) for bit, text in _BONUSES.items() if game.bonus & bit]
+def call_outs(game: Game, cheers: int) -> list[str]:
+    texts = [text for bit, text in _BONUSES.items() if cheers & bit]
+    return [text.format(combo=game.combo, level=game.level) for text in texts]
 
 
-def figures(game: Game) -> list[tuple[str, str]]:
+def figures(game: Game, best: str) -> list[tuple[str, str]]:
+    """In play, with the result to beat; or the results, led by what the mode ranks."""
+    if game.over:
+        result = Result(game)
+        return [(s[0].upper() + s[1:], value) for s, value in (result.headline, *result.figures)]
     ticks = game.ticks
     if game.time_limit:  # counting down, and rounded up so that 0:00 is the end
         ticks = game.time_limit - game.ticks + TICKS_A_SECOND - 1
@@ -28,13 +36,23 @@ def figures(game: Game) -> list[tuple[str, str]]:
         ("Lines", f"{game.lines}/{game.goal}" if game.goal else str(game.lines)),
         ("Time left" if game.time_limit else "Time", clock(ticks)),
         ("Pieces", str(game.placed)),
+        *[("Rows left", str(game.rows_left))] * bool(game.rows_left),
+        *[("Best", f"{int(best):,}" if best.isdigit() else best)] * bool(best),
     ]
+
+
+def totals(counts: list[int]) -> list[tuple[str, str]]:
+    """Of all the games that have been played."""
+    games, pieces, lines, quads, seconds = counts
+    rows = {"Games": games, "Pieces": pieces, "Lines": lines, "Quads": quads}
+    return [*((label, f"{count:,}") for label, count in rows.items()), ("Hours", clock(seconds))]
 
 
 def summary(game: Game) -> str:
     result = Result(game)
     outcome = (result.outcome or result.verdict) if game.over else "unfinished"
+    exact = game.over and result.headline[0] == "time"
     return (
         f"{game.rules.name} {game.mode}, {outcome}: score {game.score}, lines {game.lines}, "
-        f"level {game.level}, pieces {game.placed}, time {clock(game.ticks)}"
+        f"level {game.level}, pieces {game.placed}, time {clock(game.ticks, exact)}"
     )

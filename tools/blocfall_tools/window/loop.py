@@ -2,15 +2,16 @@
 
 import itertools
 import random
+import signal
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 import pygame
 
-from blocfall.core import Game
-from blocfall.session import Setup
+from blocfall.session import suspend
 from blocfall_tools import handheld, pace
+from blocfall_tools.kept_replays import Keeper
 from blocfall_tools.keyboard import Keyboard
 from blocfall_tools.keymap import PLACES, Keymap
 from blocfall_tools.paths import user_folder
@@ -22,24 +23,34 @@ from blocfall_tools.window.inputs import Inputs
 from blocfall_tools.window.speaker import Speaker
 from blocfall_tools.window.view import View
 
+_CANNOT_RESUME = "Your suspended game needs another display: press F2. A new game replaces it"
 
-def play(board_name: str, keymap: Keymap, make_game: Callable[[Setup], Game] | None = None) -> None:
-    """Play with the player's own saves. `make_game` may be a recorder."""
+
+def play(board_name: str, keymap: Keymap, keeper: Keeper, notices: list[str]) -> None:
+    """Play with the player's own saves. It shows `notices`, and leaves there any last one."""
     displays = itertools.cycle([(board_name, {}), handheld.other_display(board_name)])
     keyboard = Keyboard(keymap)
+
+    def prepare(board: VirtualBoard) -> None:
+        device = board.app.device
+        device.make_game = keeper
+        keyboard.connect(board)
+        device.store.notices += notices
+        notices.clear()
+
     with ExitStack() as power:
 
         def switch_on() -> VirtualBoard:
             power.close()
             name, settings = next(displays)
             uptime_us = random.randrange(TICKS_WRAP_US)  # the firmware seeds its games from this
-            made = power.enter_context(
-                handheld.switched_on(name, user_folder(), uptime_us, **settings)
+            board = power.enter_context(
+                handheld.switched_on(name, user_folder(), uptime_us, prepare, **settings)
             )
-            if make_game:
-                made.app.device.make_game = make_game
-            keyboard.connect(made)
-            return made
+            if keyboard.kind == "title" and board.app.device.store.peek(suspend.FILE, "state"):
+                board.app.device.store.notices.append(_CANNOT_RESUME)
+                board.app.follow(board.module("blocfall.screens").REDRAW)
+            return board
 
         board = switch_on()
         with _window() as view:
@@ -52,8 +63,12 @@ def play(board_name: str, keymap: Keymap, make_game: Callable[[Setup], Game] | N
                 down = keyboard.frame()
                 if keyboard.quit:
                     break
+                if keyboard.kind != "play" and not board.app.working:
+                    keeper.keep()
                 speaker.sound(board.tone_hz)
                 view.draw(board.screen(), legend.for_screen(keyboard), down, inputs.has_pad)
+            if problem := handheld.put_down(board):
+                notices.append(problem)
 
 
 def show_replay(replay: Replay) -> None:
@@ -77,11 +92,18 @@ def show_replay(replay: Replay) -> None:
 
 @contextmanager
 def _window() -> Iterator[View]:
-    pygame.display.init()
-    try:
+    """Ctrl-C, or the end of the terminal that started it, closes it between two frames."""
+    with ExitStack() as undo:
+        undo.callback(pygame.quit)
+        pygame.display.init()
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if number := getattr(signal, name, None):  # Windows lacks one
+                undo.callback(signal.signal, number, signal.signal(number, _close))
         yield View("Blocfall")
-    finally:
-        pygame.quit()
+
+
+def _close(*_: object) -> None:
+    pygame.event.post(pygame.Event(pygame.QUIT))
 
 
 def _frames(view: View) -> Iterator[list[pygame.Event]]:

@@ -1,0 +1,145 @@
+"""Leaving the window suspends the game; and the replays that are kept unasked."""
+
+import signal
+
+import pytest
+from click.testing import CliRunner
+
+from blocfall.core import UP
+from blocfall.saves.settings import Settings
+from blocfall.session import Setup
+from blocfall.session.result import Result
+from blocfall_tools import handheld, replay_file, window
+from blocfall_tools.cli import main
+from blocfall_tools.kept_replays import Keeper
+from blocfall_tools.replay import Replay
+from blocfall_tools.saves import open_store
+from support.window import play, sit, start_game, tap, wait
+
+__all__ = ["sit"]
+
+
+def blocfall(*arguments):
+    return CliRunner().invoke(main, arguments).output
+
+
+def drop_one(sit, seen):
+    tap("left", "space")
+    yield from wait(5)
+    seen.append(sit.app.screen.game.placed)
+
+
+@pytest.fixture
+def suspended(sit):
+    """A game of modern, whose window was closed with one piece placed."""
+
+    def player():
+        yield from start_game()
+        yield from drop_one(sit, [])
+
+    sit(player())
+    play("--rules", "modern")
+
+
+@pytest.mark.parametrize("leave", [lambda: tap("q"), lambda: signal.raise_signal(signal.SIGINT)])
+def test_the_next_start_returns_to_the_game_and_its_replay_is_whole(
+    sit, suspended, user_folder, leave
+):
+    def player():
+        seen.append(type(sit.app.screen).__name__)
+        tap("enter")
+        yield from wait(100)
+        yield from drop_one(sit, seen)
+        leave()
+        yield from wait(5)
+        seen.append("still open")
+
+    seen = []
+    sit(player())
+    assert play("--rules", "modern").output == ""
+    assert seen == ["Pause", 2]
+    assert replay_file.load(user_folder / "replays/last.json").result().placed == 2
+
+
+def test_asking_for_another_game_does_not_lose_the_suspended_one(sit, suspended):
+    def player():
+        seen.append(sit.app.screen.page().text)
+        for place in ("enter", "n"):
+            tap(place)
+            yield from wait(20)
+            seen.append((sit.app.screen.game.rules.name, sit.app.screen.game.placed))
+
+    seen = []
+    sit(player())
+    play("--rules", "calc")
+    assert "modern marathon is waiting" in seen[0]
+    assert seen[1:] == [("modern", 1), ("calc", 0)]
+
+
+def test_a_display_that_cannot_show_the_suspended_game_says_so(sit, suspended, user_folder):
+    def player():
+        yield from wait(5)
+        seen.append(sit.app.screen.page().text)
+
+    seen = []
+    sit(player())
+    play("--board", "pico-led")
+    assert "needs another display" in seen[0]
+    assert (user_folder / "saves/suspended.json").exists()
+
+
+def test_a_paused_game_is_saved_again_in_case_another_window_has_begun_one(
+    sit, suspended, user_folder
+):
+    def player():
+        (user_folder / "saves/suspended.json").unlink()
+        yield
+
+    sit(player())
+    play()
+    assert (user_folder / "saves/suspended.json").exists()
+
+
+def test_a_game_whose_start_is_lost_goes_on_with_no_replay(sit, suspended, user_folder):
+    def player():
+        yield
+        seen.append(sit.app.screen.game.placed)
+
+    seen = []
+    replay_file.save(Replay("modern"), user_folder / "replays/suspended.json")
+    sit(player())
+    assert "has no replay" in play().output
+    assert seen == [1]
+
+
+def test_a_game_that_cannot_be_suspended_is_said_to_be_so(sit, user_folder):
+    user_folder.write_text("a file, where the folder should be")
+    sit(start_game())
+    assert "Not saved" in play().output
+
+
+def test_the_last_and_the_best_games_are_kept_listed_and_watched_by_name(monkeypatch):
+    assert "no replays yet" in blocfall("replay")
+    keeper, scores = Keeper(), []
+    for seed in (1, 2, 3, 4):
+        game = keeper(Setup("modern", seed=seed))
+        while not game.over:
+            game.tick(UP * (game.ticks % 2))
+        Result(game).record(Settings(open_store()))
+        scores.append(game.score)
+    keeper.keep()
+    assert scores[-1] < max(scores)
+    listed = blocfall("replay").splitlines()
+    assert listed[:4:2] == ["last", "best-modern-marathon"]
+    assert f"score {scores[-1]}," in listed[1]
+    monkeypatch.setattr(window, "has_display", lambda: False)
+    assert f"score {max(scores)}," in blocfall("replay", "best-modern-marathon")
+
+
+def test_an_undo_is_seen_in_a_replay():
+    def last_picture(*steps):
+        with handheld.switched_on("pico") as board:
+            replay = Replay("modern", "practice", steps=steps)
+            return list(handheld.watch(board, *replay.start()))[-1]
+
+    assert last_picture((1, UP), (20, 0), "undo", (20, 0)) == last_picture((20, 0))
