@@ -4,7 +4,7 @@ import pytest
 
 from blocfall_tools import boards
 from blocfall_tools.virtual import VirtualBoard
-from support.handheld import Handheld
+from support.handheld import Handheld, column_of, well_of
 
 
 @pytest.mark.parametrize(
@@ -40,3 +40,20 @@ def test_a_bad_choice_of_game_is_on_the_screen_too():
         board.frames(1)
         assert board.shows("cannot start modren")
         assert "did you mean 'modern'" in board.serial[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "edit"),
+    [
+        ("esp32", {"BUTTON_NEW": 16, "LCD_CS": 17, "FREE_PINS": (16, 17)}),
+        ("esp32s3", {"BUTTON_NEW": 35, "FREE_PINS": 35}),
+        ("pico", {"STICK_X": 29, "FREE_PINS": [29]}),
+    ],
+)
+def test_a_board_file_can_say_that_a_pin_is_free(name, edit):
+    with Handheld(name, **edit) as board:
+        game = board.start_game()
+        column = column_of(game)
+        board.taps("left")
+        assert column_of(game) == column - 1
+        assert board.well() == well_of(game)

@@ -54,7 +54,21 @@ REFUSALS = [
     ("esp32c3", {"LCD_SPI": 2}, "LCD_SPI = 2 is not allowed; set it to 1$"),
     ("pico", {"BUTON_CW": 1, "BUTTON_CW": GONE}, r"BUTON_CW = 1 .*; did you mean BUTTON_CW\?"),
     ("pico", {"lcd_hz": 50_000}, r"lcd_hz = 50000 is not a setting; did you mean LCD_HZ\?"),
-    ("pico", {"WIFI_NAME": "x"}, "WIFI_NAME = 'x' is not a setting; remove that line"),
+    ("pico", {"WIFI_NAME": "x"}, "WIFI_NAME = 'x' is not supported; remove that line$"),
+    ("pico", {"BUTTON_START": 1}, "BUTTON_START = 1 is not supported; .*one of .*BUTTON_NEW, "),
+    ("pico", {"BUTTON_A": 1}, "BUTTON_A = 1 is not supported"),
+    ("pico", {"LCD_BL": 1}, "LCD_BL = 1 is not supported; .*one of LCD_BACKLIGHT, "),
+    ("pico", {"DISPLAY": "ssd1309"}, "DISPLAY = 'ssd1309' is not supported; set it to [^?]*$"),
+    ("pico", {"DISPLAY": "st7735"}, "DISPLAY = 'st7735' is not supported"),
+    ("pico", {"CHIP": "esp32s2"}, "CHIP = 'esp32s2' is not supported"),
+    ("esp32", {"PIEZO": 16, "FREE_PINS": 17}, "PIEZO = 16 is kept .*, add FREE_PINS = 16$"),
+    ("esp32", {"PIEZO": 24, "FREE_PINS": 24}, r"PIEZO = 24 does not exist; .*, \d+$"),
+    ("esp32", {"BUTTON_CW": 36, "FREE_PINS": 36}, "BUTTON_CW = 36 has no pull-up"),
+    ("esp32", {"FREE_PINS": "16"}, "FREE_PINS = '16' is not allowed; give GPIO numbers"),
+    ("esp32", {"FREE_PINS": [16, 40]}, r"FREE_PINS = \[16, 40\] is not allowed"),
+    ("pico", {"STICK_SWITCH": 15}, "STICK_SWITCH = 15 is also the pin of PIEZO"),
+    ("pico", {"BUTTON_NEW": 22, "BUTTON_CW": 22}, "BUTTON_CW = 22 is also the pin of BUTTON_NEW"),
+    ("pico", {"BUTTON_NEW": 22, "BUTTONS_CLOSE_TO": "3V3"}, "STICK_SWITCH = 22 is also the pin"),
     ("pico", {"CHIP": GONE}, "CHIP is missing; add a line that sets it to 'esp32', .* or 'rp2'"),
     ("pico", {"BUTTON_CW": GONE}, "BUTTON_CW is missing; add a line"),
     ("pico", {"LCD_CS": GONE}, "LCD_CS is missing"),
@@ -136,6 +150,7 @@ def test_the_smallest_board_file_gets_these_defaults_for_ever():
         **dict.fromkeys(["LCD_BACKLIGHT", "OLED_RESET"]),
         **dict.fromkeys(["LINK_TX", "LINK_RX"]),
         "OPPONENT": "bot",
+        "FREE_PINS": (),
         "BUTTON_LABELS": "CW CCW NEW HOLD",
         "BUTTONS_CLOSE_TO": "GND",
         "DISPLAY": "st7920",
@@ -203,3 +218,13 @@ def test_every_game_that_the_core_plays_can_be_chosen(rules):
     for level in (lowest - 1, highest + 1):
         with pytest.raises(BoardError, match=f"from {lowest} to {highest}"):
             checked("pico", RULES=rules, LEVEL=level)
+
+
+def test_an_s3_is_warned_of_a_clock_that_it_cannot_make():
+    [warning] = advice.warnings(checked("esp32s3", LCD_HZ=50_000))
+    assert "slower than an ESP32-S3's SPI can go" in warning
+    assert advice.warnings(checked("esp32s3", LCD_HZ=80_000)) == []
+
+
+def test_a_pin_that_is_called_free_gets_no_warning():
+    assert advice.warnings(checked("esp32", BUTTON_NEW=5, FREE_PINS=5)) == []

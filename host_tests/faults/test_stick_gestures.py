@@ -41,7 +41,7 @@ def roll(start, turn, depth, ms):
 
 def test_a_roll_from_side_to_side_drops_nothing(rig):
     _, stick, masks = rig
-    for case in itertools.product((0, 180), (180, -180), (0.5, 1), (60, 150, 300, 500)):
+    for case in itertools.product((0, 180), (180, -180), (0.5, 0.7, 1), (60, 150, 300, 500)):
         stick.make(roll(*case), case[-1] + 250)
         assert moves(masks) == {LEFT: 1, RIGHT: 1}, case
 
@@ -50,6 +50,39 @@ def test_a_roll_that_stops_at_down_is_meant(rig):
     _, stick, masks = rig
     stick.make(roll(180, 90, 1, 150), 600)
     assert moves(masks) == {LEFT: 1, DOWN: 1}
+
+
+def flick(start, end, bulge):
+    """Out one way, then over to another in 80 ms. Halfway it is `bulge` of the way from the
+    centre to the straight line between them."""
+
+    def gesture(now):
+        part = min(max((now - 100) / 80, 0), 1)
+        straight = start + (end - start) * part
+        return straight * (1 - (1 - bulge) * (1 - abs(2 * part - 1)))
+
+    return gesture
+
+
+def test_a_quick_flick_from_the_side_acts(rig):
+    _, stick, masks = rig
+    # Where a wire meets its rail early, the straight line reads as the rim does.
+    bulges = (0, 0.3, 0.6) if stick.swing + max(stick.rest) > 100 else (0, 0.3, 0.6, 1)
+    for case in itertools.product((LEFT, RIGHT), (UP, DOWN), bulges, PHASES):
+        side, way, bulge, phase = case
+        stick.make(flick(towards(ANGLES[side]), towards(ANGLES[way]), bulge), 300, phase)
+        assert moves(masks) == {side: 1, way: 1}, case
+
+
+def test_a_roll_round_the_rim_that_hesitates_at_the_top_drops_nothing(rig):
+    _, stick, masks = rig
+
+    def gesture(now):
+        return roll(180, -90, 1, 80)(now) if now < 300 else roll(90, -90, 1, 80)(now - 200)
+
+    for phase in PHASES:
+        stick.make(gesture, 500, phase)
+        assert moves(masks) == {LEFT: 1, RIGHT: 1}
 
 
 def sag(angle, by, out_ms, sag_ms):
@@ -111,3 +144,50 @@ def test_a_click_holds_the_piece_and_its_tilt_is_ignored(angle):
             stick.make(tilt, 240, phase)
             assert presses(masks, HOLD) == 1
             assert moves(masks) == {}
+
+
+@pytest.mark.parametrize("gap", range(5))
+def test_a_hard_drop_straight_after_a_click_is_not_lost(gap):
+    with Handheld() as board:
+        game = board.start_game("modern")
+        board.press("hold")
+        board.frames(5)
+        board.release("hold")
+        board.frames(gap)
+        board.tap("up", frames=2)
+        assert (bool(game.held()), game.placed) == (True, 1)
+
+
+def test_a_push_that_begins_in_a_click_and_outlasts_it_acts_once():
+    with Handheld() as board:
+        masks = endless_game(board)
+        for key in ("hold", "up"):
+            board.press(key)
+            board.frames(2)
+        board.release("hold")
+        board.frames(10)
+        assert moves(masks) == {UP: 1}
+
+
+@pytest.mark.parametrize(("key", "way"), [("left", LEFT), ("up", UP)])
+def test_a_click_does_not_interrupt_a_held_direction(key, way):
+    with Handheld() as board:
+        masks = endless_game(board)
+        board.press(key)
+        board.frames(5)
+        board.tap("hold", frames=5)
+        assert presses(masks, HOLD) == 1
+        assert [mask & way for mask in masks] == [way] * 15
+
+
+def test_the_click_can_be_new_and_its_tilt_is_still_ignored():
+    with Handheld(BUTTON_NEW=22, STICK_SWITCH=22) as board:
+        masks = endless_game(board)
+        board.press("up")
+        board.press("new")
+        board.frames(5)
+        board.release("up")
+        board.release("new")
+        board.settle()
+        assert (board.scene, board.page.chosen, any(masks)) == ("Pause", 0, False)
+        assert not board.device.controls.present & HOLD

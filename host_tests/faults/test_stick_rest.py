@@ -7,7 +7,8 @@ import random
 import pytest
 
 from blocfall.core import LEFT, RIGHT, UP
-from support.handheld import Handheld, column_of
+from blocfall_tools.device import doctor
+from support.handheld import Handheld, column_of, write_save
 from support.thumb_stick import (
     VOLTS_A_PERCENT,
     ThumbStick,
@@ -16,7 +17,7 @@ from support.thumb_stick import (
     moves,
 )
 
-# The C3's ADC clips at 2.5 V. The other boards read the stick as the Pico does.
+# The C3's ADC clips, at about 2.8 V.
 both_adcs = pytest.mark.parametrize("name", ["pico", "esp32c3"])
 SECOND = 60
 
@@ -83,6 +84,58 @@ def test_an_esp32_reads_half_the_supply_as_centred(name):
         board.release("new")
         board.frames(SECOND)
         assert board.serial[-1] == "SELF-TEST x=50 y=50 stick=ok buttons=none"
+
+
+@pytest.mark.parametrize(
+    ("name", "gain", "raw"),
+    [
+        *[("esp32c3", 0.974, 3500), ("esp32c3", 1, 3600), ("esp32c3", 1.025, 3700)],
+        *[("esp32", 0.93, 2710), ("esp32", 1, 2940), ("esp32", 1.07, 3195), ("esp32s3", 1, 3300)],
+    ],
+)
+def test_an_esp32s_stick_on_5_volts_is_named_on_the_screen_and_by_doctor(name, gain, raw):
+    with Handheld(name) as board:
+        board.circuit.adc_gain = gain
+        board.controls.stick.update(x=2.5, y=2.5)
+        board.boot()
+        board.settle()
+        assert board.device.controls.stick.x >> 4 == pytest.approx(raw, abs=5)
+        assert board.shows("5V")
+    with Handheld(name) as board:
+        board.circuit.adc_gain = gain
+        board.controls.stick.update(x=2.5, y=2.5)
+        board.tap("new")
+        board.frames(SECOND)
+        findings, _ = doctor.judge(["SELF-TEST cs=0", *board.serial])
+        [fault] = (finding.text for finding in findings if finding.fault)
+        assert "fed 5 V" in fault
+        assert "X reads 76% and Y 76%" in fault
+
+
+def test_a_stick_that_was_set_up_on_5_volts_is_named_too(tmp_path):
+    write_save(tmp_path, "stick", centre_x=71, centre_y=71, left=70, right=28, down=70, up=28)
+    with Handheld("esp32", flash=tmp_path) as board:
+        board.controls.stick.update(x=2.5, y=2.5)
+        board.boot()
+        board.settle()
+        assert board.shows("5V")
+
+
+@pytest.mark.parametrize("rest", [(30, 30), (30, 70), (70, 70)], ids=str)
+@pytest.mark.parametrize("gain", [0.93, 1.07])
+def test_a_classic_esp32_takes_no_off_centre_stick_for_a_bad_one(rest, gain):
+    with Handheld("esp32") as board:
+        board.circuit.adc_gain = gain
+        stick = ThumbStick(board, rest, noise=3)
+        assert_all_four_work(stick, endless_game(board))
+
+
+@pytest.mark.parametrize("name", ["esp32", "esp32c3"])
+def test_an_esp32_with_no_calibration_still_plays(name):
+    with Handheld(name) as board:
+        board.circuit.adc_calibrated = False
+        stick = ThumbStick(board)
+        assert_all_four_work(stick, endless_game(board))
 
 
 def jitter(low, high):

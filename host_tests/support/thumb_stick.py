@@ -21,7 +21,7 @@ class ThumbStick:
     def __init__(self, board, rest=(50, 50), swing=50, noise=0):
         self.rest = rest
         self._board = board
-        self._swing = swing
+        self.swing = swing
         self._noise = noise
         self._random = random.Random(1)
         self.hold(0)
@@ -46,7 +46,7 @@ class ThumbStick:
         self.make(lambda ms: towards(ANGLES[way]) * how_far * min(ms / 50, 1), 150)
 
     def _volts(self, rest, tilt):
-        percent = rest + self._swing * tilt + self._random.uniform(-self._noise, self._noise)
+        percent = rest + self.swing * tilt + self._random.uniform(-self._noise, self._noise)
         return min(max(percent, 0), 100) * VOLTS_A_PERCENT
 
 

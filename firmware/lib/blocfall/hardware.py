@@ -72,7 +72,8 @@ def controls(board: "Board", store: "Store") -> "Controls":
     pull = Pin.PULL_DOWN if closed else Pin.PULL_UP
     keys = BUTTONS + (LEFT, RIGHT, DOWN, UP | FIRM)
     numbers = [getattr(board, pin[0]) for pin in parts.BUTTONS.pins + parts.DPAD.pins]
-    buttons = [(key, Pin(pin, Pin.IN, pull)) for key, pin in zip(keys, numbers) if pin is not None]
+    pins = {number: Pin(number, Pin.IN, pull) for number in numbers if number is not None}
+    buttons = [(key, pins[number]) for key, number in zip(keys, numbers) if number is not None]
     if parts.DPAD in board.parts:
         return Controls(buttons, closed)
 
@@ -80,7 +81,9 @@ def controls(board: "Board", store: "Store") -> "Controls":
     from .saves.calibration import Calibration
 
     x, y = _adc(board, board.STICK_X), _adc(board, board.STICK_Y)
-    click = None if board.STICK_SWITCH is None else Pin(board.STICK_SWITCH, Pin.IN, Pin.PULL_UP)
+    click = pins.get(board.STICK_SWITCH)
+    if not click and board.STICK_SWITCH is not None:
+        click = Pin(board.STICK_SWITCH, Pin.IN, Pin.PULL_UP)
     return Controls(
         buttons, closed, Stick(x, y, board.ADC_FULL_SCALE_MV, Calibration(store)), click
     )

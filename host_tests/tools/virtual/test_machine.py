@@ -58,10 +58,13 @@ def test_refusals(bench, name, words, attempt):
     [
         ("pico", {}, 1.65, 0.5),
         ("pico", {}, 5.0, 1.0),
-        ("esp32", {"atten": 3}, 1.65, 0.5),
+        ("esp32", {"atten": 3}, 1.65, 0.457),
+        ("esp32", {"atten": 3}, 2.5, 0.717),
+        ("esp32", {"atten": 3}, 0.1, 0),
         ("esp32", {}, 1.65, 1.0),
-        ("esp32c3", {"atten": 3}, 1.65, 0.66),
-        ("esp32c3", {"atten": 3}, 2.6, 1.0),
+        ("esp32c3", {"atten": 3}, 1.65, 0.571),
+        ("esp32c3", {"atten": 3}, 2.5, 0.879),
+        ("esp32c3", {"atten": 3}, 2.9, 1.0),
     ],
 )
 def test_adc_ranges(bench, name, options, volts, fraction):

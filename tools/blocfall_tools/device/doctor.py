@@ -31,7 +31,9 @@ The LCD cannot be read, so look at it: it should show the title. If it is blank:
   2. PSB. LCD pin 15 must be at ground. Before you ground it, unplug the LCD and measure from
      PSB to VCC: some modules link the two, and that link must be removed first.
   3. CS. LCD pin 4 (RS) must go to GPIO {cs}. Then check R/W, E and RST against
-     `blocfall wiring`."""
+     `blocfall wiring`.
+  4. Supply. Measure 5 V from LCD pin 1 to pin 2. Some ESP32-S3 boards give none until the
+     pads marked IN-OUT are bridged, and a Pico's VBUS gives none on a battery."""
 
 _TFT_CHECKS = """\
 The panel cannot be read, so look at it: it should show the title, in colour on black.
@@ -85,7 +87,11 @@ def examine(port: str) -> Report:
         return Report(identity, [Finding(fault, fault=True)], "")
     if exception := link.exception_in(printed):
         return Report(identity, [Finding(_explain(exception), fault=True)], "")
+    return Report(identity, *judge(printed))
 
+
+def judge(printed: list[str]) -> tuple[list[Finding], str]:
+    """The findings and the advice that follow from what the self-test printed."""
     lines = [dict(re.findall(r"(\w+)=(\S+)", line)) for line in printed if "SELF-TEST" in line]
     last = {name: value for line in lines for name, value in line.items()}
     readings = [set(line["buttons"].split(",")) for line in lines if "buttons" in line]
@@ -98,7 +104,7 @@ def examine(port: str) -> Report:
         *_buttons(set.intersection(*readings) - {"none"}),
     ]
     advice = _CHECKS.get(last["display"], "").format(cs=last["cs"])
-    return Report(identity, findings, advice)
+    return findings, advice
 
 
 def _explain(exception: str) -> str:
@@ -126,5 +132,5 @@ def _buttons(stuck: set[str]) -> Iterator[Finding]:
         if name == "HOLD":
             yield Finding(f"HOLD {_STUCK}; check the stick's SW wire, or that button", fault=True)
         else:
-            mend = "use two legs that are diagonally opposite, and look for a short to ground"
-            yield Finding(f"The {name} button {_STUCK}; {mend}", fault=True)
+            fix = "use two legs that are diagonally opposite, and look for a short to ground"
+            yield Finding(f"The {name} button {_STUCK}; {fix}", fault=True)

@@ -54,6 +54,8 @@ class Circuit:
         self.outputs: dict[int, int] = {}  # the level of each pin that is an output
         self.pulls: dict[int, int] = {}  # the level to which each pulled input rests
         self.piezo_hz = 0
+        self.adc_gain = 1.0  # ESP32s differ by several percent, and `read_uv` allows for it
+        self.adc_calibrated = True  # early ESP32s left the factory without
         self._wiring = wiring
         self._controls = controls
         self._floating = random.Random(seed)
@@ -66,7 +68,7 @@ class Circuit:
             for setting, _, printed, _ in parts.BUTTONS.pins + parts.DPAD.pins
         }
         if controls.has_stick:
-            self._switches[wiring.STICK_SWITCH] = ("hold", 0)
+            self._switches.setdefault(wiring.STICK_SWITCH, ("hold", 0))
 
     def call(self, name: str) -> None:
         if not self.powered:

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import pairwise
 from operator import index
 from types import EllipsisType, SimpleNamespace
 
+from blocfall_tools.virtual.chips import Curve
 from blocfall_tools.virtual.circuit import Circuit
 
 _EIO = 5
 _ENODEV = 19
+_EOPNOTSUPP = 95
 _I2C_CLOCKS_A_BYTE = 9
-_UNATTENUATED_VOLTS = 1.1
 _UART_PATIENCE_US = 1000  # a read waits this long for a further byte
 _ADC_TOP = 4095
+_UNATTENUATED = ((0, 0), (1.1, _ADC_TOP))
 _DUTY_TOP = 65535
 
 _Buffer = bytes | bytearray | memoryview
@@ -73,13 +76,15 @@ class Rp2ADC(_Peripheral):
         if pin.id not in self._circuit.chip.adc_pins:
             raise ValueError("Pin doesn't have ADC capabilities" if self._on_rp2 else "invalid pin")
         self._pin = pin.id
-        self._full_scale_volts = self._circuit.chip.adc_full_scale_volts
+        self._curve = self._circuit.chip.adc_curve
 
     def read_u16(self) -> int:
         self._circuit.call("ADC.read_u16")
-        fraction = self._circuit.volts(self._pin) / self._full_scale_volts
-        raw = min(max(round(fraction * _ADC_TOP), 0), _ADC_TOP)
+        raw = self._raw()
         return raw << 4 | raw >> 8
+
+    def _raw(self) -> int:
+        return round(_along(self._curve, self._circuit.volts(self._pin) * self._circuit.adc_gain))
 
 
 class Esp32ADC(Rp2ADC):
@@ -89,7 +94,22 @@ class Esp32ADC(Rp2ADC):
     def __init__(self, pin: Pin, /, *, atten: int = ATTN_0DB) -> None:
         super().__init__(pin)
         if atten != self.ATTN_11DB:
-            self._full_scale_volts = _UNATTENUATED_VOLTS
+            self._curve = _UNATTENUATED
+
+    def read_uv(self) -> int:
+        self._circuit.call("ADC.read_uv")
+        if not self._circuit.adc_calibrated:
+            raise OSError(_EOPNOTSUPP)
+        volts = _along(tuple((raw, volts) for volts, raw in self._curve), self._raw())
+        return round(volts / self._circuit.adc_gain * 1000) * 1000
+
+
+def _along(curve: Curve, x: float) -> float:
+    """Straight between the curve's points, and level beyond its ends."""
+    for (x0, y0), (x1, y1) in pairwise(curve):
+        if x < x1:
+            return y0 + (y1 - y0) * max(x - x0, 0) / (x1 - x0)
+    return curve[-1][1]
 
 
 class SPI(_Peripheral):

@@ -4,7 +4,7 @@ The wording of a refusal is in `advice`, which a board loads only if it has one 
 """
 
 from .. import parts
-from .chips import CHIPS
+from .chips import CHIPS, MISSING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,6 +56,10 @@ class Board:
         if not isinstance(labels, str) or len(labels.split()) != len(parts.BUTTONS.pins):
             raise self._refusal("labels", "BUTTON_LABELS")
         self.BUTTON_LABELS = labels
+        free = values.get("FREE_PINS", ())
+        self.FREE_PINS = free = free if isinstance(free, (tuple, list)) else (free,)
+        if not all(type(pin) is int and 0 <= pin <= self.chip.highest for pin in free):
+            raise self._refusal("free_pins", "FREE_PINS")
         if self.display.driver == "tft.Tft":
             self._check_tft()
         for name in ("LINK_TX", "LINK_RX"):
@@ -92,7 +96,7 @@ class Board:
         """Why the pin cannot do this job; nothing if it can."""
         chip = self.chip
         for reason, pins in chip.taken.items():
-            if pin in pins:
+            if pin in pins and (pin not in self.FREE_PINS or reason == MISSING):
                 return reason
         if job == "analog":
             if pin not in chip.analog:
@@ -142,6 +146,9 @@ class Board:
 
     def _check_pins(self) -> None:
         pins = self.pins()
+        buttons = [getattr(self, pin[0]) for pin in parts.BUTTONS.pins]
+        if self.STICK_SWITCH in buttons and self.BUTTONS_CLOSE_TO == "GND":  # it is that button
+            pins = [pin for pin in pins if pin[0] != "STICK_SWITCH"]
         for name, job, pin in pins:
             problem = self.unfit(job, pin)
             for other, _, its_pin in pins:
@@ -163,7 +170,7 @@ def _every_part() -> "list[Part]":
 def names() -> set[str]:
     """Every setting that a board file may have."""
     found = {row[0] for part in _every_part() for row in part.pins + part.options}
-    return found.union(("CHIP", "DISPLAY", "BUTTON_LABELS") + _GAME)
+    return found.union(("CHIP", "DISPLAY", "BUTTON_LABELS", "FREE_PINS") + _GAME)
 
 
 def check(values: dict[str, object], filename: str) -> Board:

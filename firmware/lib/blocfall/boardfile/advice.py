@@ -1,6 +1,7 @@
 """Says what is wrong with a board file, and how to fix it."""
 
 from ..parts import DPAD, NEEDED, STICK
+from .chips import MISSING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,13 +11,23 @@ if TYPE_CHECKING:
     from . import Board
 
 _LCD_STEADY_HZ = 500_000  # above this, many panels drop bytes
+_S3_SLOWEST_HZ = 78_125
 _LONGEST_VALUE = 40
 
 
 def unknown(board: "Board", name: str, known: "Iterable[str]") -> str:
     meant = nearest(name, known)
-    fix = f"did you mean {meant}?" if meant else "remove that line"
-    return _message(board, name, "is not a setting", fix)
+    if meant:
+        return _message(board, name, "is not a setting", f"did you mean {meant}?")
+    family = name.upper().split("_")[0] + "_"
+    akin = ", ".join(sorted(each for each in known if each.startswith(family)))
+    fix = "remove that line" + (", or use one of " + akin if akin else "")
+    return _message(board, name, "is not supported", fix)
+
+
+def free_pins(board: "Board", name: str) -> str:
+    fix = f"give GPIO numbers from 0 to {board.chip.highest}, as in {name} = 16, 17"
+    return _message(board, name, "is not allowed", fix)
 
 
 def labels(board: "Board", name: str) -> str:
@@ -79,11 +90,16 @@ def bad_value(board: "Board", name: str, default: object, allowed: "Sequence[obj
             fix += ", with no quotes"
         elif meant := nearest(value, [str(each) for each in allowed]):
             fix += f" (did you mean '{meant}'?)"
+        elif name in ("CHIP", "DISPLAY"):
+            return _message(board, name, "is not supported", fix)
     return _message(board, name, "is not allowed", fix)
 
 
 def bad_pin(board: "Board", name: str, job: str, problem: str) -> str:
-    return _message(board, name, problem, _move(board, job))
+    fix = _move(board, job)
+    if problem in board.chip.taken and problem != MISSING:
+        fix += f"; or, if it is free on your board, add FREE_PINS = {getattr(board, name)}"
+    return _message(board, name, problem, fix)
 
 
 def unreadable(filename: str, lines: list[bytes], error: Exception) -> str:
@@ -123,6 +139,9 @@ def warnings(board: "Board") -> list[str]:
     if board.DISPLAY == "st7920" and board.LCD_HZ > _LCD_STEADY_HZ:
         fix = "if the picture breaks up, lower it"
         found.append(_message(board, "LCD_HZ", "is too fast for many panels", fix))
+    if board.DISPLAY == "st7920" and board.CHIP == "esp32s3" and board.LCD_HZ < _S3_SLOWEST_HZ:
+        problem = "is slower than an ESP32-S3's SPI can go"
+        found.append(_message(board, "LCD_HZ", problem, "set it to 80_000 or more"))
     if DPAD in board.parts:
         for name, _, _, _ in STICK.pins:
             if getattr(board, name) is not None:
@@ -146,7 +165,7 @@ def _message(board: "Board", name: str, problem: str, fix: str) -> str:
 
 def _risk(board: "Board", pin: int) -> str:
     for reason, pins in board.chip.risky.items():
-        if pin in pins:
+        if pin in pins and pin not in board.FREE_PINS:
             return reason
     return ""
 
@@ -167,17 +186,20 @@ def _move(board: "Board", job: str) -> str:
 
 
 def nearest(word: str, known: "Iterable[str]") -> str | None:
-    """The known word that is fewest edits away, if at least half of it is right."""
-    word = word[:_LONGEST_VALUE]
-    edits, best = min((_edits(word.upper(), each.upper()), each) for each in known)
-    return best if edits <= len(best) // 2 else None
+    """The known word of which this is a misspelling. Other digits mean another part."""
+    word = word[:_LONGEST_VALUE].upper()
+    edits, best = min((_edits(word, each.upper()), each) for each in known)
+    digits = [sorted(letter for letter in each if letter.isdigit()) for each in (word, best)]
+    return best if edits <= 1 + len(best) // 10 and digits[0] == digits[1] else None
 
 
 def _edits(word: str, other: str) -> int:
-    """Levenshtein distance, a row at a time."""
-    row = list(range(len(other) + 1))
-    for letter in word:
-        above, row = row, [row[0] + 1]
+    """How many letters must be added, removed, changed or swapped; found a row at a time."""
+    above = row = list(range(len(other) + 1))
+    for at, letter in enumerate(word):
+        before, above, row = above, row, [row[0] + 1]
         for i, wanted in enumerate(other):
-            row.append(min(row[i] + 1, above[i + 1] + 1, above[i] + (letter != wanted)))
+            edits = min(row[i] + 1, above[i + 1] + 1, above[i] + (letter != wanted))
+            swapped = at and i and letter == other[i - 1] and word[at - 1] == wanted
+            row.append(min(edits, before[i - 1] + 1) if swapped else edits)
     return row[-1]

@@ -6,6 +6,7 @@ if TYPE_CHECKING:
 
     Reasons = dict[str, Sequence[int]]
 
+MISSING = "does not exist"
 _FLASH = "is kept for the module's flash or RAM"
 _USB = "carries USB"
 _STRAPPING = "is a strapping pin, and can stop the board from starting"
@@ -48,20 +49,20 @@ CHIPS = {
         highest=29,
         taken={"is used inside the Pico": (23, 24, 25, 29)},
         risky={},
-        analog=range(26, 29),
+        analog=range(26, 30),
         spi_buses=(0, 1),
         i2c_buses=(0, 1),
         bus_pins={
             "sck": ((2, 6, 18, 22), (10, 14, 26)),
-            "mosi": ((3, 7, 19), (11, 15, 27)),
-            "scl": ((1, 5, 9, 13, 17, 21), (3, 7, 11, 15, 19, 27)),
-            "sda": ((0, 4, 8, 12, 16, 20, 28), (2, 6, 10, 14, 18, 22, 26)),
+            "mosi": ((3, 7, 19, 23), (11, 15, 27)),
+            "scl": ((1, 5, 9, 13, 17, 21, 25, 29), (3, 7, 11, 15, 19, 23, 27)),
+            "sda": ((0, 4, 8, 12, 16, 20, 24, 28), (2, 6, 10, 14, 18, 22, 26)),
         },
     ),
     "esp32": Chip(
         highest=39,
         taken={
-            "does not exist": (20, 24, 28, 29, 30, 31),
+            MISSING: (20, 24, 28, 29, 30, 31),
             _FLASH: (6, 7, 8, 9, 10, 11, 16, 17),
             "is the serial console": (1, 3),
         },
@@ -73,7 +74,7 @@ CHIPS = {
     ),
     "esp32s3": Chip(
         highest=48,
-        taken={"does not exist": range(22, 26), _FLASH: range(26, 38), _USB: (19, 20)},
+        taken={MISSING: range(22, 26), _FLASH: range(26, 38), _USB: (19, 20)},
         risky={_STRAPPING: (0, 3, 45, 46), _SERIAL_CHIP: (43, 44)},
         analog=range(1, 11),
         spi_buses=(1, 2),

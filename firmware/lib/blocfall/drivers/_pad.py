@@ -12,6 +12,10 @@ _NEAR_FULL = const(85)  # of the reach
 
 _SNAP_FRAMES = const(5)  # a stick that is let go overshoots, for less than this
 _ROLL_FRAMES = const(12)  # a thumb that rolls from side to side passes Down in less than this
+_FLICK_FRAMES = const(3)  # one that has cut the corner need only be seen to stop
+# On a diagonal the two distances add up to 134% of a full push or more at the rim, and to 100% or
+# less on a straight line from one way to the next.
+_AT_THE_RIM = const(118)
 _SIDEWAYS = LEFT | RIGHT
 _UPRIGHT = UP | DOWN
 _NEGATIVE = LEFT | DOWN
@@ -26,7 +30,8 @@ class Pad:
         self._release = 0  # the distance at which that way is let go
         self._last = self._since_last = 0  # the way that was let go, and how many frames ago
         self._rolling = False  # it has not been back to the centre since
-        self._dwell = 0
+        self._corner = 0  # the greatest sum of the two distances, on the diagonal that it left by
+        self._dwell = self._dwell_at = 0  # frames for which it has kept still, and where
 
     def fit(self, left: int, right: int, down: int, up: int, measured: bool) -> None:
         """Start afresh with this travel each way: as `measured`, or else as far as the rails."""
@@ -45,7 +50,9 @@ class Pad:
             across = up if way & _SIDEWAYS else right
             if way & _NEGATIVE:
                 along = -along
-            if along >= self._release and -2 * along <= across <= 2 * along:
+            across = abs(across)
+            if along >= self._release and across <= 2 * along:
+                self._corner = max(self._corner, along + across) if 3 * across > 2 * along else 0
                 if way != DOWN and along > self._reach:
                     self._reach = along
                 return self._up(up) if way == UP else way
@@ -76,8 +83,11 @@ class Pad:
         if pushed < _PRESS or way | self._last == axis:  # too light, or a snap back
             return
         if self._rolling and axis == _UPRIGHT:
-            self._dwell = self._dwell + 1 if upright > 2 * across else 0
-            if self._dwell < _ROLL_FRAMES:
+            self._dwell += 1
+            if upright <= 2 * across or abs(right - self._dwell_at) * 6 > upright:
+                self._dwell, self._dwell_at = 0, right
+            flicked = self._corner * 100 < upright * _AT_THE_RIM
+            if self._dwell < (_FLICK_FRAMES if flicked else _ROLL_FRAMES):
                 return
-        self._way = way
+        self._way, self._corner = way, 0
         self._release = self._travel[way] * _RELEASE // 100

@@ -3,7 +3,7 @@
 import micropython
 from micropython import const
 
-from ..keys import HOLD, UP
+from ..keys import HOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,8 @@ class Controls:
     """One reading of a button each frame needs no filter: a frame outlasts the bounce.
 
     `buttons` are the key and the pin of each, a d-pad's four too, and `closed` is what a pressed
-    one reads. `click` is the stick's own switch, which closes to ground.
+    one reads. `click` is the stick's own switch, which closes to ground. It is HOLD, unless
+    it is the pin of one of the buttons.
     """
 
     def __init__(
@@ -29,13 +30,15 @@ class Controls:
         click: "Pin | None" = None,
     ) -> None:
         self.stick = stick
-        self.present = sum(key for key, _ in buttons) | (HOLD if click else 0)
+        self._click_key = HOLD if click and all(pin is not click for _, pin in buttons) else 0
+        self.present = sum(key for key, _ in buttons) | self._click_key
         self._buttons = buttons
         self._readers = tuple((key, pin.value) for key, pin in buttons)
         self._closed = closed
         self._read_stick = stick.read if stick else None
         self._click = click.value if click else None
         self._clicking = self._caught = self._last = self._recent = 0
+        self._pushed = self._meant = 0  # the stick's last keys, and those that are no mere tilt
         self._catching = False
 
     def trouble(self) -> str:
@@ -45,13 +48,18 @@ class Controls:
     @micropython.native  # it runs in every frame, and this takes a quarter off
     def read(self) -> int:
         keys = self._read_stick() if self._read_stick else 0
-        if self._click and not self._click():
-            self._clicking = _CLICK_FRAMES
-            keys = HOLD
-        elif self._clicking:
-            if not keys & UP:  # which must be let go first, or one push would drop two pieces
+        if self._click:
+            # Around a click, only a push that began before it or after it counts.
+            before, self._pushed = self._pushed, keys
+            if not self._click():
+                self._clicking = _CLICK_FRAMES
+                self._meant &= keys
+                keys = self._meant | self._click_key
+            elif self._clicking:
                 self._clicking -= 1
-            keys = 0
+                self._meant = keys = keys & (self._meant | ~before)
+            else:
+                self._meant = keys
         closed = self._closed
         for key, value in self._readers:
             if value() == closed:

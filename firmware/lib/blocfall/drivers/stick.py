@@ -7,12 +7,15 @@ from ._pad import Pad
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from machine import ADC
 
     from ..saves.calibration import Calibration
 
 _RANGE = const(65535)
 _CLIPPED = const(_RANGE * 98 // 100)
+_TENTH = const(_RANGE // 10)
 _ONE_PERCENT = const(655)
 _SUPPLY_MV = const(3300)
 
@@ -35,7 +38,9 @@ class Stick:
     """`state` is "settling", "ok", "rail", "5v" or "wandering". Only "ok" gives directions.
 
     `trouble` is the state if that is one of the last three.
-    `x` and `y` are the latest readings of the two wires, from 0 to 65535.
+    `x` and `y` are the latest readings of the two wires, from 0 to 65535. An ESP32's are not in
+    proportion to volts, and differ from chip to chip. So its scale is taken from its calibrated
+    readings while the centre is measured, and `full_scale_mv` is only for a chip that has none.
     """
 
     def __init__(self, x: "ADC", y: "ADC", full_scale_mv: int, calibration: "Calibration") -> None:
@@ -44,7 +49,12 @@ class Stick:
         self._read_x = x.read_u16
         self._read_y = y.read_u16
         self._full_scale_mv = full_scale_mv
-        self._supply = _RANGE * _SUPPLY_MV // full_scale_mv  # as read by an ADC that never clips
+        self._supply = _RANGE  # as read by an ADC that never clips
+        try:
+            self._calibrated: tuple[Any, ...] = (x, y)
+            self._calibrated[0].read_uv()
+        except (AttributeError, OSError):
+            self._calibrated = ()
         self._pad = Pad()
         self._centre_x = self._centre_y = 0
         self._keys = 0
@@ -59,7 +69,8 @@ class Stick:
 
     def percent(self, reading: int) -> int:
         """A reading as a percentage of the supply."""
-        return (reading * self._full_scale_mv // _SUPPLY_MV + _ONE_PERCENT // 2) // _ONE_PERCENT
+        scaled = reading * self._full_scale_mv // _SUPPLY_MV
+        return min((scaled + _ONE_PERCENT // 2) // _ONE_PERCENT, 100)
 
     @micropython.native  # it runs in every frame, and this takes a quarter off
     def read(self) -> int:
@@ -101,12 +112,21 @@ class Stick:
         if not self._frames:
             self._low_x = self._high_x = x
             self._low_y = self._high_y = y
+            self._sum_raw = self._sum_mv = 0
+        for adc in self._calibrated:
+            raw = adc.read_u16()
+            if _TENTH < raw < _CLIPPED:  # the calibration does not hold near the rails
+                self._sum_raw += raw + 128 >> 8
+                self._sum_mv += adc.read_uv() // 1000
         self._low_x, self._high_x = min(self._low_x, x), max(self._high_x, x)
         self._low_y, self._high_y = min(self._low_y, y), max(self._high_y, y)
         self._frames += 1
         if self._frames < (_WANDER_FRAMES if self.state == "wandering" else _MEASURE_FRAMES):
             return
         self._frames = 0
+        if self._sum_raw:
+            self._full_scale_mv = min((self._sum_mv << 8) // self._sum_raw, 2 * _SUPPLY_MV)
+        self._supply = _RANGE * _SUPPLY_MV // self._full_scale_mv
         self.state = state = self._verdict()
         self.trouble = "" if state == "ok" else state
 
@@ -115,9 +135,9 @@ class Stick:
         if self.percent(noise) > _MOST_NOISE:
             return "wandering"
         x, y = (self._low_x + self._high_x) // 2, (self._low_y + self._high_y) // 2
-        if self._centre_on(x, y):
-            return "ok"
         lower, higher = self.percent(min(x, y)), self.percent(max(x, y))
+        if lower <= _HIGHEST_REST and self._centre_on(x, y):  # even if it was set up on 5 V
+            return "ok"
         return "5v" if lower > _HIGHEST_REST - _NEAR and higher <= _HIGHEST_5V_REST else "rail"
 
     def _could_rest(self, reading: int, saved_centre: int) -> bool:

@@ -26,6 +26,9 @@ class Calibration(Record):
     centre_x = centre_y = 0  # where each wire rests
     left = right = down = up = 0  # how far the stick reaches from there
 
+    def is_set(self) -> bool:
+        return any(self._values())
+
     def allows(self, name: str, value: object) -> bool:
         if name == "swap" or name.startswith("invert"):
             return type(value) is bool

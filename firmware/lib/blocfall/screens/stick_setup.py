@@ -3,7 +3,7 @@
 from micropython import const
 
 from ..faces import PROMPT, Page
-from ..keys import CCW, CW, NEW
+from ..keys import CCW, CW, DIRECTIONS, NEW
 from ..saves.calibration import CENTRES, LEAST_REACH
 from . import BACK, REDRAW, Screen
 
@@ -18,7 +18,7 @@ _ONE_PERCENT = const(655)
 
 
 class StickSetup(Screen):
-    """It works from raw readings, so it needs nothing of the old set-up to be right."""
+    """It works from raw readings, so the old set-up need not be right."""
 
     def __init__(self, device: "Device") -> None:
         super().__init__(device)
@@ -44,6 +44,8 @@ class StickSetup(Screen):
         done = len(self._pushes) == len(_WAYS)
         if pressed & (CW | CCW | NEW if done else self.device.back_key):
             return BACK
+        if keys & DIRECTIONS and not self._centre:  # the push that led here is not the centre
+            self._still_for = 0
         rest = None if done else self._resting_place()
         if not (rest and (self._let_go(rest) if self._must_let_go else self._push(rest))):
             return None
