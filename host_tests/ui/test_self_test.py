@@ -1,12 +1,14 @@
 """The self-test, and the stick set-up in it."""
 
 import itertools
+import json
+from pathlib import Path
 
 import pytest
 
 from blocfall import __version__
 from blocfall.core import DOWN
-from support.handheld import Handheld, column_of, presses
+from support.handheld import DPAD, Handheld, column_of, presses, write_save
 
 
 def into_self_test(board):
@@ -77,3 +79,34 @@ def test_set_up_learns_any_mounting_for_good(tmp_path, mount):
             assert (column_of(game), game.placed) == (column, 0)
         stick.tap(0, 1)
         assert (presses(masks, DOWN), game.placed) == (1, 1)
+
+
+@pytest.mark.parametrize("way", [(-1.5, 0), (0, -1.5), (0, 1)], ids=str)
+def test_until_it_is_set_up_the_title_says_so_and_a_push_starts_the_set_up(way):
+    with Handheld() as board:
+        stick = Mounted(board, 1, -1, 1)
+        board.boot()
+        assert board.shows("standard NEW: play stick: set up")
+        stick.tap(*way, frames=60)  # held for long enough to be taken for the centre
+        assert board.scene == "StickSetup"
+        for way in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+            stick.tap(*way, frames=50)
+        board.taps("cw")
+        board.settle()
+        assert board.scene == "Title"
+        assert not board.shows("stick")
+
+
+@pytest.mark.parametrize("saved", ["released", "edited by hand", "d-pad"])
+def test_the_title_does_not_ask_where_there_is_no_need(saved, tmp_path):
+    if saved == "released":
+        sample = Path(__file__).parents[1] / "data" / "stick-v1.json"
+        write_save(tmp_path, "stick", **json.loads(sample.read_text()))
+    elif saved == "edited by hand":
+        write_save(tmp_path, "stick", invert_y=True)
+    with Handheld(flash=tmp_path, **(DPAD if saved == "d-pad" else {})) as board:
+        board.boot()
+        board.taps("down")
+        board.settle()
+        assert board.scene == "Title"
+        assert not board.shows("stick")

@@ -50,11 +50,11 @@ class Stick:
         self._read_y = y.read_u16
         self._full_scale_mv = full_scale_mv
         self._supply = _RANGE  # as read by an ADC that never clips
+        self._calibrated: list[Any] = [x, y]
         try:
-            self._calibrated: tuple[Any, ...] = (x, y)
             self._calibrated[0].read_uv()
         except (AttributeError, OSError):
-            self._calibrated = ()
+            self._calibrated = []
         self._pad = Pad()
         self._centre_x = self._centre_y = 0
         self._keys = 0

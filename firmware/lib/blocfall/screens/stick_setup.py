@@ -43,6 +43,8 @@ class StickSetup(Screen):
     def update(self, keys: int, pressed: int) -> "Answer":
         done = len(self._pushes) == len(_WAYS)
         if pressed & (CW | CCW | NEW if done else self.device.back_key):
+            if done and self._stick.state != "ok":  # it was measured as it sprang back
+                self._stick.restart()
             return BACK
         if keys & DIRECTIONS and not self._centre:  # the push that led here is not the centre
             self._still_for = 0

@@ -4,7 +4,7 @@ from micropython import const
 
 from .. import __version__
 from ..faces import TITLE, Page
-from ..keys import CW, LEFT, RIGHT
+from ..keys import CW, DIRECTIONS, LEFT, RIGHT
 from . import REDRAW, Screen, help_for, optional
 
 TYPE_CHECKING = False
@@ -27,14 +27,18 @@ class Title(Screen):
     def page(self) -> Page:
         device, settings = self.device, self.device.settings
         level = settings.game_arguments()["level"]
+        hints = self.hints((device.play_key, "play"), (CW, "menu"))
+        rules = settings.rules if self._unset() else f"< {settings.rules} >"
+        if self._unset() and not device.controls.trouble():
+            hints.append("stick: set up")
         return Page(
             TITLE,
             "Blocfall",
             __version__,
-            ((f"< {settings.rules} >", ""), (settings.mode, ""), (f"level {level}", "")),
+            ((rules, ""), (settings.mode, ""), (f"level {level}", "")),
             self._frames // _STEP_FRAMES if settings.flashing else -1,
             note=help_for(device.controls.trouble()) or self.problem,
-            hints=self.hints((device.play_key, "play"), (CW, "menu")),
+            hints=hints,
         )
 
     def update(self, keys: int, pressed: int) -> "Answer":
@@ -51,6 +55,8 @@ class Title(Screen):
             from .menus import Menu
 
             return Menu(device)
+        if pressed & DIRECTIONS and self._unset():
+            return optional.stick_setup
         if pressed & (LEFT | RIGHT):
             way = 1 if pressed & RIGHT else -1
             self.step_setting("rules", device.rule_sets(), device.settings.rules, way)
@@ -63,3 +69,8 @@ class Title(Screen):
         if self._idle >= _DEMO_AFTER and not trouble and optional.too_big != "demo":
             return optional.demo
         return REDRAW if device.settings.flashing and not self._frames % _STEP_FRAMES else None
+
+    def _unset(self) -> bool:
+        """There is a stick, and nobody knows yet which way round it is mounted."""
+        stick = self.device.controls.stick
+        return bool(stick and not stick.calibration.is_set())
