@@ -2,7 +2,9 @@
 
 import json
 
+from blocfall_tools import boards
 from blocfall_tools.bench import report
+from blocfall_tools.device import image
 
 
 def test_a_board_plays_the_games_and_is_left_as_it_was(plug, game, blocfall):
@@ -25,3 +27,10 @@ def test_a_board_plays_the_games_and_is_left_as_it_was(plug, game, blocfall):
 def test_a_board_without_the_game_is_told_to_flash(plug, blocfall):
     printed = blocfall("bench", "--port", plug().quick_port, fails=True)
     assert "run `blocfall flash`" in printed
+
+
+def test_leds_are_measured_on_the_rule_sets_that_fit(plug, blocfall):
+    port = plug(image.build(boards.load("pico-led").source, "x64")).quick_port
+    printed = blocfall("bench", "--port", port, "--rules", "pic", "--rules", "matrix", "--json")
+    assert list(json.loads(printed)["rule_sets"]) == ["matrix"]
+    assert "no room for pic" in blocfall("bench", "--port", port, "--rules", "pic", fails=True)

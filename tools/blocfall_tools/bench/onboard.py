@@ -75,6 +75,9 @@ class Bench:
     def play(self, script: "dict[str, Any]") -> None:
         """Prints the frames' times, and those of their writes, in us; then the other figures."""
         app, keys = self._app, script["keys"]
+        if script["arguments"]["rules"] not in app.device.rule_sets():
+            print("NO ROOM")
+            return
         for mask in begin(app, script):
             self._keys = mask
             app.frame()

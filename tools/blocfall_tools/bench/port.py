@@ -29,11 +29,14 @@ def on_a_board(port: str, names: Sequence[str], progress: Callable[[], None]) ->
             ) from failure
         played = zip(plans.items(), answers[len(set_up) :], strict=True)
         results["board"] = str(board)
-        with link.restart_if_refused(port):
-            results["rule_sets"][name] = {
-                "games": {title: _figures(plan, answer) for (title, plan), answer in played}
-            }
+        if "NO ROOM" not in answers[-1]:
+            with link.restart_if_refused(port):
+                results["rule_sets"][name] = {
+                    "games": {title: _figures(plan, answer) for (title, plan), answer in played}
+                }
         progress()
+    if not results["rule_sets"]:
+        raise UserError(f"this board's display has no room for {names[0]}; leave out --rules")
     return results
 
 
