@@ -55,13 +55,21 @@ def well(board):
     return [row[: rules.width] for row in board.screen()[-rules.height :]]
 
 
+def pick(board, label):
+    for _ in board.page.rows:
+        if board.page.rows[board.page.chosen][0] == label:
+            return board.taps("cw")
+        board.taps("down")
+    raise AssertionError(f"there is no line called {label}")
+
+
 def offered(board):
-    """The rule sets through which the menu's first line steps."""
+    """The rule sets through which the menu steps."""
     board.taps("cw")
     names = set()
     for _ in range(3):
-        board.taps("cw")
-        names.add(board.page.rows[0][1])
+        pick(board, "rules")
+        names.add(dict(board.page.rows)["rules"])
     board.taps("ccw")
     return names
 
@@ -137,7 +145,7 @@ def test_from_a_cleared_line_to_a_signed_score(shape, tmp_path):
             board.tap("down")
         board.until(lambda: not (board.app.screen.live or board.app.busy))
         assert reads(board, "1", 0.1)
-        assert reads(board, "high score: number 1")
+        assert reads(board, "a new best!")
         board.taps("cw", "up")
         assert reads(board, "BAA" if shape else "B", 0.1)
         before = board.screen()
@@ -168,7 +176,8 @@ def test_only_what_fits_is_offered(shape, names):
     with leds(**shape) as board:
         board.boot()
         assert offered(board) == names
-        board.taps("cw", "down", "down", "down", "cw")
+        board.taps("cw")
+        pick(board, "high scores")
         tables = set()
         for _ in range(3):
             board.taps("right")
@@ -184,13 +193,33 @@ def test_what_was_chosen_on_another_display_gives_way(tmp_path):
         assert (board.game.rules.name, len(board.screen())) == ("matrix", 16)
 
 
+@pytest.mark.parametrize(("rules", "scene"), [("standard", "Title"), ("matrix", "Pause")])
+def test_a_game_suspended_on_another_display_is_resumed_only_if_it_fits(rules, scene, tmp_path):
+    with Handheld(flash=tmp_path) as lcd:
+        lcd.start_game(rules)
+        lcd.taps("new")
+        lcd.frames(60)
+    with leds(flash=tmp_path) as board:
+        board.boot()
+        board.wait_for_screen()
+        assert board.scene == scene
+    assert read_save(tmp_path, "suspended")
+
+
+def test_the_count_can_be_read():
+    with leds() as board:
+        board.start_game()
+        board.taps("new")
+        board.tap("new")
+        assert all(reads(board, digit, 2) for digit in "321")
+
+
 def test_the_settings_turn_a_chain_only_end_for_end():
     with leds(**TALL) as board:
         board.boot()
-        board.taps("cw", "up", "up", "cw")
-        while board.page.rows[board.page.chosen][0] != "rotation":
-            board.taps("up")
         board.taps("cw")
+        pick(board, "settings")
+        pick(board, "rotation")
         assert reads(board, "270", 0.1)
         board.taps("cw")
         assert reads(board, "90", 0.1)
@@ -276,6 +305,20 @@ def test_sleep_and_brightness_outlast_the_refresh():
         assert board.panel.brightness == levels[1]
 
 
+def test_an_idle_menu_goes_dark_and_wakes_as_bright_as_it_was_set():
+    with leds() as board:
+        board.boot()
+        board.taps("cw")
+        pick(board, "settings")
+        pick(board, "brightness")
+        board.app.sleep_after = 60
+        board.run(2000)
+        assert board.panel.brightness == 0
+        board.press("cw")
+        board.run(100)
+        assert board.panel.brightness == 1 / 32
+
+
 @pytest.mark.parametrize("wiring", [1, 2, 6, 7])
 def test_the_self_test_shows_the_modules_own_wiring_and_no_other(wiring):
     with leds(panel=LedChain(2, wiring), LED_MODULES=2, LED_WIRING=4) as board:
@@ -295,7 +338,8 @@ def test_the_self_test_shows_the_modules_own_wiring_and_no_other(wiring):
 def test_the_self_test_shows_the_buttons_and_the_stick():
     with leds(**WIDE) as board:
         board.boot()
-        board.taps("cw", "up", "cw")
+        board.taps("cw")
+        pick(board, "self-test")
         board.press("ccw")
         assert reads(board, "ccw", 0.5)
         board.release("ccw")

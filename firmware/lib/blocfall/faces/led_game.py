@@ -2,7 +2,7 @@
 
 from .game_view import GameView
 from .readouts import Number, PieceBox
-from .well_view import WellView
+from .well_view import HATCHED, WellView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,13 +11,19 @@ if TYPE_CHECKING:
     from ..saves.settings import Settings
 
 # Inks, numbered as in `well_view`: a shaded row lights every other LED, and the ghost blinks.
-_TILES = bytearray(b"\0\0" + b"\3" * 6 + b"\1" * 8 + b"\2" * 8 + b"\1" * 8)
+_TILES = b"\0\0\3" + b"\1" * 13 + b"\2" * 8 + b"\1" * 8
 
 
 class LedView(GameView):
     def __init__(self, canvas: "Canvas", game: "Game", settings: "Settings", label: str) -> None:
         super().__init__(game, settings, label)
         self._canvas = canvas
+        self._tiles = bytearray(_TILES)
+
+    def count(self, number: int) -> None:
+        """A shaded digit could not be read."""
+        self._tiles[HATCHED] = 1 if number else _TILES[HATCHED]
+        GameView.count(self, number)
 
     def arrange(self) -> "Steps":
         canvas, game, rules = self._canvas, self.game, self.game.rules
@@ -31,7 +37,7 @@ class LedView(GameView):
         for y in range(top, canvas.height, 2):
             canvas.fill(left - 1, y, 1, 1)
             canvas.fill(right, y, 1, 1)
-        self.well = WellView(canvas, game, _TILES, left, top, 1)
+        self.well = WellView(canvas, game, self._tiles, left, top, 1)
         yield False
         room = canvas.width - right - 1 if lying else top - 1
         if rules.previews and room >= 4:
