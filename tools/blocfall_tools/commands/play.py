@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from blocfall.core import Game
+from blocfall.core import RULE_SETS, Game, rule_set
 from blocfall.saves.settings import Settings
 from blocfall.session import suspend
 from blocfall_tools import boards, keymap_file, replay_file
@@ -43,6 +43,8 @@ def command(
     the game, and the next start returns to it. Scores, settings, replays and keys.ini, which
     sets the keys, are kept in your data folder, or in BLOCFALL_HOME if that is set.
     """
+    if rules in RULE_SETS and not terminal:
+        boards.require_room(boards.load(board).settings, rule_set(rules))
     if save_replay:
         replay_file.check_writable(save_replay)
     boards.load(board)
