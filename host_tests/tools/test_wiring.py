@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from blocfall.boardfile import check
 from blocfall_tools import boards, paths
 from blocfall_tools.cli import main
-from blocfall_tools.wiring import diagram, plan
+from blocfall_tools.wiring import diagram, extras, plan
 
 DOCS = paths.BOARDS.parent / "docs"
 EACH_BOARD = pytest.mark.parametrize("name", boards.names())
@@ -77,7 +77,7 @@ def test_the_diagram_puts_both_ends_of_each_wire_on_one_line(display):
     board = settings(
         "esp32-st7789" if display == "ili9341" else "esp32", DISPLAY=display, BUTTON_NEW=15
     )
-    drawn = labels(diagram.svg(board))
+    drawn = labels(diagram.svg(extras.build(board)))
     for leg, to in rows(board):
         heights = {y for words, y in drawn if words == leg}
         assert heights & {y for words, y in drawn if words in (to, f"to {to}")}, leg
@@ -100,11 +100,10 @@ def test_the_manuals_diagram_is_current(name, tmp_path):
     assert what_is_drawn(kept.read_bytes()) == what_is_drawn(fresh.read_bytes()), mend
 
 
-@pytest.mark.parametrize("name", ["pico", "esp32", "esp32s3", "esp32c3"])
-def test_the_manual_gives_each_boards_diagram_and_oled_pins(name):
-    wires = dict(rows(settings(name, DISPLAY="ssd1306")))
-    row = f"| `{name}` | [diagram](wiring/{name}.svg) | {wires['SCL or SCK']} | {wires['SDA']} |"
-    assert row in (DOCS / "building.md").read_text("utf-8")
+@pytest.mark.parametrize("name", ["pico", "pico-oled", "pico-dpad", "esp32", "esp32s3", "esp32c3"])
+def test_the_manual_gives_each_boards_diagram(name):
+    row = rf"\| `{name}` \|.*\(wiring/{name}\.svg\)"
+    assert re.search(row, (DOCS / "building.md").read_text("utf-8"))
 
 
 def test_the_command_prints_the_table_and_the_warnings():
@@ -123,3 +122,63 @@ def test_a_bad_place_for_the_diagram_gets_one_line(tmp_path, out, refusal):
     assert result.exit_code == 1
     assert refusal in line
     assert not list(tmp_path.iterdir())
+
+
+def printed(*arguments):
+    """Where each (part, leg) of the command's table goes."""
+    lines = wiring("--board", *arguments).output.split("\n\n")[0].splitlines()
+    found, part = {}, ""
+    for line in lines[1:]:
+        title, leg, to = re.split(r"  +", line)
+        part = title or part
+        found[part, leg] = to
+    return found
+
+
+def board_file(tmp_path, lines):
+    (tmp_path / "mine.py").write_text(boards.load("pico").source + lines, "utf-8")
+    return tmp_path / "mine.py"
+
+
+def test_new_on_the_sticks_click_is_wired_to_sw_and_needs_no_button(tmp_path):
+    wires = printed(board_file(tmp_path, "BUTTON_NEW = 22"))
+    assert wires["Stick", "SW (the NEW button)"] == "GP22, pin 29"
+    assert "NEW button" not in {part for part, _ in wires}
+    assert "set STICK_SWITCH to" in " ".join(wiring("--board", "esp32c3").output.split())
+
+
+def test_optional_pins_and_one_that_a_pico_lacks(tmp_path):
+    file = board_file(tmp_path, "LCD_BACKLIGHT = 29\nFREE_PINS = 29")
+    wires = printed(file, "--out", tmp_path / "a.svg")
+    assert wires["NPN, such as 2N2222", "base, through 1k"] == "GP29"
+    assert wires["ST7920 LCD", "20 BLK (backlight -)"] == "NPN's collector"
+    assert ("RST or RES", "GP9, pin 12") in rows(settings("pico-oled", OLED_RESET=9))
+
+
+def test_every_signal_passes_through_the_level_shifter():
+    wires, shifter = printed("esp32c3", "--level-shifter"), "74AHCT125 shifter"
+    assert wires["ST7920 LCD", "6 E"] == "shifter pin 8 (3Y)"
+    assert (wires[shifter, "9 3A"], wires[shifter, "8 3Y"]) == ("GPIO6", "display's 6 E")
+    assert (wires[shifter, "12 4A"], wires[shifter, "11 4Y"]) == ("GND", "leave open")
+    assert not any("GPIO" in to for (part, _), to in wires.items() if part == "ST7920 LCD")
+    assert "runs on 3.3 V" in wiring("--board", "pico-oled", "--level-shifter").output
+
+
+@pytest.mark.parametrize(("name", "boosted"), [("pico", True), ("pico-dpad", False)])
+def test_on_a_battery_nothing_hangs_on_usb(name, boosted):
+    wires = printed(name, "--battery", *["--level-shifter"] * boosted)
+    assert not any("VBUS" in to for to in wires.values())
+    assert wires["1N5817 diode", "banded end"] == "VSYS, pin 39"
+    assert (("5 V boost converter", "OUT") in wires) == boosted
+
+
+@pytest.mark.parametrize("extra", ["battery", "level-shifter"])
+def test_the_manuals_other_diagrams_are_current(extra, tmp_path):
+    fresh, kept = tmp_path / "fresh.svg", DOCS / "wiring" / f"pico-{extra}.svg"
+    wiring("--board", "pico", f"--{extra}", "--out", fresh)
+    fix = f"run: blocfall wiring --board pico --{extra} --out docs/wiring/{kept.name}"
+    assert what_is_drawn(kept.read_bytes()) == what_is_drawn(fresh.read_bytes()), fix
+
+
+def test_an_s3s_builder_is_told_of_the_in_out_pads():
+    assert "IN-OUT" in wiring("--board", "esp32s3").output

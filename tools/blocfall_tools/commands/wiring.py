@@ -8,7 +8,7 @@ import click
 from blocfall_tools import boards, files
 from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError, writing
-from blocfall_tools.wiring import plan
+from blocfall_tools.wiring import extras, plan
 
 
 @click.command()
@@ -16,23 +16,26 @@ from blocfall_tools.wiring import plan
 @click.option(
     "--out", type=click.Path(path_type=Path), metavar="FILE.svg", help="Draw a diagram too."
 )
-def command(board: str, out: Path | None) -> None:
+@click.option("--level-shifter", is_flag=True, help="Add a 74AHCT125, for a 5 V display.")
+@click.option("--battery", is_flag=True, help="Add a battery and a switch.")
+def command(board: str, out: Path | None, level_shifter: bool, battery: bool) -> None:
     """Print a board's wiring table, or draw it."""
     file = boards.load(board)
+    build = extras.build(file.settings, level_shifter=level_shifter, battery=battery)
     if out:
-        _draw(file, out)
-    click.echo("\n".join(plan.table(file.settings)))
-    cautions = [f"Warning: {note}" for note in plan.cautions(file.settings) + file.warnings]
-    for note in cautions + plan.hints(file.settings):
-        click.echo("\n" + textwrap.fill(note, 79))
+        _draw(build, out)
+    click.echo("\n".join(plan.table(file.settings, build.left + build.right)))
+    cautions = [f"Warning: {note}" for note in build.cautions + file.warnings]
+    for note in cautions + build.hints:
+        click.echo("\n" + textwrap.fill(note, 79, break_on_hyphens=False))
     if out:
         click.echo(f"\nDrew {out}. Open it in a web browser.")
 
 
-def _draw(file: boards.BoardFile, out: Path) -> None:
+def _draw(build: extras.Build, out: Path) -> None:
     from blocfall_tools.wiring import diagram
 
     if out.suffix.lower() != ".svg":
         raise UserError(f"cannot draw '{out}': the diagram is SVG; give a name that ends in .svg")
     with writing(out):
-        files.write(out, diagram.svg(file.settings))
+        files.write(out, diagram.svg(build))

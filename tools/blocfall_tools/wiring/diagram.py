@@ -8,6 +8,7 @@ from schemdraw import elements
 
 from blocfall.boardfile import Board
 from blocfall_tools.wiring import plan
+from blocfall_tools.wiring.extras import Build
 
 # Lengths are in rows: one row is the pitch of the pins. Y grows downwards.
 _ROW_INCHES = 0.3
@@ -26,6 +27,7 @@ _SUPPLY_COLOURS: dict[int | str, str] = {
     plan.GROUND: _INK,
     plan.LOW_SUPPLY: "#d97400",
     plan.HIGH_SUPPLY: "#d81b1b",
+    plan.BATTERY_SUPPLY: "#d81b1b",
 }
 _BOARD_FILL, _PART_FILL = "#e2f2e2", "#f1f1f6"
 # Some viewers ignore the background that schemdraw sets, and show dark ink on a dark page.
@@ -36,13 +38,13 @@ _Align = Literal["left", "center", "right"]
 _READING_TOWARDS: dict[int, _Align] = {_LEFT: "right", _RIGHT: "left"}
 
 
-def svg(board: Board) -> bytes:
+def svg(build: Build) -> bytes:
     """The diagram as an SVG file."""
-    sheet = _Sheet()
+    board, sheet = build.board, _Sheet()
     name = plan.board_title(board)
     sheet.text(0, -3, f"Blocfall: {name} with {board.DISPLAY.upper()}", "center", size=20)
 
-    sides = {_LEFT: plan.display_parts(board), _RIGHT: plan.control_parts(board)}
+    sides = {_LEFT: build.left, _RIGHT: build.right}
     bottom = (
         max(sum(_height(part) + _PART_GAP for part in parts) for parts in sides.values())
         - _PART_GAP
@@ -55,7 +57,7 @@ def svg(board: Board) -> bytes:
             _draw_part(sheet, board, part, side, top)
             top += _height(part) + _PART_GAP
 
-    end = _draw_notes(sheet, board, bottom + 0.5)
+    end = _draw_notes(sheet, build, bottom + 0.5)
     if board.CHIP == "rp2":
         legs = [leg for parts in sides.values() for part in parts for leg in part.legs]
         _draw_pico(sheet, legs, end + 1)
@@ -90,13 +92,13 @@ def _draw_part(sheet: "_Sheet", board: Board, part: plan.Part, side: int, top: f
             sheet.text(board_x - side * _MARGIN, y, goes_to, inwards, _colour(leg.to))
 
 
-def _draw_notes(sheet: "_Sheet", board: Board, y: float) -> float:
+def _draw_notes(sheet: "_Sheet", build: Build, y: float) -> float:
     rails = (
         "Pins are shown by name, not by position. Wires that go to the same pin are joined: "
         "use a breadboard's rails for GND, 3V3 and 5V, and keep 3V3 and 5V apart."
     )
-    notes = [("Warning: " + note, _CAUTION) for note in plan.cautions(board)]
-    notes += [(note, _INK) for note in (rails, *plan.hints(board))]
+    notes = [("Warning: " + note, _CAUTION) for note in build.cautions]
+    notes += [(note, _INK) for note in (rails, *build.hints)]
     for note, colour in notes:
         for line in textwrap.wrap(note, _NOTE_LETTERS):
             sheet.text(-_EDGE, y, line, "left", colour)

@@ -6,6 +6,7 @@ from blocfall import parts
 from blocfall.boardfile import Board
 
 GROUND, LOW_SUPPLY, HIGH_SUPPLY = "GND", "3V3", "5V"
+BATTERY_SUPPLY = "VSYS"  # a Pico's
 
 # fmt: off
 PICO_PINS = (  # from pin 1, beside the USB socket, anticlockwise
@@ -15,7 +16,7 @@ PICO_PINS = (  # from pin 1, beside the USB socket, anticlockwise
     "GP26", "GP27", "AGND", "GP28", "VREF", "3V3", "3V3_EN", "GND", "VSYS", "VBUS",
 )
 # fmt: on
-_PICO_SUPPLIES = {GROUND: 38, LOW_SUPPLY: 36, HIGH_SUPPLY: 40}
+_PICO_SUPPLIES = {GROUND: 38, LOW_SUPPLY: 36, BATTERY_SUPPLY: 39, HIGH_SUPPLY: 40}
 _BOARD_TITLES = {"rp2": "Pico", "esp32": "ESP32", "esp32s3": "ESP32-S3", "esp32c3": "ESP32-C3"}
 
 
@@ -39,8 +40,10 @@ def board_title(board: Board) -> str:
 
 
 def pico_pin(to: int | str) -> int:
-    """The Pico's physical pin for a GPIO number or a supply."""
-    return _PICO_SUPPLIES[to] if isinstance(to, str) else PICO_PINS.index(f"GP{to}") + 1
+    """The Pico's physical pin for a GPIO number or a supply; 0 if only other boards have it."""
+    if isinstance(to, str):
+        return _PICO_SUPPLIES[to]
+    return PICO_PINS.index(f"GP{to}") + 1 if f"GP{to}" in PICO_PINS else 0
 
 
 def destination(board: Board, leg: Leg) -> str:
@@ -50,6 +53,8 @@ def destination(board: Board, leg: Leg) -> str:
     if board.CHIP != "rp2":
         return leg.to if isinstance(leg.to, str) else f"GPIO{leg.to}"
     number = pico_pin(leg.to)
+    if not number:
+        return f"GP{leg.to}"
     name = "5V (VBUS)" if leg.to == HIGH_SUPPLY else PICO_PINS[number - 1]
     return f"{name}, pin {number}"
 
@@ -101,14 +106,19 @@ def display_parts(board: Board) -> list[Part]:
 
 def control_parts(board: Board) -> list[Part]:
     found = []
+    click = board.STICK_SWITCH if parts.STICK in board.parts else None
     for part in board.parts[1:]:
         legs = _legs(board, part)
         wired = [leg for leg in legs if leg.to is not None]
         if part is parts.STICK:
             supply = [Leg("GND", GROUND), Leg("+5V (give it 3.3 V)", LOW_SUPPLY)]
+            for button in _legs(board, parts.BUTTONS):
+                if click is not None and button.to == click:
+                    legs[-1] = Leg(f"SW (the {button.name} button)", click)
             found.append(Part(part.title, supply + legs))
         elif part in (parts.DPAD, parts.BUTTONS):
             other = Leg("opposite leg", board.BUTTONS_CLOSE_TO)
+            wired = [leg for leg in wired if leg.to != click]
             found += [Part(f"{leg.name} button", [Leg("one leg", leg.to), other]) for leg in wired]
         elif part is parts.LINK and wired:
             found.append(Part(part.title, [*legs, Leg("other board's GND", GROUND)]))
@@ -160,7 +170,8 @@ def hints(board: Board) -> list[str]:
             "If the LCD has a contrast trimmer on its back, leave out the pot and leave V0 open. "
             "Wrong contrast looks like a dead display: turn it slowly from end to end.",
             "For an LCD made for 3.3 V, use 3V3 wherever 5V is shown. A 5 V one usually accepts "
-            "the board's 3.3 V signals; if it does not, pass them through a 74AHCT125.",
+            "the board's 3.3 V signals; if it does not, pass them through a 74AHCT125: "
+            "see --level-shifter.",
         ]
     if _has_tft(board):
         notes.append(
@@ -173,6 +184,16 @@ def hints(board: Board) -> list[str]:
             "one before. A MAX7219 usually accepts the board's 3.3 V signals; if it does not, "
             "pass them through a 74AHCT125."
         )
+    if parts.STICK in board.parts and board.STICK_SWITCH is None:
+        notes.append(
+            "To use the stick's click as a button, such as NEW, set STICK_SWITCH to that "
+            "button's pin."
+        )
+    if board.CHIP == "esp32s3" and board.DISPLAY in ("st7920", "max7219"):
+        notes.append(
+            "Some ESP32-S3 boards give nothing on their 5V pin until the two pads marked IN-OUT "
+            "are bridged with solder."
+        )
     if board.CHIP != "rp2":
         notes.append(
             "Your board may print GPIO4 as 4 or IO4, and 5V as VIN. D4 is not always GPIO4."
@@ -180,10 +201,10 @@ def hints(board: Board) -> list[str]:
     return [*notes, "On a four-legged button, use two legs that are diagonally opposite."]
 
 
-def table(board: Board) -> list[str]:
+def table(board: Board, build: list[Part] | None = None) -> list[str]:
     """The wiring as lines of aligned text."""
     rows = [("Part", "Its pin", board_title(board))]
-    for part in display_parts(board) + control_parts(board):
+    for part in build or display_parts(board) + control_parts(board):
         for index, leg in enumerate(part.legs):
             rows.append(("" if index else part.title, leg.name, destination(board, leg)))
     first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
