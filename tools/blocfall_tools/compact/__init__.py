@@ -5,7 +5,7 @@ leading underscore means private: a private module may be merged into another, a
 may be shortened. Everything else is on the board as it is in the source.
 """
 
-from blocfall_tools.compact import constants, members, merge, strip
+from blocfall_tools.compact import constants, members, merge, name_table, strip
 from blocfall_tools.compact.listing import Listing, write
 from blocfall_tools.compact.program import Program, parse
 
@@ -24,4 +24,7 @@ def compact(sources: dict[str, bytes], *, machine_code: bool = True) -> dict[str
     constants.inline(program)
     members.shorten_attributes(program)
     members.shorten_arguments(program)
-    return {module.path: write(module.tree) for module in merge.merge(program)}
+    modules = merge.merge(program)
+    for module in modules:
+        name_table.arrange(module)
+    return {module.path: write(module.tree) for module in modules}

@@ -87,14 +87,28 @@ class _Linker:
         for module in self._modules.values():
             self._rename(module)
         for name, group in groups.items():
-            host, owners = self._modules[name], self._owners(group)
-            host.tree.body = list(self._statements(host, {name}))
-            host.changed()
-            for each in host.mentions:
-                if owners.get(each.node, each.owner) is not each.owner:
-                    problem = f"{each.name} means something else in a module that is merged with it"
-                    raise host.refusal(each.node, problem + "; rename one of them")
+            if len(group) > 1:
+                self._join(self._modules[name], group)
+        for name, importers in self._importers.items():
+            for _, node in importers:
+                node.module = self._host.get(name, name)
         return [self._modules[name] for name in groups]
+
+    def _join(self, host: Module, group: list[Module]) -> None:
+        """Every name must then belong to the same scope as before."""
+        before = {
+            each.node: (module, host.tree if each.owner is module.tree else each.owner)
+            for module in group
+            for each in module.mentions
+            if isinstance(each.node, ast.Name)
+        }
+        host.tree.body = list(self._statements(host, {host.name}))
+        host.changed()
+        for each in host.mentions:
+            module, owner = before.get(each.node, (host, each.owner))
+            if owner is not each.owner:
+                problem = f"{each.name} means something else in a module that is merged with it"
+                raise module.refusal(each.node, problem + "; rename one of them")
 
     def _find_a_host(self, guest: Module) -> bool:
         """A module is loaded whenever one that imports it at its top level is. The reverse holds
@@ -183,16 +197,6 @@ class _Linker:
             if each.name != (new := self._names[module.name, each.name]):
                 each.rename(new)
 
-    def _owners(self, group: list[Module]) -> dict[ast.AST, ast.AST | None]:
-        """The scope that each name must still belong to once the group is one module."""
-        tree = self._modules[self._host[group[0].name]].tree
-        return {
-            each.node: tree if each.owner is module.tree else each.owner
-            for module in group
-            for each in module.mentions
-            if isinstance(each.node, ast.Name)
-        }
-
     def _statements(self, module: Module, loaded: set[str]) -> Iterator[ast.stmt]:
         """Its body, with each guest's in the place of the import that would have run it."""
         for statement in module.tree.body:
@@ -205,9 +209,6 @@ class _Linker:
                 statement.names = [each for each in statement.names if each.name != _bound(each)]
                 if not statement.names:
                     continue
-            for node in ast.walk(statement):
-                if isinstance(node, ast.ImportFrom):
-                    node.module = self._host.get(node.module or "", node.module)
             yield statement
 
 
