@@ -96,7 +96,7 @@ class _Linker:
 
     def _join(self, host: Module, group: list[Module]) -> None:
         """Every name must then belong to the same scope as before."""
-        before = {
+        before: dict[ast.AST, tuple[Module, ast.AST | None]] = {
             each.node: (module, host.tree if each.owner is module.tree else each.owner)
             for module in group
             for each in module.mentions
