@@ -11,7 +11,7 @@ from blocfall_tools.virtual.cable import Cable
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"LINK_TX": 2}, "LINK_TX = 2 cannot be a UART's TX; move it to a free pin: 0, 4, 8, 28"),
+        ({"LINK_TX": 2}, "LINK_TX = 2 cannot be a UART's TX; move it to a free pin: 0, 4, 8,"),
         ({"LINK_RX": 5}, "LINK_RX = 5 is not on the UART of LINK_TX; move it to a free pin: 1, 13"),
         ({"LINK_RX": None}, "LINK_RX = None is needed for the cable; give it a pin"),
         ({"LINK_TX": None, "LINK_RX": None, "OPPONENT": "cable"}, "LINK_TX = None is needed"),

@@ -112,6 +112,10 @@ class App:
     def frame(self) -> None:
         keys = self._read()
         self._idle += 1
+        link = self.device.link
+        if link:
+            self._idle = self._idle if link.trouble else 0
+            self.device.link = link if link.tick() else None
         if self.busy:
             keys = self._through_the_queue(keys)
         if not self.working:
@@ -145,8 +149,14 @@ class App:
             from .screens.play import Play
 
             self._may_resume = False
+            if mode_named(answer.arguments.get("mode", "marathon")).opponent:
+                del stack[1:]
+                self.follow(getattr(optional, self.device.settings.opponent))
+                return
             stack[1:] = [Play(self.device, answer)]
         elif isinstance(answer, Screen):
+            while answer in stack:  # go back to it
+                stack.pop()
             stack.append(answer)
         elif callable(answer):
             self._begin(self._open(answer))
@@ -238,6 +248,13 @@ class App:
         setup = suspend.load(self.device.store)
         if setup and self.device.face.offers(setup.game().rules, mode_named(setup.game().mode)):
             play = Play(self.device, setup)
+            if mode_named(setup.game().mode).opponent:
+                self._loaded.append(optional.bot)
+                try:
+                    play = optional.bot(self.device, setup)
+                except ValueError:
+                    self.device.store.set_aside(suspend.FILE, "is damaged")
+                    return
             yield from play.begin()
             self._stack += [play, play.pause()]
 

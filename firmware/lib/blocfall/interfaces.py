@@ -49,6 +49,8 @@ class Display(Protocol):
 
 
 class Face(Protocol):
+    for_versus: str  # the module whose `view` makes its versus screen, if it offers that
+
     @property
     def for_play(self) -> tuple[str, ...]:
         """Its modules that the title can do without."""

@@ -71,10 +71,16 @@ def _make_app(board: "Board", display: "Display", face: "Face", piezo: "Piezo") 
     board.check_game()
     store = Store("saves")
     settings = Settings(
-        store, rules=board.RULES, mode=board.MODE, level=board.LEVEL, rotation=board.ROTATION
+        store,
+        rules=board.RULES,
+        mode=board.MODE,
+        level=board.LEVEL,
+        rotation=board.ROTATION,
+        opponent=board.OPPONENT,
     )
     controls = hardware.controls(board, store)
     device = Device(board, display, face, controls, settings, ticks_us)
+    device.link_port = lambda: hardware.link_port(board)
     return App(device, piezo, hardware.soft_reset)
 
 

@@ -4,7 +4,7 @@ from micropython import const
 
 from . import open_asset
 from .core import events
-from .session import NEW_BEST, NEW_LEVEL, WIN
+from .session import ATTACK, ATTACKED, NEW_BEST, NEW_LEVEL, WIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,6 +57,8 @@ _EFFECTS = (
 # Each of these that is cheered is heard in turn, and no effect cuts it short.
 _FANFARES = (
     (WIN, "win"),
+    (ATTACKED, "receive"),
+    (ATTACK, "send"),
     (events.QUAD, "quad"),
     (events.SPIN | events.MINI_SPIN, "spin"),
     (events.BACK_TO_BACK | events.COMBO | events.EMPTY_WELL, "bonus"),

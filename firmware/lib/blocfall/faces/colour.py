@@ -25,6 +25,7 @@ _HINT_GAP = const(7)
 
 class ColourFace(PixelFace):
     for_play = ("faces.readouts", "faces.colour_game")
+    for_versus = "faces.colour_versus"
     _first = 0  # the top row in view, of a list that scrolls
 
     def __init__(self, canvas: "ColourCanvas") -> None:
@@ -33,16 +34,16 @@ class ColourFace(PixelFace):
             canvas.palette[2 * ink] = rgb >> 16 & 0xF8 | rgb >> 13 & 7
             canvas.palette[2 * ink + 1] = rgb >> 5 & 0xE0 | rgb >> 3 & 0x1F
         roomy = min(canvas.width, canvas.height) > 100
-        self._font = Font("colour_font", "?") if roomy else SMALL
+        self.font = Font("colour_font", "?") if roomy else SMALL
 
     def game_view(self, game: "Game", settings: "Settings", label: str = "") -> "GameView":
         from .colour_game import ColourView
 
         self.forget()
-        return ColourView(self.canvas, self._font, game, settings, label)
+        return ColourView(self.canvas, self.font, game, settings, label)
 
     def lay_out(self, page: "Page", marks: "list[Mark]") -> "Steps":
-        style, font = page.style, self._font
+        style, font = page.style, self.font
         if style == SELF_TEST:
             from .colour_test import lay_out
 

@@ -68,9 +68,9 @@ class ColourView(GameView):
         yield False
         self._add_numbers(left, right, narrow)
         if spare > _STRIP:
-            self.note = _CallOut(canvas, x, y - _STRIP + 1, across)
+            self.note = CallOut(canvas, x, y - _STRIP + 1, across)
         else:
-            self.note = _CallOut(canvas, left.x, (left.top + left.bottom - 5) // 2, left.width)
+            self.note = CallOut(canvas, left.x, (left.top + left.bottom - 5) // 2, left.width)
         yield False
 
     def add_well(self, game: "Game", x: int, y: int, pitch: int, headroom: int) -> WellView:
@@ -198,7 +198,7 @@ class _Blocks(PieceBox):
         self.canvas.tiles(self._tiles, self._wanted, self._had, self._grid)
 
 
-class _CallOut(Label):
+class CallOut(Label):
     def write(self, text: bytes) -> None:
         self._canvas.fill(self._x, self._y, self._width, SMALL.height, NAVY)
         x = self._x + (self._width - SMALL.measure(text)) // 2

@@ -34,6 +34,7 @@ _UNKNOWN = ord("?")
 
 
 class LedFace:
+    for_versus = ""
     for_play = ("faces.readouts", "faces.led_game")
 
     def __init__(self, canvas: "LedCanvas") -> None:

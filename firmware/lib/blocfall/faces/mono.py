@@ -19,6 +19,7 @@ _TITLE_STEPS = 7
 
 class MonoFace(PixelFace):
     for_play = ("faces.readouts", "faces.mono_game")
+    for_versus = "faces.mono_versus"
     _first = 0  # the top row in view, of a list that scrolls
 
     def game_view(self, game: "Game", settings: "Settings", label: str = "") -> "GameView":

@@ -24,6 +24,8 @@ _RIGHT_PANEL = const(19)
 
 
 class MonoView(GameView):
+    strip = 0  # pixels to leave free on the right of the well, or of a wide screen
+
     def __init__(self, canvas: "Canvas", game: "Game", settings: "Settings", label: str) -> None:
         super().__init__(game, settings, label)
         self._canvas = canvas
@@ -31,7 +33,8 @@ class MonoView(GameView):
     def arrange(self) -> "Steps":
         canvas, game, rules = self._canvas, self.game, self.game.rules
         headroom = game.state.headroom
-        layout = Layout(rules, canvas.height > canvas.width, self.timed, headroom)
+        layout = Layout(rules, canvas.height > canvas.width, self.timed, headroom, self.strip)
+        self.place = layout.well, layout.pitch
         canvas.clear()
         layout.draw_frames(canvas)
         yield False
@@ -70,7 +73,10 @@ class MonoView(GameView):
 class Layout:
     """`well` is the top left of the first cell shown. Each other place is that of its part."""
 
-    def __init__(self, rules: "Rules", upright: bool, timed: bool, headroom: int) -> None:
+    def __init__(
+        self, rules: "Rules", upright: bool, timed: bool, headroom: int, strip: int = 0
+    ) -> None:
+        self._width = (64 if upright else 128) - strip
         self._rules = rules
         self._upright = upright
         self._headroom = headroom
@@ -111,10 +117,10 @@ class Layout:
 
     def _stand(self, least: int, most: int) -> tuple[int, int]:
         """Put the well under a header and a rule. Returns the header's y, and its height."""
-        width, height = self._fit(64, 128 - least - 3)
+        width, height = self._fit(self._width, 128 - least - 3)
         header = min(most, 128 - 3 - height)
         top = (128 - header - 3 - height) // 2
-        self.well = ((64 - width) // 2 + 2, top + header + 3)
+        self.well = ((self._width - width) // 2 + 2, top + header + 3)
         return top, header
 
     def _short_header(self) -> None:
@@ -145,8 +151,8 @@ class Layout:
 
     def _beside(self) -> None:
         """On a wide screen: text and the hold left of the well, and the previews to its right."""
-        width, height = self._fit(128 - _LEFT_PANEL - _RIGHT_PANEL, 64)
-        left = (128 - _LEFT_PANEL - width - _RIGHT_PANEL) // 2
+        width, height = self._fit(self._width - _LEFT_PANEL - _RIGHT_PANEL, 64)
+        left = (self._width - _LEFT_PANEL - width - _RIGHT_PANEL) // 2
         right = left + _LEFT_PANEL + width + 4
         self.well = (left + _LEFT_PANEL + 2, (65 - height) // 2)
         self.score, self.note_width = (left, 4), 35

@@ -13,6 +13,8 @@ INITIALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 CHOICES = {
     "rules": RULE_SETS,
     "mode": MODES,
+    "opponent": ("bot", "cable"),
+    "strength": (1, 2, 3, 4, 5),
     "ghost": ("auto", "on", "off"),  # auto: as the rule set has it
     "buffered": ("auto", "on", "off"),
     "tune": ("all", "A", "B", "C"),
@@ -35,6 +37,8 @@ class Settings(Record):
         "mode",
         "level",
         "start_rows",
+        "opponent",
+        "strength",
         "initials",
         "sound",
         "music",
@@ -56,6 +60,8 @@ class Settings(Record):
     mode = "marathon"
     level: int | None = None
     start_rows = 5
+    opponent = "bot"
+    strength = 2
     initials = "AAA"
     sound = True
     music = True
@@ -83,9 +89,9 @@ class Settings(Record):
             return whole(value, 0, 10)
         return are_initials(value) if name == "initials" else type(value) is bool
 
-    def game_arguments(self) -> "dict[str, Any]":
+    def game_arguments(self, rules: "Rules | None" = None) -> "dict[str, Any]":
         """All of `Game`'s arguments but the rules and the seed, brought within the rule set."""
-        rules, mode = rule_set(self.rules), mode_named(self.mode)
+        rules, mode = rules or rule_set(self.rules), mode_named(self.mode)
         repeat = None
         if rules.repeat and (self.das or self.arr is not None):
             repeat = self.das or rules.repeat[0], rules.repeat[1] if self.arr is None else self.arr

@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from ..boardfile import Board
     from ..core import Game
     from ..drivers.controls import Controls
-    from ..interfaces import Display, Face, Steps
+    from ..interfaces import Display, Face, Port, Steps
     from ..saves.settings import Settings
+    from ..session.link import Link
     from ..sound import Sound
 
     Opener = Callable[["Device"], "Screen"]
@@ -39,6 +40,8 @@ class Device:
     """
 
     sound: "Sound"  # there is none until the title is showing
+    link_port: "Callable[[], Port]"  # opens the cable's UART, if it `has_cable`
+    link: "Link | None" = None  # which the app keeps going, whatever the screen is doing
 
     def __init__(
         self,
@@ -70,6 +73,9 @@ class Device:
             settings.rules = board.RULES
         if settings.rotation not in face.rotations:
             settings.rotation = board.ROTATION
+        self.has_cable = board.LINK_TX is not None
+        if not self.has_cable:
+            settings.opponent = "bot"
         if settings.mode not in self.modes():
             settings.mode = usual.name
 
@@ -80,7 +86,7 @@ class Device:
     def modes(self) -> list[str]:
         rules = rule_set(self._rule_sets[0])
         modes = [mode_named(name) for name in MODES]
-        return [mode.name for mode in modes if self.face.offers(rules, mode) and not mode.opponent]
+        return [mode.name for mode in modes if self.face.offers(rules, mode)]
 
     def adjust_display(self) -> None:
         self.display.canvas.turn(self.settings.rotation)
@@ -109,7 +115,7 @@ class Screen:
         """One frame. `pressed` is those of `keys` that were not held in the last.
 
         Returns None; REDRAW if its page has changed; BACK to the screen under it, or HOME to the
-        title; a screen to put over it; one of `optional`, likewise; or a `Setup` to play.
+        title; a screen to put over it or to go back to; one of `optional`; or a `Setup` to play.
         """
         raise NotImplementedError
 

@@ -2,6 +2,7 @@
 
 from ..core import mode_named, rule_set
 from ..keys import CCW, CW, NEW
+from ..saves.settings import CHOICES
 from . import optional
 from .lists import Item, ListScreen
 from .options import Options
@@ -26,6 +27,12 @@ class Menu(ListScreen):
         if chosen["start_rows"] is not None:
             rows = range(mode.most_rows(rules) + 1)
             items.append(self.setting("rows", "start_rows", rows, chosen["start_rows"]))
+        if mode.opponent:
+            if device.has_cable:
+                items.append(self.setting("against", "opponent", CHOICES["opponent"]))
+            if settings.opponent == "bot":
+                items.append(self.setting("strength", "strength", CHOICES["strength"]))
+            items.append(Item("wins", "wins", lambda _: optional.wins))
         stick, present = device.controls.stick, device.controls.present
         defaults = Item("defaults", "defaults", lambda _: optional.defaults)
         items += [

@@ -6,6 +6,8 @@ the board restarts softly and calls it again by name: so each needs nothing but 
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from . import Device, Screen
 
 too_big: str | None = None  # the name of one that would not fit even alone
@@ -18,6 +20,24 @@ def demo(device: "Device") -> "Screen":
 
     game = Game(device.settings.rules, seed=device.moment())
     return Watch(device, game, Bot(game), "BOT")
+
+
+def bot(device: "Device", *suspended: "Any") -> "Any":
+    from .versus_bot import BotPlay
+
+    return BotPlay(device, *suspended)
+
+
+def cable(device: "Device") -> "Screen":
+    from .versus_cable import Lobby
+
+    return Lobby(device)
+
+
+def wins(device: "Device") -> "Screen":
+    from .versus import Wins
+
+    return Wins(device)
 
 
 def self_test(device: "Device") -> "Screen":

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..faces.game_view import GameView
-    from ..interfaces import Steps
+    from ..interfaces import Player, Steps
     from ..session import Setup
     from . import Answer, Device
 
@@ -71,20 +71,27 @@ class Play(Screen):
             yield from self.begin()
         game, mode = self.game, mode_named(self.game.mode)
         self._person = Person(game.rules, device.settings, not device.controls.present & HOLD)
-        self._seat = Seat(game, self._person)
+        self.seat = self.make_seat(self._person)
         self._keys = self._held_for = 0
         self._had_trouble = self._trouble()
         best, score = to_beat(device.store, game)
         beaten = 0 < score < game.score
-        self._seat.score_to_beat = 0 if beaten else score
+        self.seat.score_to_beat = 0 if beaten else score
         yield False
-        self.view = device.face.game_view(game, device.settings, "BEST" if beaten else "")
+        self.view = self.make_view("BEST" if beaten else "")
         self.view.best = "" if beaten else best
         yield from reveal(device, self.view)
         # Nothing falls in a game that can be undone, so it needs no count.
-        self._count = 3 * _BEAT_FRAMES if mode.clock or not (fresh or mode.can_undo) else 0
+        counts = mode.clock or mode.opponent or not (fresh or mode.can_undo)
+        self._count = 3 * _BEAT_FRAMES if counts else 0
         if not self._count:
             self._go(fresh)
+
+    def make_seat(self, player: "Player") -> Seat:
+        return Seat(self.game, player)
+
+    def make_view(self, label: str) -> "GameView":
+        return self.device.face.game_view(self.game, self.device.settings, label)
 
     def pause(self) -> "Pause":
         return Pause(self.device, self)
@@ -110,7 +117,7 @@ class Play(Screen):
         if self._count:
             self._count_in()
             return None
-        events = self._seat.tick()
+        events = self.seat.tick()
         if events or self.view.busy:
             self.view.update(events)
             if events & HEARD:
@@ -121,7 +128,7 @@ class Play(Screen):
 
     def _look(self, events: int) -> "Answer":
         sound, game = self.device.sound, self.game
-        cheers = self._seat.cheers(events)
+        cheers = self.seat.cheers(events)
         if cheers:
             self.view.cheer(cheers)
             sound.cheer(cheers)

@@ -19,6 +19,8 @@ _TURNS = CW | CCW
 NEW_LEVEL = 256
 NEW_BEST = 512
 WIN = 1024
+ATTACK = 2048
+ATTACKED = 4096
 CHEERED = BONUS | CLEARED | LEVELED | ENDED  # the events that may bring any but a new best
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 PROTOCOL = 1
 
-# What can end a meeting for good. Each is a topic of assets/help.txt.
+# What can end a meeting for good. Each is a topic of assets/cable.txt.
 _TROUBLES = ("", "left", "restarted", "version", "lacks", "differs", "refused")
 _LEFT = const(1)
 _RESTARTED = const(2)
@@ -109,6 +109,7 @@ class Link:
         self.terms: tuple[Rules, int, int] | None = None  # the rules, level and seed of both
         self.verdict: int | None = None  # 1 for a win, -1 for a loss and 0 for a draw
         self.trouble = ""
+        self.received = 0  # rows, in this game
         self.rules_name = ""  # of the offer that was taken, or refused
         self.may_play = self.paused = self.broken = False
         self.invited = False  # the other player is waiting for this one
@@ -141,7 +142,7 @@ class Link:
 
     def begin(self, game: "Game") -> None:
         self._game = game
-        self._counted = 0
+        self._counted = self.received = 0
         self.cells = bytearray(len(game.state.well.cells))
 
     def pause(self, paused: bool) -> None:
@@ -321,6 +322,7 @@ class Link:
         if message[_ATTACK] == self._taken + 1 & 127:
             self._taken = message[_ATTACK]
             game.receive(message[_ROWS])
+            self.received += message[_ROWS]
         if self._acknowledged != self._made and message[_TAKEN] == self._acknowledged + 1 & 127:
             self._acknowledged = message[_TAKEN]
         cells, shapes, dealt = self.cells, game.state.shapes, message[_PIECE]
