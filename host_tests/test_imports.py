@@ -22,8 +22,9 @@ MAY_IMPORT = {
     "faces": "faces core session open_asset micropython",
     "screens": "screens faces session sound core keys saves open_asset __version__ micropython gc",
     "app": "core faces screens session sound keys micropython gc time",
-    "hardware": "drivers keys parts saves machine",
-    "launch": "app boardfile drivers faces hardware saves screens micropython gc sys time",
+    "checked": "boardfile open_asset json",
+    "hardware": "drivers keys saves machine",
+    "launch": "app checked drivers faces hardware saves screens micropython gc sys time",
     "interfaces": "core faces saves collections typing",
 }
 TOOLS = paths.Path(blocfall_tools.__file__).parent

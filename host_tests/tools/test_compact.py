@@ -8,7 +8,7 @@ import textwrap
 import pytest
 
 from blocfall import core
-from blocfall_tools import paths
+from blocfall_tools import boards, paths
 from blocfall_tools.compact import compact
 from blocfall_tools.device import image
 from blocfall_tools.errors import UserError
@@ -269,8 +269,8 @@ def firmware(tmp_path, monkeypatch):
 
 
 def compiled(arch):
-    prefix = image.LIBRARY + "/"
-    return {path.removeprefix(prefix): content for path, content in image.build("", arch).items()}
+    files = image.build(boards.load("pico").source, arch)
+    return {path.removeprefix(image.LIBRARY + "/"): content for path, content in files.items()}
 
 
 def test_a_traceback_leads_to_the_source(firmware, run):

@@ -2,6 +2,7 @@
 
 import ast
 import codecs
+import json
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +16,7 @@ from blocfall_tools.errors import UserError
 from blocfall_tools.paths import BOARDS
 
 _LARGEST_BYTES = 32 * 1024  # a board has to compile the file in its own memory
+_ONLY_FOR_THE_CHECK = ("filename", "values", "chip", "parts")
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,19 @@ def load(name_or_path: str) -> BoardFile:
     except BoardError as error:
         raise UserError(str(error)) from error
     return BoardFile(path.stem, path, source, values, settings, repeats + advice.warnings(settings))
+
+
+def checked_result(source: str) -> str:
+    """What blocfall/checked.py reads in place of checking this board file. Raises UserError."""
+    try:
+        board = check(_parse(source, "board.py")[0], "board.py")
+    except BoardError as error:
+        raise UserError(str(error)) from error
+    part = board.display
+    display = {name: getattr(part, name) for name in dir(part) if not name.startswith("_")}
+    display["options"] = [option[:1] for option in part.options]
+    facts = {name: value for name, value in vars(board).items() if name not in _ONLY_FOR_THE_CHECK}
+    return json.dumps(facts | {"display": display}) + "\n" + source
 
 
 def require_room(board: Board, rules: Rules) -> None:

@@ -5,8 +5,6 @@ Each driver is imported where it is built, so that a board loads only those that
 
 from machine import ADC, I2C, PWM, SPI, Pin, soft_reset
 
-from . import parts
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -71,10 +69,11 @@ def controls(board: "Board", store: "Store") -> "Controls":
     closed = int(board.BUTTONS_CLOSE_TO == "3V3")
     pull = Pin.PULL_DOWN if closed else Pin.PULL_UP
     keys = BUTTONS + (LEFT, RIGHT, DOWN, UP | FIRM)
-    numbers = [getattr(board, pin[0]) for pin in parts.BUTTONS.pins + parts.DPAD.pins]
+    names = ("CW", "CCW", "NEW", "HOLD", "LEFT", "RIGHT", "DOWN", "UP")
+    numbers = [getattr(board, "BUTTON_" + name) for name in names]
     pins = {number: Pin(number, Pin.IN, pull) for number in numbers if number is not None}
     buttons = [(key, pins[number]) for key, number in zip(keys, numbers) if number is not None]
-    if parts.DPAD in board.parts:
+    if board.BUTTON_UP is not None:
         return Controls(buttons, closed)
 
     from .drivers.stick import Stick
@@ -94,7 +93,7 @@ def link_port(board: "Board") -> "Any":
     from machine import UART
 
     rx = Pin(board.LINK_RX, Pin.IN, Pin.PULL_UP)
-    return UART(board.chip.uart(board.LINK_TX), 115_200, tx=Pin(board.LINK_TX), rx=rx)
+    return UART(board.link_uart, 115_200, tx=Pin(board.LINK_TX), rx=rx)
 
 
 def _output(job: str, pin: int) -> "Pin | PWM":

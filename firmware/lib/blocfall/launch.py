@@ -8,7 +8,7 @@ import sys
 
 from micropython import const
 
-from . import boardfile, hardware
+from . import checked, hardware
 from .faces import MESSAGE, Page
 
 TYPE_CHECKING = False
@@ -35,7 +35,7 @@ def run(frames: int | None = None, first: str = "") -> None:
     if _scroller:
         _scroller.deinit()
     reserve = [None] * _RESERVE_WORDS  # memory in which to say that there is none
-    board = boardfile.read("board.py")
+    board = checked.read("board.py")
     gc.collect()
     display = hardware.display(board)
     gc.collect()
@@ -87,9 +87,10 @@ def _make_app(board: "Board", display: "Display", face: "Face", piezo: "Piezo") 
 def _tell(error: Exception, board: "Board", display: "Display", face: "Face") -> None:
     """Put the error on the screen. One that main.py has words for is then raised again."""
     global _scroller
-    heading, text = "sorry: a crash", f"{type(error).__name__}: {error}"[:200]
+    kind = type(error).__name__
+    heading, text = "sorry: a crash", f"{kind}: {error}"[:200]
     note = "Details are on serial. Switch off and on to play again"
-    explained = isinstance(error, (ImportError, boardfile.BoardError)) or ".mpy" in text
+    explained = isinstance(error, ImportError) or kind == "BoardError" or ".mpy" in text
     if explained:
         heading, text, note = "cannot start", str(error), "Fix that, or run blocfall flash"
     else:

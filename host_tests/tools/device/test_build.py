@@ -38,6 +38,7 @@ def test_it_holds_main_the_board_file_and_every_public_module_compiled(tmp_path)
     files = contents(tmp_path)
     assert files.pop("main.py") == paths.MAIN.read_bytes()
     assert files.pop("board.py") == (paths.BOARDS / "pico.py").read_bytes()
+    assert files.pop("lib/blocfall/assets/checked_board.txt")
     for asset in paths.PACKAGE.glob("assets/*"):
         assert files.pop(f"lib/blocfall/assets/{asset.name}") == asset.read_bytes()
     sources = [path.relative_to(paths.PACKAGE) for path in paths.PACKAGE.rglob("*.py")]

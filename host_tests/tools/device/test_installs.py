@@ -50,6 +50,7 @@ def released(suffix):
 def current(suffix):
     names = image.modules() if suffix == ".py" else image.compacted()
     modules = [name.removesuffix(".py") + suffix for name in names]
+    modules += [image.CHECKED_BOARD] * (suffix == ".mpy")
     return {"main.py", "board.py", *(f"lib/blocfall/{name}" for name in modules + image.assets())}
 
 

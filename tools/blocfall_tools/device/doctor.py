@@ -12,8 +12,8 @@ from blocfall_tools.device.image import MAIN, MAIN_MARK
 _FRAMES = 75  # the stick is judged over the first 30, and reported within 15 more
 _SELF_TEST = f"""
 try:
-    from blocfall import boardfile, launch
-    print("SELF-TEST cs=" + str(boardfile.read("board.py").LCD_CS))
+    from blocfall import checked, launch
+    print("SELF-TEST cs=" + str(checked.read("board.py").LCD_CS))
     launch.run({_FRAMES}, "self_test")
 except Exception as error:
     sys.print_exception(error)

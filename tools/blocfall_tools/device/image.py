@@ -11,7 +11,7 @@ from pathlib import Path
 import mpy_cross
 
 from blocfall_tools import paths
-from blocfall_tools.boards import BoardFile
+from blocfall_tools.boards import BoardFile, checked_result
 from blocfall_tools.compact import Listing, compact
 from blocfall_tools.errors import UserError
 
@@ -20,6 +20,7 @@ Files = dict[str, bytes]  # by path from the flash's root, with forward slashes
 MAIN = "main.py"
 BOARD = "board.py"
 LIBRARY = "lib/blocfall"
+CHECKED_BOARD = "assets/checked_board.txt"  # under LIBRARY, in a compiled build
 MAIN_MARK = b"# Blocfall"  # how every version of our main.py begins
 
 # For when there is no board to ask. A Pico 2's ARM cores run armv6m code too.
@@ -61,6 +62,8 @@ def build(board_source: str, arch: str | None) -> Files:
     if arch:
         _refuse_old_mpy_cross()
     library = (_compile_all(arch) if arch else _read(modules())) | _read(assets())
+    if arch:
+        library[CHECKED_BOARD] = checked_result(board_source).encode()
     return {
         BOARD: board_source.encode(),
         **{f"{LIBRARY}/{name}": content for name, content in library.items()},

@@ -1,4 +1,4 @@
-"""Checks a board file: on the host before it is copied, and on the board at each start.
+"""Checks a board file: on the host before it is copied, and on a board if it has changed since.
 
 The wording of a refusal is in `advice`, which a board loads only if it has one to make.
 """
@@ -26,6 +26,7 @@ class Board:
 
     `parts` are those that it names, the display first. The settings of any other part need not be
     there, and its pins are free. Making one checks all but the game, which `check_game` does.
+    The rest of the firmware may use only `display` and the plain attributes: see checked.py.
     """
 
     if TYPE_CHECKING:
@@ -67,6 +68,7 @@ class Board:
             if wanted and getattr(self, name) is None:
                 raise self._refusal("needs_link", name)
         self._check_pins()
+        self.link_uart = self.chip.uart(self.LINK_TX or 0)
 
     def check_game(self) -> None:
         """This is apart because it loads the core, and a board sets up its screen before that."""
