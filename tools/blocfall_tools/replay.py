@@ -24,6 +24,7 @@ class Replay:
     steps: tuple[Step, ...] = ()
     down_speed: int | None = None
     buffered: bool = False
+    opening: str | None = None
 
     @property
     def ticks(self) -> int:

@@ -50,6 +50,7 @@ def _parse(content: bytes, path: str | Path) -> Replay:
         raise UserError(f"{path} is a version {version} replay; upgrade Blocfall to watch it")
     if version == 1:
         values |= {"down_speed": None, "buffered": False}
+    values.setdefault("opening", None)
     names = [field.name for field in fields(Replay)]
     if missing := [name for name in names if name not in values]:
         raise ValueError(f"it has no {missing[0]}")

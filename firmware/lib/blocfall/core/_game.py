@@ -48,7 +48,8 @@ class Game:
     the rule set's lowest. `pieces` are dealt first, unturned. `field` rows sit on the floor.
     `start_rows` is the height of dig's rubble. `repeat` replaces the rule set's timing for Left
     and Right, if it has one, and `down_speed` that of Down. `buffered` keeps a turn or hold that
-    is pressed between pieces. A bad argument raises ValueError.
+    is pressed between pieces. `opening` is the mode whose starting rows and pieces a practice
+    game is to have. A bad argument raises ValueError.
     """
 
     # Only the modes that use these give a game its own.
@@ -66,6 +67,7 @@ class Game:
         repeat: tuple[int, int] | None = None,
         down_speed: int | None = None,
         buffered: bool = False,
+        opening: str | None = None,
     ) -> None:
         self.rules = rules = rules if isinstance(rules, Rules) else rule_set(rules)
         pieces = "" if pieces is None else pieces
@@ -74,10 +76,14 @@ class Game:
         _arguments.check_handling(repeat, down_speed, buffered)
         random = Random(seed)
         goals = mode_named(mode)
-        fewest, most = goals.goals
-        self.goal = fewest + random.below(most - fewest + 1) if fewest < most else most
-        start = rubble(goals, rules, start_rows, random)
-        race_rows = min(goals.race_rows, rules.height - 4)
+        opens = goals if opening is None else mode_named(opening)
+        if not (opens is goals or goals.can_undo):
+            raise ValueError(f"opening is for the mode practice, not {mode}: leave it out")
+        fewest, most = opens.goals
+        goal = fewest + random.below(most - fewest + 1) if fewest < most else most
+        self.goal = goal if opens is goals else 0
+        start = rubble(opens, rules, start_rows, random)
+        race_rows = min(opens.race_rows, rules.height - 4)
         _arguments.check_field(rules, field, len(start) + race_rows)
 
         self.mode = mode
@@ -195,11 +201,7 @@ class Game:
         """Load and start the parts that only some modes need."""
         if not mode.gravity:
             self._pilot.stop_gravity()
-        if mode.can_undo:
-            from ._history import History
-
-            self._history = History(self)
-        elif race_rows or mode.rise_ticks or mode.opponent:
+        if race_rows or mode.rise_ticks or mode.opponent:
             from . import _garbage
 
             if race_rows:
@@ -208,6 +210,11 @@ class Game:
                 self._garbage = _garbage.Survival(self, seed, mode.rise_ticks)
             else:
                 self._garbage = _garbage.Versus(self, seed)
+        if mode.can_undo:
+            from ._history import History
+
+            self._garbage, self.rows_left = None, 0  # a race has only lent it the rows
+            self._history = History(self)
 
     def _need_opponent(self) -> None:
         if not mode_named(self.mode).opponent:

@@ -55,7 +55,10 @@ class ColourFace(PixelFace):
         if style != TITLE:
             self._heading(pane, page.heading)
         yield False
-        self._note(pane, page.note, style == LIST)
+        if style == RESULTS and self.canvas.height < 100:  # under the figure, beside the rest
+            self._note(Pane(marks, 1, pane.y, 50, pane.bottom - pane.y, 0), page.note, False)
+        else:
+            self._note(pane, page.note, style == LIST)
         yield False
         pane.pitch = font.height + (2 if font is SMALL or style == LIST else 3)
         if style == LIST:
@@ -97,7 +100,7 @@ class ColourFace(PixelFace):
                 lines[-1].append(text)
             else:
                 lines.append([text])
-        height = 7 if pane.font is SMALL else 9
+        height = 7 if pane.font is SMALL or len(lines) > 1 else 9
         for line in reversed(lines):
             pane.bottom -= height
             pane.marks.append((_hint_bar, line, 0, pane.bottom, self.canvas.width, height, 0, 0))
@@ -162,14 +165,14 @@ class ColourFace(PixelFace):
     def _results(self, pane: Pane, page: "Page") -> None:
         scale = 2 if pane.font is not SMALL and pane.room() > len(page.rows) else 1
         if self.canvas.height > 100:
-            _centre(pane, 7 * scale + 6 + len(page.rows) * pane.pitch)
+            _centre(pane, 7 * scale + 4 + len(page.rows) * pane.pitch)
         figure = Pane(pane.marks, pane.x, pane.y + 1, pane.width, pane.bottom - pane.y, 0)
         if self.canvas.height < 100:  # side by side
             figure.width = 48
-            _centre(figure, 10)
+            figure.y += 3
             pane.x, pane.width = 52, pane.width - 53
         else:
-            pane.y += 7 * scale + 6
+            pane.y += 7 * scale + 4
             inset = max(pane.width - 88, 0) // 2
             pane.x, pane.width = pane.x + inset, pane.width - 2 * inset
         figure.line(page.text, YELLOW, font=LARGE, scale=scale)

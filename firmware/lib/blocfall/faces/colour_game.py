@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from ..core import mode_named
 from .font import SMALL
 from .game_view import GameView
 from .palette import GREY, NAVY, YELLOW, tiles
@@ -92,6 +93,8 @@ class ColourView(GameView):
             font.write(canvas, b":", clock.colon, y)
         if game.goal:
             self.lines = right.figure(b"LINES", 2, f"/{game.goal}".encode())
+        elif mode_named(game.mode).race_rows:
+            self.rows_left = right.figure(b"DIG", 2)
         else:
             self.lines = right.figure(b"LINES", 4)
         self.level = right.figure(b"LEVEL", 2)

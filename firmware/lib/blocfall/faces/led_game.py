@@ -1,5 +1,6 @@
 """The LED matrix's play screen: the well, and the next piece and the score where there is room."""
 
+from ..core import mode_named
 from .game_view import GameView
 from .readouts import Number, PieceBox
 from .well_view import HATCHED, WellView
@@ -50,6 +51,11 @@ class LedView(GameView):
             self.score = _LastDigits(canvas, canvas.width + 1 - 4 * digits, 1, digits)
         elif not lying and room >= 6:
             self.score = _LastDigits(canvas, 0, (room - 5) // 2, 2)
+        mode = mode_named(game.mode)  # these two are not played for points
+        if mode.race_rows:
+            self.rows_left, self.score = self.score, None
+        elif mode.ranked_by == "endurance":
+            self.clock, self.score = self.score, None
 
 
 class _LastDigits(Number):

@@ -42,6 +42,7 @@ class Device:
     sound: "Sound"  # there is none until the title is showing
     link_port: "Callable[[], Port]"  # opens the cable's UART, if it `has_cable`
     link: "Link | None" = None  # which the app keeps going, whatever the screen is doing
+    practice: Setup | None = None  # the last game, to be practised
 
     def __init__(
         self,

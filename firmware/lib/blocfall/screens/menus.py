@@ -33,6 +33,10 @@ class Menu(ListScreen):
             if settings.opponent == "bot":
                 items.append(self.setting("strength", "strength", CHOICES["strength"]))
             items.append(Item("wins", "wins", lambda _: optional.wins))
+        if mode.can_undo:
+            items.append(Item("choose seed", "seed", lambda _: optional.seed))
+        if device.practice:
+            items.append(Item("practice last", "practice", lambda _: device.practice))
         stick, present = device.controls.stick, device.controls.present
         defaults = Item("defaults", "defaults", lambda _: optional.defaults)
         items += [

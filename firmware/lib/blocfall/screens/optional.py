@@ -40,6 +40,12 @@ def wins(device: "Device") -> "Screen":
     return Wins(device)
 
 
+def seed(device: "Device") -> "Screen":
+    from .seed import Seed
+
+    return Seed(device)
+
+
 def self_test(device: "Device") -> "Screen":
     from .self_test import SelfTest
 

@@ -5,7 +5,7 @@ import gc
 from micropython import const
 
 from ..core import mode_named
-from ..core.events import CLEARED, ENDED, ENTERED, RISEN
+from ..core.events import CLEARED, ENDED, ENTERED, LOCKED, RISEN
 from ..keys import CCW, CW, HOLD, NEW
 from ..session import Person, Seat, suspend
 from ..session.result import put_away, to_beat
@@ -28,6 +28,7 @@ _BEAT_FRAMES = const(20)  # three of them count play in
 _WORTH_A_LOOK = CLEARED | ENTERED | RISEN | ENDED  # the score or the stack may have changed
 _MOST_FLUSHES = const(64)  # a whole screen at the slowest clock; an unplugged OLED never ends
 _PAUSE_FRAMES = const(30)  # on a board with no NEW, the turn buttons are held this long to pause
+_UNDO_FRAMES = const(24)  # a turn button, whose turn goes with the piece that is taken back
 _RESTART_FRAMES = const(42)  # NEW, held for 0.7 s
 
 
@@ -58,6 +59,9 @@ class Play(Screen):
         yield True
         self.game = game = device.make_game(self.setup)
         print(self.setup.serial_line(game))
+        mode = mode_named(game.mode)
+        if not mode.can_undo:
+            device.practice = None if mode.opponent else self.setup.practice()
         self._begun = True
         yield True
 
@@ -98,7 +102,7 @@ class Play(Screen):
 
     def extra(self) -> "dict[str, Any]":
         """What is saved with the game when it is suspended."""
-        return {"seed": self.setup.arguments.get("seed", 1)}
+        return {"seed": self.setup.arguments.get("seed", 1), "arguments": self.setup.arguments}
 
     def update(self, keys: int, pressed: int) -> "Answer":
         if keys != self._keys:
@@ -110,6 +114,12 @@ class Play(Screen):
             self._held_for += 1
             if self._held_for == _PAUSE_FRAMES:
                 return self.pause()
+        elif keys == self.device.back_key and self.game.state.falling.live:
+            self._held_for += 1
+            if self._held_for == _UNDO_FRAMES and self.game.undo():
+                self.view.update(LOCKED | ENTERED)
+                self.device.sound.play("hold")
+                return None
         if self._trouble() != self._had_trouble:
             was, self._had_trouble = self._had_trouble, self._trouble()
             if not was:  # the stick has only now been found faulty: the pause screen says how
@@ -178,6 +188,8 @@ class Pause(ListScreen):
         game = self.game
         items = [Item("resume", "", lambda _: BACK)]
         items[0].about = help_for(self._trouble) or f"{game.rules.name} {game.mode}"
+        if game.undos:
+            items.append(Item("undo", "undo", lambda _: BACK if game.undo() else None))
         if game.state.level_keys:
             items.append(Item("level", "pace", self._change_level, str(game.level)))
         return items + [
@@ -188,6 +200,10 @@ class Pause(ListScreen):
 
     def new_pressed(self) -> "Answer":
         return BACK
+
+    def next_game(self) -> "Setup":
+        setup = self.play.setup  # a seed that the player has asked for is kept
+        return setup.practice() if setup.arguments.get("opening") else super().next_game()
 
     def give_up(self, then: "Answer") -> "Answer":
         put_away(self.device.store, self.game)

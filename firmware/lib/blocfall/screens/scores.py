@@ -65,7 +65,8 @@ class GameOver(Screen):
             note=result.problem or note,
             hints=self.hints(
                 (self.device.play_key, "again"), (CW, "initials" if signs else "title")
-            ),
+            )
+            + ["left: practice"] * bool(self.device.practice),
         )
 
     def update(self, keys: int, pressed: int) -> "Answer":
@@ -78,7 +79,9 @@ class GameOver(Screen):
             self.view.update(0)
             self.live = ending.frames < ending.length
             return None if self.live else REDRAW
-        if pressed & (CW | CCW | NEW) and ending.frames > ending.length + _DEAF_FRAMES:
+        if pressed & (CW | CCW | NEW | LEFT) and ending.frames > ending.length + _DEAF_FRAMES:
+            if pressed & LEFT:
+                return self.device.practice
             if pressed & self.device.play_key:
                 return self.next_game()
             return HOME if result.place is None else Initials(self.device, result, result.place)

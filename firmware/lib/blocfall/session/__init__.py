@@ -36,6 +36,12 @@ class Setup:
     def game(self) -> Game:
         return self.restored or Game(self.rules, **self.arguments)
 
+    def practice(self) -> "Setup":
+        """The same starting rows and pieces again, in practice."""
+        given = self.arguments
+        opening = given.get("opening") or given.get("mode", "marathon")
+        return Setup(self.rules, **dict(given, mode="practice", opening=opening))
+
     def serial_line(self, game: Game) -> str:
         seed = self.arguments.get("seed", 1)
         return f"NEW GAME rules={game.rules.name} mode={game.mode} level={game.level} seed={seed}"

@@ -21,6 +21,7 @@ class Suspended(Setup):
 
     def __init__(self, game: Game, extra: "dict[str, Any]") -> None:
         super().__init__(game.rules, mode=game.mode, seed=extra.get("seed", 0))
+        self.arguments = dict(extra.get("arguments", ()), **self.arguments)
         self.extra = extra
         self.restored = game
 
