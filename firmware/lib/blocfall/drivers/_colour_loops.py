@@ -1,7 +1,8 @@
 """The inner loops of the colour canvas and its driver, compiled to machine code.
 
 `pixels` has four bits a pixel, the left one of each pair in the high half of its byte. `marks` has
-a byte for each block of 4x4 pixels, which says whether the panel has yet to get that block.
+a byte for each block of 4x4 pixels, which says whether the panel has yet to get that block; and
+then one with every mark, at which a search ends.
 Viper checks no bounds, so whatever draws clips.
 """
 
@@ -16,7 +17,7 @@ URGENT = const(2)
 
 MOST_BLOCKS = const(16)  # in one write
 
-_FALLING = const(3)  # eight times this is the first of the falling piece's tiles
+_MOVING = const(1)  # sixteen times this is the first of the ghost's and the falling piece's tiles
 
 # The bytes of a grid.
 _LEFT = const(0)
@@ -112,9 +113,9 @@ def draw_tiles(
         at = first = row * grid[_STRIDE]
         end = first + grid[_COLUMNS]
         while at < end:
-            if wanted[at] != shown[at]:
+            if wanted[at] ^ shown[at]:  # quicker than a comparison
                 mark = URGENT
-                if wanted[at] >> 3 != _FALLING and shown[at] >> 3 != _FALLING:
+                if wanted[at] >> 4 != _MOVING and shown[at] >> 4 != _MOVING:
                     mark = CHANGED
                     budget -= 1
                 if mark == URGENT or budget >= 0:
@@ -151,11 +152,12 @@ def draw_tiles(
 
 
 @micropython.viper
-def next_mark(marks: ptr8, at: int, mark: int, end: int) -> int:
-    """The first block from `at` on that has this mark, or `end`."""
-    while at < end and marks[at] & mark == 0:
+def next_mark(marks: ptr8, at: int, mark: int) -> int:
+    """The first block from `at` on that has this mark."""
+    while True:
+        if marks[at] & mark:
+            return at
         at += 1
-    return at
 
 
 @micropython.viper

@@ -1,6 +1,6 @@
 """A picture in 16 inks, drawn as the player sees it, at half a colour panel's resolution."""
 
-from ._colour_loops import CHANGED, draw, draw_tiles, paint
+from ._colour_loops import CHANGED, URGENT, draw, draw_tiles, paint
 
 
 class ColourCanvas:
@@ -11,7 +11,9 @@ class ColourCanvas:
 
     def __init__(self, width: int, height: int) -> None:
         self.pixels = bytearray(width * height // 2)
-        self.marks = bytearray(width * height // 16)
+        self.blocks = width * height // 16
+        self.marks = bytearray(self.blocks + 1)
+        self.marks[-1] = CHANGED | URGENT
         self.palette = bytearray(32)
         self.width, self.height, self.rotation = width, height, 0
         self.marked = False  # some block is
@@ -38,8 +40,8 @@ class ColourCanvas:
 
         A tile is four inks: its right and bottom edge, its rim, its middle and its corner.
         `grid` is left, top, pitch, columns, rows, the stride between rows, and a budget.
-        The falling piece's cells are always drawn, and go to the panel first. Of the others,
-        only as many are drawn as the budget allows.
+        The falling piece and its ghost are always drawn, and go to the panel first, from the top.
+        Of the other cells, only as many are drawn as the budget allows.
         """
         self.marked = True
         return draw_tiles(

@@ -182,20 +182,19 @@ class Tft:
     def _mark_all(self) -> None:
         self.canvas.marked = True
         marks = self.canvas.marks
-        for at in range(len(marks)):
+        for at in range(self.canvas.blocks):
             marks[at] = CHANGED
 
     def _drain(self, mark: int, began_us: int) -> bool:
         """Send the boxes that start at this mark. True if time ran out first."""
-        marks = self.canvas.marks
-        end = len(marks)
-        at = next_mark(marks, 0, mark, end)
+        marks, end = self.canvas.marks, self.canvas.blocks
+        at = next_mark(marks, 0, mark)
         while at < end:
             if ticks_diff(ticks_us(), began_us) > _FLUSH_US:
                 return True
             take_box(marks, at, self.canvas.width >> 2, end, self._box)
             self._send()
-            at = next_mark(marks, at, mark, end)
+            at = next_mark(marks, at, mark)
         return False
 
     def _refresh(self) -> None:
@@ -203,7 +202,7 @@ class Tft:
         box[0], box[1] = at % across, at // across
         box[2], box[3] = min(_REFRESH_BLOCKS, across - box[0]), 1
         self._send()
-        self._refresh_at = (at + box[2]) % len(self.canvas.marks)
+        self._refresh_at = (at + box[2]) % self.canvas.blocks
 
     def _send(self) -> None:
         canvas, span, box = self.canvas, self._span, self._box
