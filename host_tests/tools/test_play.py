@@ -37,6 +37,18 @@ def test_frames_come_at_sixty_a_second_and_a_stall_is_not_made_up(sit):
     assert times == pytest.approx([1, 12], abs=0.1)
 
 
+def test_slow_drawing_does_not_slow_the_game(sit, monkeypatch):
+    def draw(*_):
+        drawn.append(clock.now)
+        clock.now += 0.04
+
+    drawn, clock = [], sit(wait(120))
+    monkeypatch.setattr("blocfall_tools.window.view.View.draw", draw)
+    play()
+    assert clock.now == pytest.approx(2, abs=0.1)
+    assert len(drawn) > 40
+
+
 @pytest.mark.parametrize(("rotation", "upright"), [(90, True), (180, False)])
 def test_the_window_shows_the_lcd_turned_as_the_settings_say(sit, user_folder, rotation, upright):
     (user_folder / "saves").mkdir(parents=True)

@@ -25,6 +25,7 @@ _KINDS = {
     "Pause": "pause",
     "Title": "title",
     "Watch": "demo",
+    "GameOver": "results",
     "Initials": "initials",
 }
 # For each kind of screen: what some keys always mean there, and what the player's own actions
@@ -44,6 +45,7 @@ _MEANINGS: dict[str, tuple[dict[str, str], dict[str, str]]] = {
     ),
     "demo": (_ARROWS | _PICK_AND_BACK | {"enter": "new"}, _TURNS | {"hard_drop": "new"}),
     "initials": (_ARROWS | _PICK_AND_BACK | {"escape": "leave", "tab": "new"}, {}),
+    "results": (_PICK_AND_BACK, _TURNS | {"new_game": "new"}),
     "menu": (_ARROWS | _PICK_AND_BACK, _STEERING | _TURNS | {"new_game": "new"}),
 }
 _PAUSE = "the focus is lost"  # in the queue, in place of a key

@@ -12,7 +12,7 @@ _PAD = {
     "undo": "Select",
     **{way: way for way in ("left", "right", "down", "up")},
 }
-_LIST = {"up": "Up", "down": "Down", "left": "Less", "right": "More", "cw": "Pick"}
+_LIST = {"up": "Line above", "down": "Line below", "left": "Less", "right": "More", "cw": "Pick"}
 _WORDS = {
     "play": {
         "left": "Move left",
@@ -36,6 +36,7 @@ _WORDS = {
     },
     "demo": {"new": "Play", "ccw": "Back", "quit": "Quit"},
     "initials": {"cw": "Next", "ccw": "Back a letter", "new": "New game", "leave": "Cancel"},
+    "results": {"new": "New game", "cw": "Go on", "quit": "Quit"},
     "menu": _LIST | {"ccw": "Back", "new": "New game", "quit": "Quit"},
 }
 

@@ -23,6 +23,7 @@ from blocfall_tools.window.inputs import Inputs
 from blocfall_tools.window.speaker import Speaker
 from blocfall_tools.window.view import View
 
+_MOST_SKIPPED = 4  # frames in a row
 _CANNOT_RESUME = "Your suspended game needs another display: press F2. A new game replaces it"
 
 
@@ -55,7 +56,7 @@ def play(board_name: str, keymap: Keymap, keeper: Keeper, notices: list[str]) ->
         board = switch_on()
         with _window() as view:
             inputs, speaker = Inputs(keyboard), Speaker()
-            for events in _frames(view):
+            for events, drawn in _frames(view):
                 for event in events:
                     inputs.handle(event)
                     if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F2:
@@ -66,7 +67,8 @@ def play(board_name: str, keymap: Keymap, keeper: Keeper, notices: list[str]) ->
                 if keyboard.kind != "play" and not board.app.working:
                     keeper.keep()
                 speaker.sound(board.tone_hz)
-                view.draw(board.screen(), legend.for_screen(keyboard), down, inputs.has_pad)
+                if drawn:
+                    view.draw(board.screen(), legend.for_screen(keyboard), down, inputs.has_pad)
             if problem := handheld.put_down(board):
                 notices.append(problem)
 
@@ -77,7 +79,7 @@ def show_replay(replay: Replay) -> None:
     with handheld.switched_on("pico") as board, _window() as view:
         screens = handheld.watch(board, *replay.start())
         screen, ended = next(screens), False
-        for events in _frames(view):
+        for events, drawn in _frames(view):
             for key in (PLACES.get(e.scancode, "") for e in events if e.type == pygame.KEYDOWN):
                 if key in ("escape", "q"):
                     return
@@ -87,7 +89,8 @@ def show_replay(replay: Replay) -> None:
                 screen, ended = later or screen, not later
             if playback.paused and not ended:
                 screen = handheld.whole_screen(board)
-            view.draw(screen, legend.for_replay(playback, ended), set(), pad=False)
+            if drawn:
+                view.draw(screen, legend.for_replay(playback, ended), set(), pad=False)
 
 
 @contextmanager
@@ -106,9 +109,12 @@ def _close(*_: object) -> None:
     pygame.event.post(pygame.Event(pygame.QUIT))
 
 
-def _frames(view: View) -> Iterator[list[pygame.Event]]:
-    """Each frame's events, when that frame is due."""
-    due = time.perf_counter()
+def _frames(view: View) -> Iterator[tuple[list[pygame.Event], bool]]:
+    """Each frame's events, when that frame is due; and whether there is time to draw it.
+
+    Drawing is most of the work, so a slow computer shows fewer frames of a game at full speed.
+    """
+    due, skipped = time.perf_counter(), 0
     while True:
         events = pygame.event.get()
         for event in events:
@@ -116,7 +122,9 @@ def _frames(view: View) -> Iterator[list[pygame.Event]]:
                 return
             if event.type == pygame.WINDOWEXPOSED:
                 view.invalidate()
-        yield events
+        behind = time.perf_counter() > due + 1 / pace.TICKS_A_SECOND
+        skipped = skipped + 1 if behind and skipped < _MOST_SKIPPED else 0
+        yield events, not skipped
         now = time.perf_counter()
         due = pace.next_due(due, now)
         time.sleep(max(due - now, 0))
