@@ -71,7 +71,8 @@ class Keyboard:
 
     @property
     def kind(self) -> str:
-        return _KINDS.get(type(self._app.screen).__name__, "menu")
+        names = (each.__name__ for each in type(self._app.screen).__mro__)
+        return next((_KINDS[name] for name in names if name in _KINDS), "menu")
 
     def meanings(self) -> dict[str, str]:
         """Of each key that has one on the present screen."""
