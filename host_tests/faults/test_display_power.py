@@ -56,6 +56,14 @@ def test_the_picture_is_back_within_five_seconds_of_a_200_ms_loss_of_supply(wiri
         assert board.scene == "Play"
 
 
+def test_stray_text_anywhere_on_the_lcd_goes_within_five_seconds_of_play():
+    with Handheld() as board:
+        board.start_game()
+        board.panel.controller.text_ram[:64] = b"?" * 64
+        board.until(lambda: is_exact(board), 5 * 60)
+        assert not board.panel.faults
+
+
 @pytest.mark.parametrize("name", ["pico", "esp32c3"])
 def test_an_lcd_gets_10_ms_after_a_reset_and_after_clear_and_no_frame_is_late(name):
     with Handheld(name, panel=ST7920(settle_us=10_000)) as board:

@@ -157,7 +157,7 @@ def test_optional_pins_and_one_that_a_pico_lacks(tmp_path):
 
 def test_every_signal_passes_through_the_level_shifter():
     wires, shifter = printed("esp32c3", "--level-shifter"), "74AHCT125 shifter"
-    assert wires["ST7920 LCD", "6 E"] == "shifter pin 8 (3Y)"
+    assert wires["ST7920 LCD", "6 E"] == "shifter pin 8"
     assert (wires[shifter, "9 3A"], wires[shifter, "8 3Y"]) == ("GPIO6", "display's 6 E")
     assert (wires[shifter, "12 4A"], wires[shifter, "11 4Y"]) == ("GND", "leave open")
     assert not any("GPIO" in to for (part, _), to in wires.items() if part == "ST7920 LCD")

@@ -51,7 +51,7 @@ def _add_level_shifter(made: Build) -> None:
         if signals:
             place = signals.pop(0)
             source, goes_to = legs[place].to, f"display's {legs[place].name}"
-            legs[place] = Leg(legs[place].name, None, f"shifter pin {output} ({gate}Y)")
+            legs[place] = Leg(legs[place].name, None, f"shifter pin {output}")
         pins[enable] = Leg(f"{enable} {gate}OE", GROUND)
         pins[input_] = Leg(f"{input_} {gate}A", source)
         pins[output] = Leg(f"{output} {gate}Y", None, goes_to)
@@ -76,10 +76,10 @@ def _add_battery(made: Build) -> None:
     onward = "converter's IN" if boosted else "diode's plain end"
     switch = [Leg("middle leg", None, "battery's +"), Leg("one outer leg", None, onward)]
     made.right += [
-        Part("3 AA cells", [Leg("+", None, "switch's middle leg"), Leg("-", GROUND)]),
+        Part("3 AA cells", [Leg("+", None, "switch's middle"), Leg("-", GROUND)]),
         Part("Slide switch", switch),
     ]
-    source = "switch's outer leg"
+    source = "switch's outer"
     if boosted:
         legs = [Leg("IN", None, source), Leg("GND", GROUND), Leg("OUT", None, "diode's plain end")]
         made.right.append(Part("5 V boost converter", legs))
