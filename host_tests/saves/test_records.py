@@ -41,7 +41,7 @@ def test_a_file_of_each_version_opens_whole(tmp_path, record, version):
 @pytest.mark.parametrize(
     ("record", "name", "bad_values"),
     [
-        (Settings, "rules", ["none", "", 1]),
+        (Settings, "rules", ["../none", "", 1]),
         (Settings, "mode", ["digs", 0]),
         (Settings, "level", [-1, 100, "7", 7.5, True]),
         (Settings, "start_rows", [-1, 11, None]),

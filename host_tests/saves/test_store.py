@@ -8,8 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from blocfall.core import Rules
 from blocfall.drivers import storage
-from blocfall.saves.scores import Scores
+from blocfall.saves.scores import Scores, key
 from blocfall.saves.settings import Settings
 from blocfall_tools import saves
 from blocfall_tools.saves import open_store
@@ -18,12 +19,12 @@ from support.handheld import Handheld
 
 
 def game(score, rules="standard"):
-    rules = SimpleNamespace(name=rules)
+    rules = Rules(rules)
     return SimpleNamespace(rules=rules, mode="marathon", score=score, lines=5, level=1, ticks=9)
 
 
 def table(rules="standard"):
-    return [entry[:2] for entry in Scores(open_store()).table(rules, "marathon")]
+    return [entry[:2] for entry in Scores(open_store()).table(key(Rules(rules)), "marathon")]
 
 
 def raising(error):
@@ -121,7 +122,7 @@ def test_two_games_keep_each_others_settings():
     first.mode, second.initials = "ultra", "BOB"
     assert first.save()
     assert second.save()
-    assert open_store().load("settings", 1) == {"mode": "ultra", "initials": "BOB"}
+    assert open_store().load("settings", Settings.VERSION) == {"mode": "ultra", "initials": "BOB"}
 
 
 def test_games_that_end_at_the_same_instant_all_keep_their_scores():

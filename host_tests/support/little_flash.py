@@ -110,3 +110,7 @@ class LittleFlash:
     def stat(self, path):
         with _as_os_error():
             return self.files.stat(path)
+
+    def listdir(self, path):
+        with _as_os_error():
+            return self.files.listdir(path)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from blocfall.core import Game
-from blocfall.saves.scores import best
+from blocfall.saves.scores import best, key
 from blocfall.session import Setup
 from blocfall_tools import replay_file
 from blocfall_tools.errors import UserError
@@ -51,7 +51,7 @@ class Keeper(Recorder):
                 replay_file.save(game.replay, self._suspended)
             else:
                 if _is_the_best(game):
-                    name = f"best-{game.rules.name}-{game.mode}.json"
+                    name = f"best-{key(game.rules)}-{game.mode}.json"
                     replay_file.save(game.replay, folder() / name)
                 self._suspended.unlink(missing_ok=True)
         except (OSError, UserError) as error:
@@ -60,5 +60,5 @@ class Keeper(Recorder):
 
 
 def _is_the_best(game: Game) -> bool:
-    entry = best(open_store(), game.rules.name, game.mode) or []
+    entry = best(open_store(), key(game.rules), game.mode) or []
     return entry[1:] == [game.score, game.lines, game.level, game.ticks]

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game, mode_named
 from blocfall.session import Seat, Setup
+from blocfall_tools.own.recipe import Recipe, recipe_of, rules_of
 
 MOST_TICKS = 12 * 60 * 60 * 60  # twelve hours
 MOST_STEPS = 300_000
@@ -15,7 +16,7 @@ Step = tuple[int, int] | int | Literal["undo"]
 
 @dataclass(frozen=True)
 class Replay:
-    rules: str = "standard"
+    rules: Recipe = "standard"
     mode: str = "marathon"
     level: int | None = None
     seed: int = 1
@@ -32,7 +33,8 @@ class Replay:
 
     def arguments(self) -> dict[str, Any]:
         """What `Game` is to be called with."""
-        return {name: value for name, value in vars(self).items() if name != "steps"}
+        given = {name: value for name, value in vars(self).items() if name != "steps"}
+        return given | {"rules": rules_of(self.rules)}
 
     def start(self) -> tuple[Game, "Player"]:
         game = Setup(**self.arguments()).game()
@@ -98,9 +100,10 @@ class Recorder:
         self._earlier, self.game = self._best(), None
         known = set(setup.arguments) <= {field.name for field in fields(Replay)}
         alone = not mode_named(setup.arguments.get("mode", Replay.mode)).opponent
-        if isinstance(setup.rules, str) and known and alone:
-            self.game = _RecordedGame(Replay(setup.rules, **setup.arguments))
-        return self.game or setup.game()
+        game = setup.game()
+        if known and alone:
+            self.game = _RecordedGame(Replay(recipe_of(game), **setup.arguments))
+        return self.game or game
 
     def resume(self, restored: Game, so_far: Replay | None) -> Game:
         """A twin of a suspended game that goes on recording, if `so_far` leads to that game."""

@@ -22,7 +22,7 @@ class _Facts:
         for name, value in facts.items():
             setattr(self, name, _Facts(value) if name == "display" else value)
 
-    def check_game(self) -> None:
+    def check_game(self, names: object, find: object) -> None:
         pass
 
 

@@ -67,19 +67,21 @@ def _make_app(board: "Board", display: "Display", face: "Face", piezo: "Piezo") 
     from .drivers.storage import Store
     from .saves.settings import Settings
     from .screens import Device
+    from .session import Catalogue
 
-    board.check_game()
     store = Store("saves")
+    catalogue = Catalogue("own/rules", store.notices)
+    board.check_game(catalogue.names, catalogue.find)
     settings = Settings(
         store,
-        rules=board.RULES,
+        rules=board.RULES if catalogue.find(board.RULES) else "standard",
         mode=board.MODE,
         level=board.LEVEL,
         rotation=board.ROTATION,
         opponent=board.OPPONENT,
     )
     controls = hardware.controls(board, store)
-    device = Device(board, display, face, controls, settings, ticks_us)
+    device = Device(board, display, face, controls, settings, catalogue, ticks_us)
     device.link_port = lambda: hardware.link_port(board)
     return App(device, piezo, hardware.soft_reset)
 

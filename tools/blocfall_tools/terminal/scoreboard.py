@@ -1,6 +1,7 @@
 """A finished game's place among the high scores, and signing it."""
 
 from blocfall.core import Game
+from blocfall.saves.scores import key
 from blocfall.saves.settings import Settings
 from blocfall.session.result import Result, ranked_figure
 from blocfall_tools.keymap import initial
@@ -39,7 +40,7 @@ class Scoreboard:
         if self._message and not self.signing:  # the panel has no room for both
             return wrapped(self._message)
         game = self._game
-        table = self._result.scores.table(game.rules.name, game.mode)
+        table = self._result.scores.table(key(game.rules), game.mode)
         lines = (
             [("A NEW BEST" if self._result.place == 0 else "HIGH SCORES", "bold")] if table else []
         )

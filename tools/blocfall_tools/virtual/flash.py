@@ -24,6 +24,7 @@ class Flash(Protocol):
     def remove(self, path: str, /) -> None: ...
     def mkdir(self, path: str, /) -> None: ...
     def stat(self, path: str, /) -> Sequence[float]: ...
+    def listdir(self, path: str, /) -> list[str]: ...
 
 
 class FolderFlash:
@@ -49,6 +50,9 @@ class FolderFlash:
 
     def stat(self, path: str) -> Sequence[float]:
         return self._host(path).stat()
+
+    def listdir(self, path: str) -> list[str]:
+        return [entry.name for entry in self._host(path).iterdir()]
 
     def lock(self, path: str) -> ExitStack:
         return saves.lock(self._host(path))
@@ -89,6 +93,7 @@ class Filesystem:
         flash = self._flash
         module = SimpleNamespace(
             stat=lambda path: flash.stat(self._reading("stat", path)),
+            listdir=lambda path: flash.listdir(self._reading("listdir", path)),
             mkdir=lambda path: flash.mkdir(self._writing("mkdir", path)),
             remove=lambda path: flash.remove(self._writing("remove", path)),
             rename=lambda old, new: flash.rename(_absolute(old), self._writing("rename", new)),

@@ -8,7 +8,7 @@ from .chips import CHIPS, MISSING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from ..core import Rules
@@ -70,16 +70,21 @@ class Board:
         self._check_pins()
         self.link_uart = self.chip.uart(self.LINK_TX or 0)
 
-    def check_game(self) -> None:
-        """This is apart because it loads the core, and a board sets up its screen before that."""
+    def check_game(
+        self, names: "Sequence[str]" = (), find: "Callable[[str], Rules | None] | None" = None
+    ) -> None:
+        """This is apart because it loads the core, and a board sets up its screen before that.
+
+        `names` and `find` are all the rule sets, if any have been added.
+        """
         from ..core import MODES, RULE_SETS, rule_set
 
         usual = "matrix" if self.DISPLAY == "max7219" else "standard"
-        rules = rule_set(self._take("RULES", usual, RULE_SETS))
-        if not self.fits(rules):
-            raise self._refusal("too_big", "RULES", rules)
-        lowest, highest = rules.levels
+        rules = (find or rule_set)(self._take("RULES", usual, names or RULE_SETS))
         self._take("MODE", "marathon", MODES)
+        if rules and not self.fits(rules):
+            raise self._refusal("too_big", "RULES", rules)
+        lowest, highest = rules.levels if rules else (0, 99)  # a damaged file is skipped
         self._take("LEVEL", None, range(lowest, highest + 1))
 
     def fits(self, rules: "Rules") -> bool:

@@ -92,6 +92,8 @@ def bad_value(board: "Board", name: str, default: object, allowed: "Sequence[obj
             fix += f" (did you mean '{meant}'?)"
         elif name in ("CHIP", "DISPLAY"):
             return _message(board, name, "is not supported", fix)
+        elif name == "RULES":
+            fix += "; or add your own rule set of that name, with --add"
     return _message(board, name, "is not allowed", fix)
 
 

@@ -20,7 +20,7 @@ def tidy_record(record: "Record", fields: "dict[str, Any]") -> str:
         name, value = key.strip().lower(), fields.pop(key)
         if isinstance(value, str):
             value = value.strip().upper() if name == "initials" else value.strip().lower()
-            value = value.upper() if len(value) == 1 else value  # a tune
+            value = value.upper() if name == "tune" and len(value) == 1 else value
         if name not in record.FIELDS:
             faults.append(f'has no setting "{_short(key, 14)}"')
         elif record.allows(name, value):

@@ -2,7 +2,7 @@
 
 import json
 
-from ..core import MODES, mode_named
+from ..core import MODES, RULE_SETS, mode_named
 from . import whole
 from .settings import are_initials
 
@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..core import Game
+    from ..core import Game, Rules
     from ..drivers.storage import Store
 
     Entry = list[Any]  # initials, score, lines, level, ticks
@@ -30,6 +30,15 @@ def tidy(fields: "dict[str, Any]") -> str:
     from ._edited import tidy_scores
 
     return tidy_scores(fields, _bad_column, _rank, PLACES)
+
+
+def key(rules: "Rules") -> str:
+    """What its scores are kept under: its name and, for an added one, a mark of how it plays."""
+    if rules.name in RULE_SETS:
+        return rules.name
+    from ._added import mark
+
+    return rules.name + "." + mark(rules)
 
 
 def best(store: "Store", rules: str, mode: str) -> "Entry | None":
@@ -60,7 +69,7 @@ class Scores:
 
     def place(self, game: "Game") -> int | None:
         """Where a finished game belongs, from 0; None if nowhere. A tie goes to the older game."""
-        return _place(self.table(game.rules.name, game.mode), game)
+        return _place(self.table(key(game.rules), game.mode), game)
 
     def add(self, game: "Game", initials: str) -> bool:
         """Put the game in its place, if it has one. False if that could not be saved."""
@@ -72,7 +81,7 @@ class Scores:
         return self._write(game, place, initials)
 
     def _write(self, game: "Game", place: int | None, initials: str) -> bool:
-        name = f"{game.rules.name}/{game.mode}".lower()
+        name = f"{key(game.rules)}/{game.mode}".lower()
         entry = [initials, game.score, game.lines, game.level, game.ticks]
 
         def change(fields: "dict[str, Any]") -> bool | str:
@@ -129,8 +138,8 @@ def _is_tidy(fields: "dict[str, Any]", name: str, mode: str) -> bool:
     tables = fields.get("tables", None if fields else {})
     if not isinstance(tables, dict):
         return False
-    for key in tables:
-        if key != key.lower() or " " in key or "/" not in key:
+    for each in tables:
+        if each != each.lower() or " " in each or "/" not in each:
             return False
     table = tables.get(name, [])
     if not isinstance(table, list) or len(table) > PLACES:

@@ -1,6 +1,6 @@
 """The player's settings, and the game that they chose last."""
 
-from ..core import MODES, RULE_SETS, mode_named, rule_set
+from ..core import MODES, mode_named, rule_set
 from . import Record, whole
 
 TYPE_CHECKING = False
@@ -8,10 +8,10 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..core import Rules
+    from ..session import Catalogue
 
 INITIALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 CHOICES = {
-    "rules": RULE_SETS,
     "mode": MODES,
     "opponent": ("bot", "cable"),
     "strength": (1, 2, 3, 4, 5),
@@ -27,6 +27,11 @@ _OLD_REPEATS = {"auto": (None, None), "slow": (25, 9), "fast": (8, 2)}  # of ver
 
 def are_initials(value: object) -> bool:
     return type(value) is str and len(value) == 3 and all(letter in INITIALS for letter in value)
+
+
+def is_name(value: object) -> bool:
+    """Whether a rule set could be called this."""
+    return type(value) is str and 0 < len(value) <= 24 and not value.strip(INITIALS.lower() + "_")
 
 
 class Settings(Record):
@@ -56,6 +61,8 @@ class Settings(Record):
         "brightness",
     )
 
+    catalogue: "Catalogue | None" = None  # without one, there are only the built-in rule sets
+
     rules = "standard"
     mode = "marathon"
     level: int | None = None
@@ -83,15 +90,20 @@ class Settings(Record):
             return type(value) is type(CHOICES[name][0]) and value in CHOICES[name]
         if name in TICKS:
             return value is None or whole(value, *TICKS[name])
+        if name == "rules":
+            return is_name(value)
         if name == "level":
             return value is None or whole(value, 0, 99)
         if name == "start_rows":
             return whole(value, 0, 10)
         return are_initials(value) if name == "initials" else type(value) is bool
 
+    def rule_set(self) -> "Rules":
+        return self.catalogue.chosen(self) if self.catalogue else rule_set(self.rules)
+
     def game_arguments(self, rules: "Rules | None" = None) -> "dict[str, Any]":
         """All of `Game`'s arguments but the rules and the seed, brought within the rule set."""
-        rules, mode = rules or rule_set(self.rules), mode_named(self.mode)
+        rules, mode = rules or self.rule_set(), mode_named(self.mode)
         repeat = None
         if rules.repeat and (self.das or self.arr is not None):
             repeat = self.das or rules.repeat[0], rules.repeat[1] if self.arr is None else self.arr

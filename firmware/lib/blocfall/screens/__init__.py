@@ -3,7 +3,7 @@
 from micropython import const
 
 from .. import open_asset
-from ..core import MODES, RULE_SETS, mode_named, rule_set
+from ..core import MODES, mode_named, rule_set
 from ..faces import MESSAGE, Page
 from ..keys import BUTTONS, CCW, CW, DIRECTIONS, NEW
 from ..session import Setup, chosen
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ..drivers.controls import Controls
     from ..interfaces import Display, Face, Port, Steps
     from ..saves.settings import Settings
+    from ..session import Catalogue
     from ..session.link import Link
     from ..sound import Sound
 
@@ -51,6 +52,7 @@ class Device:
         face: "Face",
         controls: "Controls",
         settings: "Settings",
+        catalogue: "Catalogue",
         moment: "Callable[[], int]",
     ) -> None:
         self.display_name: str = board.DISPLAY
@@ -69,9 +71,14 @@ class Device:
         self.play_key = controls.present & NEW or controls.present & CCW
         self.back_key = controls.present & CCW or CW
         usual = mode_named(MODES[0])
-        self._rule_sets = [name for name in RULE_SETS if face.offers(rule_set(name), usual)]
-        if settings.rules not in self._rule_sets:  # it was chosen on another display
-            settings.rules = board.RULES
+        self.catalogue = settings.catalogue = catalogue
+        for name in catalogue.names[:]:
+            rules = catalogue.find(name)
+            if rules and not face.offers(rules, usual):
+                catalogue.names.remove(name)
+        first = board.RULES if board.RULES in catalogue.names else catalogue.names[0]
+        if catalogue.chosen(settings, first).name not in catalogue.names:
+            settings.rules = first  # it was chosen on another display
         if settings.rotation not in face.rotations:
             settings.rotation = board.ROTATION
         self.has_cable = board.LINK_TX is not None
@@ -82,10 +89,10 @@ class Device:
 
     def rule_sets(self) -> list[str]:
         """Those that this display can show."""
-        return self._rule_sets
+        return self.catalogue.names
 
     def modes(self) -> list[str]:
-        rules = rule_set(self._rule_sets[0])
+        rules = rule_set(self.catalogue.names[0])
         modes = [mode_named(name) for name in MODES]
         return [mode.name for mode in modes if self.face.offers(rules, mode)]
 

@@ -1,6 +1,6 @@
 """The main menu, which chooses the next game and leads to the other screens."""
 
-from ..core import mode_named, rule_set
+from ..core import mode_named
 from ..keys import CCW, CW, NEW
 from ..saves.settings import CHOICES
 from . import optional
@@ -15,7 +15,7 @@ class Menu(ListScreen):
 
     def items(self) -> list[Item]:
         device, settings = self.device, self.device.settings
-        rules, mode = rule_set(settings.rules), mode_named(settings.mode)
+        rules, mode = settings.rule_set(), mode_named(settings.mode)
         chosen = settings.game_arguments()
         levels = range(rules.levels[0], rules.levels[1] + 1)
         items = [

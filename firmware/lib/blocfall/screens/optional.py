@@ -18,7 +18,7 @@ def demo(device: "Device") -> "Screen":
     from ..core.bot import Bot
     from .watch import Watch
 
-    game = Game(device.settings.rules, seed=device.moment())
+    game = Game(device.settings.rule_set(), seed=device.moment())
     return Watch(device, game, Bot(game), "BOT")
 
 

@@ -1,6 +1,5 @@
 """The settings."""
 
-from ..core import rule_set
 from ..keys import CCW, HOLD
 from ..saves.settings import CHOICES, TICKS
 from . import BACK
@@ -32,7 +31,7 @@ class Options(ListScreen):
 
     def items(self) -> list[Item]:
         device, paused = self.device, self._paused
-        rules = paused.rules if paused else rule_set(device.settings.rules)
+        rules = paused.rules if paused else device.settings.rule_set()
         ignored = {
             "das": not rules.repeat,
             "arr": not rules.repeat,

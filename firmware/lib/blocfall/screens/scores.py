@@ -6,7 +6,7 @@ from ..core import mode_named
 from ..faces import INITIALS, RESULTS, SCORES, Page
 from ..keys import CCW, CW, DIRECTIONS, DOWN, LEFT, NEW, RIGHT, UP
 from ..saves import totals
-from ..saves.scores import Scores
+from ..saves.scores import Scores, key
 from ..saves.settings import INITIALS as LETTERS
 from ..session import NEW_BEST, WIN
 from ..session.result import Ending, Result, clock, ranked_figure
@@ -134,7 +134,7 @@ class HighScores(Screen):
         super().__init__(device)
         self._exit = HOME if result else BACK
         self._mine = result.place if result else None
-        self._rules = result.game.rules.name if result else device.settings.rules
+        self._rules = result.game.rules if result else device.settings.rule_set()
         self._modes = [name for name in device.modes() if mode_named(name).ranked_by != "none"]
         mode = result.game.mode if result else device.settings.mode
         self._mode = mode if mode in self._modes else self._modes[0]
@@ -144,19 +144,19 @@ class HighScores(Screen):
         yield False
 
     def page(self) -> Page:
-        table = self._scores.table(self._rules, self._mode)
+        table = self._scores.table(key(self._rules), self._mode)
         rows = [
             (f"{place} {best[0]}", ranked_figure(self._mode, best), f"LV{best[3]}", f"LN{best[2]}")
             for place, best in enumerate(table, 1)
         ]
         hints = ["up/down: mode"] + self.hints((NEW, "play"), (self.device.back_key, "back"))
         mine = -1 if self._mine is None else self._mine
-        return Page(SCORES, f"< {self._rules} >", self._mode, rows, mine, hints=hints)
+        return Page(SCORES, f"< {self._rules.name} >", self._mode, rows, mine, hints=hints)
 
     def update(self, keys: int, pressed: int) -> "Answer":
         if pressed & NEW:  # the game whose table is showing
             settings = self.device.settings
-            settings.rules, settings.mode = self._rules, self._mode
+            settings.rules, settings.mode = self._rules.name, self._mode
             settings.save()
             return self.next_game()
         if pressed & (CW | CCW):
@@ -164,7 +164,9 @@ class HighScores(Screen):
         if not pressed & DIRECTIONS:
             return None
         way = bool(pressed & RIGHT) - bool(pressed & LEFT)
-        self._rules = _step(self.device.rule_sets(), self._rules, way)
+        if way:
+            name = _step(self.device.rule_sets(), self._rules.name, way)
+            self._rules = self.device.catalogue.find(name) or self._rules
         self._mode = _step(self._modes, self._mode, bool(pressed & DOWN) - bool(pressed & UP))
         self._mine = None
         return REDRAW
@@ -188,4 +190,5 @@ class Totals(Screen):
 
 
 def _step(names: list[str], now: str, way: int) -> str:
-    return names[(names.index(now) + way) % len(names)]
+    """A resumed game may have a rule set that is no longer among the names."""
+    return names[(names.index(now) + way) % len(names) if now in names else 0]

@@ -1,7 +1,6 @@
 """A match by cable: waiting for the other player, play, and the pause that both share."""
 
 from .. import open_asset
-from ..core import rule_set
 from ..core.events import LOCKED
 from ..faces import MESSAGE, Page
 from ..keys import CCW, CW
@@ -69,10 +68,10 @@ class Lobby(Screen):
         device, settings = self.device, self.device.settings
         self.match = Match("cable")
         self.link = device.link = Link(self._port, self._find, device.moment())
-        self.again(rule_set(settings.rules), settings.game_arguments()["level"])
+        self.again(settings.rule_set(), settings.game_arguments()["level"])
 
     def _find(self, name: str) -> "Rules | None":
-        return rule_set(name) if name in self.device.rule_sets() else None
+        return self.device.catalogue.find(name) if name in self.device.rule_sets() else None
 
 
 class _Far:

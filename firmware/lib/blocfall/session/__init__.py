@@ -3,6 +3,7 @@
 from ..core import Game
 from ..core.events import BONUS, CLEARED, ENDED, LEVELED, QUAD
 from ..keys import CCW, CW, DOWN, FIRM, HOLD, LEFT, NEW, RIGHT, UP
+from ._catalogue import Catalogue as Catalogue
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Setup:
 
 def chosen(settings: "Settings", seed: int) -> Setup:
     """The game that the player's settings describe."""
-    return Setup(settings.rules, seed=seed, **settings.game_arguments())
+    return Setup(settings.rule_set(), seed=seed, **settings.game_arguments())
 
 
 class Seat:

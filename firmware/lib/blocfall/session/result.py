@@ -2,7 +2,7 @@
 
 from ..core import mode_named
 from ..saves import totals
-from ..saves.scores import Scores, best
+from ..saves.scores import Scores, best, key
 from . import suspend
 
 TYPE_CHECKING = False
@@ -31,7 +31,7 @@ def ranked_figure(mode: str, entry: "Entry") -> str:
 
 def to_beat(store: "Store", game: "Game") -> tuple[str, int]:
     """The best result so far, to the second, or ""; and its score, if that is what is ranked."""
-    entry = best(store, game.rules.name, game.mode)
+    entry = best(store, key(game.rules), game.mode)
     if not entry:
         return "", 0
     if mode_named(game.mode).ranked_by == "score":
