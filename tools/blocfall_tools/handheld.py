@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from blocfall.core import Game
+from blocfall.core import Game, mode_named
 from blocfall.core.bot import Bot
 from blocfall.core.events import ENTERED, LOCKED
+from blocfall.session import Seat
+from blocfall.session.duel import Duel
 from blocfall_tools import boards
 from blocfall_tools.errors import UserError
 from blocfall_tools.picture import Screen
@@ -89,6 +91,10 @@ def watch(board: VirtualBoard, game: Game, player: Bot | Player) -> Iterator[Scr
     """The screen before the first tick, and after each frame until the game or its replay ends."""
     app, label = board.app, "BOT" if isinstance(player, Bot) else ""
     screen = board.module("blocfall.screens.watch").Watch(app.device, game, player, label)
+    if mode_named(game.mode).opponent and (duel := _duel(game, player)):
+        if not app.device.face.for_versus:
+            raise UserError("this display has no room for versus; choose another --board")
+        screen = board.module("blocfall.screens.watch_duel").WatchDuel(app.device, *duel)
     app.follow(screen)
     _settle(board)
     yield board.screen()
@@ -101,6 +107,16 @@ def watch(board: VirtualBoard, game: Game, player: Bot | Player) -> Iterator[Scr
             return
         yield board.screen()
     yield whole_screen(board)
+
+
+def _duel(game: Game, player: Bot | Player) -> tuple[Seat, str, str] | None:
+    """The seat of a versus game, its opponent and the match's score."""
+    if isinstance(player, Bot):  # the demo, against the next weaker
+        rival, strength = Game.restore(game.snapshot()), max((player.strength or 2) - 1, 1)
+        return Duel(game, player, rival, Bot(rival, strength)), f"bot {strength}", "0:0"
+    if player.replay.opponent:
+        return player.seat(), player.replay.opponent, player.match().score()
+    return None
 
 
 def whole_screen(board: VirtualBoard) -> Any:

@@ -35,7 +35,7 @@ class Keeper(Recorder):
         self.keep()
         if setup.restored and not self.game:
             with suppress(UserError):
-                return self.resume(setup.restored, replay_file.load(self._suspended))
+                return self.resume(setup.restored, replay_file.load(self._suspended), setup.rival)
         return super().__call__(setup)
 
     def keep(self) -> None:

@@ -5,11 +5,15 @@ from typing import Any, Literal
 
 from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game, mode_named
 from blocfall.session import Seat, Setup
+from blocfall.session.duel import Duel, Rival, rival_game
+from blocfall.session.match import Match
 from blocfall_tools.own.recipe import Recipe, recipe_of, rules_of
 
 MOST_TICKS = 12 * 60 * 60 * 60  # twelve hours
 MOST_STEPS = 300_000
 ALL_KEYS = LEFT | RIGHT | DOWN | UP | CW | CCW | HOLD
+
+RIVAL_FIELDS = ("opponent", "wins", "rival_steps")
 
 Step = tuple[int, int] | int | Literal["undo"]
 
@@ -25,6 +29,10 @@ class Replay:
     steps: tuple[Step, ...] = ()
     down_speed: int | None = None
     buffered: bool = False
+    # In versus. The rival's keys are kept, since how the bot plays may change.
+    opponent: str = ""
+    wins: tuple[int, ...] = (0, 0)
+    rival_steps: tuple[Step, ...] = ()
     opening: str | None = None
 
     @property
@@ -33,7 +41,11 @@ class Replay:
 
     def arguments(self) -> dict[str, Any]:
         """What `Game` is to be called with."""
-        given = {name: value for name, value in vars(self).items() if name != "steps"}
+        given = {
+            name: value
+            for name, value in vars(self).items()
+            if name not in ("steps", *RIVAL_FIELDS)
+        }
         return given | {"rules": rules_of(self.rules)}
 
     def start(self) -> tuple[Game, "Player"]:
@@ -43,7 +55,7 @@ class Replay:
     def result(self) -> Game:
         """The game as the recording left it."""
         game, player = self.start()
-        seat = Seat(game, player)
+        seat = player.seat()
         while not (player.finished or game.over):
             seat.tick()
         return game
@@ -53,7 +65,7 @@ class Player:
     """Call `keys()` once before each tick of the game. Once `finished`, it holds no keys."""
 
     def __init__(self, replay: Replay, game: Game) -> None:
-        self._game = game
+        self.replay, self._game = replay, game
         self._steps = iter(replay.steps)
         self._ticks_left = replay.ticks
         self._run_left = self._keys = 0
@@ -61,6 +73,20 @@ class Player:
     @property
     def finished(self) -> bool:
         return not self._ticks_left
+
+    def seat(self) -> Seat:
+        """With the rival's game too, if there was one."""
+        replay = self.replay
+        if not replay.opponent:
+            return Seat(self._game, self)
+        rival = rival_game(Setup(**replay.arguments()))
+        return Duel(self._game, self, rival, Player(Replay(steps=replay.rival_steps), rival))
+
+    def match(self) -> Match:
+        """As it stood when the game began."""
+        match = Match(self.replay.opponent)
+        match.wins = list(self.replay.wins)
+        return match
 
     def keys(self) -> int:
         if self.finished:
@@ -86,7 +112,7 @@ def _between_ticks(game: Game, step: int | Literal["undo"]) -> None:
 class Recorder:
     """Called in place of `Setup.game`, it makes games that note their keys.
 
-    A game that a replay cannot describe, such as one with an opponent, is made as usual.
+    A game that a replay cannot describe, such as one by cable, is made as usual.
     """
 
     def __init__(self) -> None:
@@ -96,29 +122,35 @@ class Recorder:
 
     def __call__(self, setup: Setup) -> Game:
         if setup.restored:
-            return self.resume(setup.restored, self.game.replay if self.game else None)
+            return self.resume(setup.restored, self.game.replay if self.game else None, setup.rival)
         self._earlier, self.game = self._best(), None
         known = set(setup.arguments) <= {field.name for field in fields(Replay)}
         alone = not mode_named(setup.arguments.get("mode", Replay.mode)).opponent
         game = setup.game()
-        if known and alone:
+        if known and (alone or setup.rival):
             self.game = _RecordedGame(Replay(recipe_of(game), **setup.arguments))
+            self.game.follow(setup.rival, ())
         return self.game or game
 
-    def resume(self, restored: Game, so_far: Replay | None) -> Game:
+    def resume(self, restored: Game, so_far: Replay | None, rival: Rival | None = None) -> Game:
         """A twin of a suspended game that goes on recording, if `so_far` leads to that game."""
         self._earlier, self.game = self._best(), None
         if so_far:
             twin = _RecordedGame(so_far)
+            seat = Player(replace(so_far, steps=()), twin).seat()
+            seat.player = held = _Held()
             for step in so_far.steps:
                 if isinstance(step, tuple):
+                    held.down = step[1]
                     for _ in range(step[0]):
-                        twin.tick(step[1])
+                        seat.tick()
                 else:
                     _between_ticks(twin, step)
-            if twin.snapshot() == restored.snapshot():
+            its = seat.rival.snapshot() if isinstance(seat, Duel) else None
+            if twin.snapshot() == restored.snapshot() and its == (rival and rival.game.snapshot()):
                 self.game = twin
-        self.lost_a_start |= not (self.game or mode_named(restored.mode).opponent)
+                twin.follow(rival, so_far.rival_steps)
+        self.lost_a_start |= not self.game
         return self.game or restored
 
     @property
@@ -132,26 +164,53 @@ class Recorder:
         return ([game for game in begun if game.touched or game.over] or begun)[-1:]
 
 
+class _Held:
+    down = 0
+
+    def keys(self) -> int:
+        return self.down
+
+
+def _note(steps: list[Step], keys: int) -> None:
+    last = steps[-1] if steps else None
+    if isinstance(last, tuple) and last[1] == keys:
+        steps[-1] = (last[0] + 1, keys)
+    else:
+        steps.append((1, keys))
+
+
 class _RecordedGame(Game):
     def __init__(self, setup: Replay) -> None:
         super().__init__(**setup.arguments())
         self.setup = setup
         self.steps: list[Step] = []
         self.touched = False
+        self._rival_steps: list[Step] = []
+
+    def follow(self, rival: Rival | None, so_far: tuple[Step, ...]) -> None:
+        """Note the rival's keys too."""
+        if not rival:
+            return
+        match, tick = rival.match, rival.game.tick
+        self.setup = replace(self.setup, opponent=match.opponent, wins=tuple(match.wins))
+        self._rival_steps = steps = list(so_far)
+
+        def noted(keys: int = 0) -> int:
+            if not rival.game.over and len(self.steps) + len(steps) < MOST_STEPS:
+                _note(steps, keys)
+            return tick(keys)
+
+        rival.game.tick = noted  # type: ignore[method-assign]
 
     @property
     def replay(self) -> Replay:
-        return replace(self.setup, steps=tuple(self.steps))
+        return replace(self.setup, steps=tuple(self.steps), rival_steps=tuple(self._rival_steps))
 
     def tick(self, keys: int = 0) -> int:
         keys &= ALL_KEYS
         if self._has_room():
             self.touched |= keys != 0
-            last = self.steps[-1] if self.steps else None
-            if isinstance(last, tuple) and last[1] == keys:
-                self.steps[-1] = (last[0] + 1, keys)
-            else:
-                self.steps.append((1, keys))
+            _note(self.steps, keys)
         return super().tick(keys)
 
     def change_level(self, step: int) -> bool:
@@ -169,4 +228,5 @@ class _RecordedGame(Game):
 
     def _has_room(self) -> bool:
         """Past the limits play goes on unrecorded, so that what is saved can be loaded."""
-        return not self.over and self.ticks < MOST_TICKS and len(self.steps) < MOST_STEPS
+        steps = len(self.steps) + len(self._rival_steps)
+        return not self.over and self.ticks < MOST_TICKS and steps < MOST_STEPS

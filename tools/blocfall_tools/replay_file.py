@@ -11,11 +11,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 from blocfall.drivers._edited_json import parse
+from blocfall.session.match import OPPONENTS
 from blocfall_tools import files
 from blocfall_tools.errors import UserError
-from blocfall_tools.replay import ALL_KEYS, MOST_TICKS, Replay, Step
+from blocfall_tools.replay import ALL_KEYS, MOST_TICKS, RIVAL_FIELDS, Replay, Step
 
 VERSION = 2
 MOST_BYTES = 4_000_000  # more than the longest recording takes
@@ -52,6 +54,8 @@ def _parse(content: bytes, path: str | Path) -> Replay:
         values |= {"down_speed": None, "buffered": False}
     values.setdefault("opening", None)
     names = [field.name for field in fields(Replay)]
+    if "opponent" not in values:
+        names = [name for name in names if name not in RIVAL_FIELDS]
     if missing := [name for name in names if name not in values]:
         raise ValueError(f"it has no {missing[0]}")
     for name in ("rules", "mode"):
@@ -60,11 +64,22 @@ def _parse(content: bytes, path: str | Path) -> Replay:
     if isinstance(values["repeat"], list):
         values["repeat"] = tuple(values["repeat"])
     values["steps"] = _steps(values["steps"])
+    if "opponent" in values:
+        _read_rival(values)
     replay = Replay(**{name: values[name] for name in names})
     if replay.ticks > MOST_TICKS:
         raise ValueError(f"it lasts over {MOST_TICKS // 60**3} hours")
     replay.start()  # the game itself checks its arguments
     return replay
+
+
+def _read_rival(values: dict[str, Any]) -> None:
+    if values["opponent"] not in OPPONENTS or values["mode"] != "versus":
+        raise ValueError("its opponent is not a bot from 1 to 5, or its mode is not versus")
+    if values["wins"] not in ([0, 0], [0, 1], [1, 0], [1, 1]):
+        raise ValueError("its wins are not two numbers, each 0 or 1")
+    values["wins"] = tuple(map(int, values["wins"]))
+    values["rival_steps"] = _steps(values["rival_steps"])
 
 
 def _json_fault(content: bytes) -> str:
@@ -98,7 +113,8 @@ def check_writable(path: str | Path) -> None:
 
 
 def save(replay: Replay, path: str | Path) -> None:
-    text = json.dumps({"version": VERSION, **vars(replay)}, separators=(",", ":"))
+    kept = {k: v for k, v in vars(replay).items() if replay.opponent or k not in RIVAL_FIELDS}
+    text = json.dumps({"version": VERSION, **kept}, separators=(",", ":"))
     with _saving(path):
         files.write(Path(path), text.encode() + b"\n")
 

@@ -23,6 +23,10 @@ from blocfall_tools.saves import open_store
 @_options.virtual_board
 @click.option("--terminal", is_flag=True, help="Play in this terminal, with no window.")
 @click.option(
+    "--strength", type=click.IntRange(1, 5), help="Play versus against the bot at this strength."
+)
+@click.option("--two", is_flag=True, help="Two players, on two handhelds joined by a cable.")
+@click.option(
     "--save-replay",
     type=click.Path(path_type=Path),
     metavar="FILE",
@@ -34,6 +38,8 @@ def command(
     level: int | None,
     board: str,
     terminal: bool,
+    strength: int | None,
+    two: bool,
     save_replay: Path | None,
 ) -> None:
     """Play the handheld's firmware in a window, by keyboard or gamepad.
@@ -43,12 +49,20 @@ def command(
     the game, and the next start returns to it. Scores, settings, replays and keys.ini, which
     sets the keys, are kept in your data folder, or in BLOCFALL_HOME if that is set.
     """
+    if (two or strength) and mode not in (None, "versus"):
+        raise UserError("--two and --strength are for the mode versus; leave out --mode")
+    if two:
+        if terminal or strength or save_replay:
+            raise UserError("--two has no --terminal, --strength or --save-replay; leave that out")
+        _play_two(board, rules, level)
+        return
+    mode = "versus" if strength else mode
     if rules in RULE_SETS and not terminal:
         boards.require_room(boards.load(board).settings, rule_set(rules))
     if save_replay:
         replay_file.check_writable(save_replay)
     boards.load(board)
-    settings = _choose(board, rules, mode, level)
+    settings = _choose(board, rules, mode, level, strength)
     keymap = keymap_file.players_keys()
     if (rules, mode, level) != (None, None, None):
         _mind_the_suspended_game(settings, level)
@@ -71,6 +85,19 @@ def command(
         click.echo("No game was played, so no replay was saved.")
 
 
+def _play_two(board: str, rules: str | None, level: int | None) -> None:
+    from blocfall_tools import window
+
+    try:
+        Game(rules or boards.load(board).settings.RULES, level=level)
+    except ValueError as error:
+        raise UserError(str(error)) from error
+    if not window.has_display():
+        raise UserError("--two needs a window, and there is no display; try --mode versus")
+    chosen = {"rules": rules, "level": level}
+    window.play_two(board, {name: value for name, value in chosen.items() if value is not None})
+
+
 def _mind_the_suspended_game(settings: Settings, level: int | None) -> None:
     """It comes first, even if the options ask for another, unless no piece has been placed."""
     waiting = suspend.load(settings.store)
@@ -88,7 +115,9 @@ def _mind_the_suspended_game(settings: Settings, level: int | None) -> None:
         suspend.clear(settings.store)
 
 
-def _choose(board: str, rules: str | None, mode: str | None, level: int | None) -> Settings:
+def _choose(
+    board: str, rules: str | None, mode: str | None, level: int | None, strength: int | None
+) -> Settings:
     """The player's settings, with these choices saved where the firmware will find them."""
     file = boards.load(board).settings
     store = open_store()
@@ -99,6 +128,8 @@ def _choose(board: str, rules: str | None, mode: str | None, level: int | None) 
     settings.rules = settings.rules if rules is None else rules
     settings.mode = settings.mode if mode is None else mode
     settings.level = settings.level if level is None else level
+    if strength:
+        settings.opponent, settings.strength = "bot", strength
     try:
         Game(settings.rules, level=level, mode=settings.mode)
     except ValueError as error:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from blocfall.core import Game
+from blocfall.core import Game, mode_named
 from blocfall.core.bot import Bot
 from blocfall_tools import boards, files, replay, replay_file
 from blocfall_tools.commands import _options
@@ -78,7 +78,8 @@ def command(
     player: Bot | replay.Player
     if demo:
         game = _demo_game(board, rules, mode, seed)
-        player, seconds = Bot(game), seconds or _DEMO_SECONDS
+        strength = 5 if mode_named(game.mode).opponent else None
+        player, seconds = Bot(game, strength), seconds or _DEMO_SECONDS
     elif (rules, mode, seed) == (None, None, None):
         game, player = replay_file.load(replays[0]).start()
     else:

@@ -10,6 +10,8 @@ from blocfall.core.events import ENDED, LOCKED
 from blocfall.saves import totals
 from blocfall.saves.settings import Settings
 from blocfall.session import Seat, Setup, chosen, suspend
+from blocfall.session.duel import Duel, Rival
+from blocfall.session.match import OPPONENTS, Match
 from blocfall.session.result import put_away, to_beat
 from blocfall_tools.keymap import Keymap
 from blocfall_tools.playback import Playback
@@ -19,6 +21,7 @@ from blocfall_tools.terminal.layouts import place_of
 from blocfall_tools.terminal.presses import Holds, Taps
 from blocfall_tools.terminal.scoreboard import Scoreboard
 from blocfall_tools.terminal.screen import Picture, page
+from blocfall_tools.terminal.versus import DuelView, MatchBoard
 from blocfall_tools.terminal.view import View, wrapped
 
 _SEED_BITS = 30  # so that a board could play the same game
@@ -60,29 +63,52 @@ class Play(Scene):
         self._settings, self._store, self._keymap = settings, settings.store, keymap
         self._make_game, self._presses, self._at_rest = make_game, presses, at_rest
         self.problem = ""  # why the game could not be suspended
-        if waiting := suspend.load(self._store):
+        self._rival: Rival | None = None
+        if waiting := self._suspended():
             self._begin(waiting, waiting.extra)
             self._paused = True
         else:
             self._new_game()
         self._notices, self._store.notices[:] = self._store.notices[:], []
 
+    def _suspended(self) -> suspend.Suspended | None:
+        waiting = suspend.load(self._store)
+        if waiting and mode_named(waiting.game().mode).opponent:
+            try:
+                Rival(waiting)
+            except ValueError:
+                self._store.set_aside(suspend.FILE, "is damaged")
+                return None
+        return waiting
+
     def _new_game(self) -> None:
         seed = random.getrandbits(_SEED_BITS)
-        self._begin(chosen(self._settings, seed), {"seed": seed})
+        setup = chosen(self._settings, seed)
+        if mode_named(self._settings.mode).opponent:  # there is no cable here
+            match = Match(OPPONENTS[self._settings.strength - 1])
+            if self._rival and self.game.over:
+                match = self._rival.match
+                match.go_on()
+            Rival(setup, match)
+        self._begin(setup, {"seed": seed})
 
     def _begin(self, setup: Setup, extra: dict[str, Any]) -> None:
         settings, self._extra = self._settings, extra
         self.game = game = self._make_game(setup)
         self._seat = Seat(game, self._presses)
         self._view = View(game, settings.shows_ghost(game.rules), settings.flashing)
+        self._rival = rival = setup.rival
+        if rival:
+            self._seat = duel = Duel(game, self._presses, rival.game, rival.bot)
+            ghost = settings.shows_ghost(game.rules)
+            self._view = DuelView(duel, rival.match, ghost, settings.flashing)
         self._view.best, score = to_beat(self._store, game)
         self._seat.score_to_beat = score if game.score <= score else 0
         self._bindings = bindings(game, self._keymap, settings.swap_turns)
         self._buffered = bool(game.snapshot()["buffered"])
-        self._scoreboard: Scoreboard | None = None
+        self._scoreboard: Scoreboard | MatchBoard | None = None
         self._paused, self.problem = False, ""
-        self._count = _COUNT_FRAMES if mode_named(game.mode).clock else 0
+        self._count = _COUNT_FRAMES if rival or mode_named(game.mode).clock else 0
         self._presses.clear()
 
     def pause(self) -> None:
@@ -94,7 +120,8 @@ class Play(Scene):
         """Suspend the game, unless it is over."""
         if not self.game.over:
             self._paused = True
-            saved = suspend.save(self._store, self.game, self._extra)
+            extra = self._extra | (self._rival.extra() if self._rival else {})
+            saved = suspend.save(self._store, self.game, extra)
             self.problem = "" if saved else self._store.problem
             self._at_rest()
 
@@ -146,7 +173,10 @@ class Play(Scene):
         self._view.update(events, self._seat.cheers(events))
         if events & LOCKED:
             self._presses.piece_locked()
-        if events & ENDED:
+        if events & ENDED and self._rival and isinstance(self._seat, Duel):
+            self._scoreboard = MatchBoard(self._seat, self._rival.match, self._store)
+            self._at_rest()
+        elif events & ENDED:
             self._scoreboard = Scoreboard(self.game, self._settings)
             self._view.totals = totals.load(self._store)
             self._at_rest()
@@ -175,8 +205,10 @@ class Play(Scene):
 class Watch(Scene):
     def __init__(self, replay: Replay) -> None:
         self._game, self._player = replay.start()
-        self._seat = Seat(self._game, self._player)
-        self._view = View(self._game, self._game.rules.ghost, flashing=True)
+        self._seat, ghost = self._player.seat(), self._game.rules.ghost
+        self._view = View(self._game, ghost, flashing=True)
+        if isinstance(self._seat, Duel):
+            self._view = DuelView(self._seat, self._player.match(), ghost, flashing=True)
         self._playback = Playback()
 
     def pause(self) -> None:

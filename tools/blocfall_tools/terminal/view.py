@@ -15,7 +15,7 @@ _HINTS_WIDTH = 20
 _KEYS_WIDTH = 11
 _GAP = 2
 _LEAST_HEIGHT = 20  # what the panels need
-_WELL_X = PANEL_WIDTH + _GAP
+WELL_X = PANEL_WIDTH + _GAP
 
 _CALL_OUT_FRAMES = 120
 
@@ -40,6 +40,7 @@ class View:
 
     def __init__(self, game: Game, ghost: bool, flashing: bool) -> None:
         self.best = ""  # the result to beat
+        self.plain = False  # it shows no ending
         self.count = 0  # 3, 2 or 1, before play
         self.totals: list[int] = []  # of all games, once this one is over
         self._game = game
@@ -65,7 +66,7 @@ class View:
     def draw(self, hints: list[Hint], notes: list[Line], banner: str, hidden: bool) -> Picture:
         """`notes` go under the figures and `banner` across the well. `hidden` is for a pause."""
         rules = self._game.rules
-        right = _WELL_X + 2 * rules.width + 2 + _GAP
+        right = WELL_X + 2 * rules.width + 2 + _GAP
         self._picture = Picture(
             right + _HINTS_WIDTH, max(self._top + rules.height + 1, _LEAST_HEIGHT)
         )
@@ -74,16 +75,20 @@ class View:
         self._frame()
         if not hidden:
             self._well()
-        if self._game.over:
+        if self._game.over and not self.plain:
             self._ending()
         elif banner:
             self._banner(banner)
         elif self.count:
             y = self._top + rules.height // 3
-            self._picture.write(
-                _WELL_X + rules.width - 1, y, f" {self.count} ".center(4), "reverse"
-            )
+            self._picture.write(WELL_X + rules.width - 1, y, f" {self.count} ".center(4), "reverse")
         return self._picture
+
+    def figures(self) -> list[tuple[str, str]]:
+        return words.figures(self._game, self.best)
+
+    def verdict(self) -> str:
+        return Result(self._game).verdict
 
     def _left_panel(self, notes: list[Line], hidden: bool) -> None:
         game = self._game
@@ -92,7 +97,7 @@ class View:
             if (held := game.held()) and not hidden:
                 self._small_piece(0, len(lines) + 1, *held)
             lines += [("HOLD", "bold"), ("", ""), ("", ""), ("", "")]
-        lines += _table(words.figures(game, self.best))
+        lines += table(self.figures())
         if game.over and (outcome := Result(game).outcome):
             lines.append((f"{game.mode} {outcome}", "bold"))
         if self._call_out_frames > 0 and not notes:
@@ -107,7 +112,7 @@ class View:
     def _right_panel(self, x: int, hints: list[Hint], hidden: bool) -> None:
         previews = [] if self.totals else self._game.previews()
         if self.totals:
-            self._column(x, [("ALL GAMES", "bold"), *_table(words.totals(self.totals))])
+            self._column(x, [("ALL GAMES", "bold"), *table(words.totals(self.totals))])
         if previews:
             self._picture.write(x, 0, "NEXT", "bold")
         for place, preview in enumerate([] if hidden else previews):
@@ -126,7 +131,7 @@ class View:
         inside = 2 * rules.width
         rows = [f"┌{'─' * inside}┐", *[f"│{'':{inside}}│"] * rules.height, f"└{'─' * inside}┘"]
         for y, row in enumerate(rows, self._top - 1):
-            self._picture.write(_WELL_X, y, row)
+            self._picture.write(WELL_X, y, row)
 
     def _well(self) -> None:
         game = self._game
@@ -147,26 +152,26 @@ class View:
     def _paint(self, cells: Cells, look: Line) -> None:
         for x, y in cells:
             if y >= -self._game.state.headroom:
-                self._picture.write(_WELL_X + 1 + 2 * x, self._top + y, *look)
+                self._picture.write(WELL_X + 1 + 2 * x, self._top + y, *look)
 
     def _ending(self) -> None:
         rules, ending = self._game.rules, self._last_look
         for y in range(rules.height - ending.rows_filled(), rules.height):
             self._paint([(x, y) for x in range(rules.width)], _block("#"))
         if not ending.filling():
-            self._banner(ending.banner(Result(self._game).verdict, 2 * rules.width).upper())
+            self._banner(ending.banner(self.verdict(), 2 * rules.width).upper())
 
     def _banner(self, text: str) -> None:
         rules = self._game.rules
         for y, line in enumerate(("", text, ""), self._top + rules.height // 2 - 2):
-            self._picture.write(_WELL_X + 1, y, line.center(2 * rules.width), "bold")
+            self._picture.write(WELL_X + 1, y, line.center(2 * rules.width), "bold")
 
 
 def wrapped(message: str) -> list[Line]:
     return [(line, "bold") for line in textwrap.wrap(message, PANEL_WIDTH)]
 
 
-def _table(rows: list[tuple[str, str]]) -> list[Line]:
+def table(rows: list[tuple[str, str]]) -> list[Line]:
     return [(label + value.rjust(PANEL_WIDTH - len(label)), "") for label, value in rows]
 
 

@@ -7,5 +7,6 @@ os.environ.setdefault("SDL_VIDEO_CENTERED", "1")  # or a window that widens may 
 
 from blocfall_tools.window.display import has_display
 from blocfall_tools.window.loop import play, show_replay
+from blocfall_tools.window.two import play_two
 
-__all__ = ["has_display", "play", "show_replay"]
+__all__ = ["has_display", "play", "play_two", "show_replay"]

@@ -4,7 +4,7 @@ from blocfall_tools.keyboard import Keyboard
 from blocfall_tools.playback import Playback
 from blocfall_tools.window.view import Hint
 
-_PAD = {
+PAD_NAMES = {
     "cw": "A",
     "ccw": "B",
     "hold": "shoulder",
@@ -47,7 +47,7 @@ def for_screen(keyboard: Keyboard) -> list[Hint]:
     for meaning, words in _WORDS[keyboard.kind].items():
         if labels := keyboard.labels(meaning):
             others = f"or {', '.join(labels[1:])}" if labels[1:] else ""
-            hints.append(Hint(meaning, labels[0], _PAD.get(meaning, ""), words, others))
+            hints.append(Hint(meaning, labels[0], PAD_NAMES.get(meaning, ""), words, others))
     return [*hints, Hint("", "F2", "", "Display", "colour or LCD")]
 
 

@@ -6,6 +6,7 @@ import signal
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import TypeVar
 
 import pygame
 
@@ -22,6 +23,8 @@ from blocfall_tools.window import legend
 from blocfall_tools.window.inputs import Inputs
 from blocfall_tools.window.speaker import Speaker
 from blocfall_tools.window.view import View
+
+_View = TypeVar("_View", bound=View)
 
 _MOST_SKIPPED = 4  # frames in a row
 _CANNOT_RESUME = "Your suspended game needs another display: press F2. A new game replaces it"
@@ -54,9 +57,9 @@ def play(board_name: str, keymap: Keymap, keeper: Keeper, notices: list[str]) ->
             return board
 
         board = switch_on()
-        with _window() as view:
+        with opened(View) as view:
             inputs, speaker = Inputs(keyboard), Speaker()
-            for events, drawn in _frames(view):
+            for events, drawn in frames(view):
                 for event in events:
                     inputs.handle(event)
                     if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F2:
@@ -76,10 +79,10 @@ def play(board_name: str, keymap: Keymap, keeper: Keeper, notices: list[str]) ->
 def show_replay(replay: Replay) -> None:
     """Show a replay, and then its last picture until the window is closed."""
     playback = Playback()
-    with handheld.switched_on("pico") as board, _window() as view:
+    with handheld.switched_on("pico") as board, opened(View) as view:
         screens = handheld.watch(board, *replay.start())
         screen, ended = next(screens), False
-        for events, drawn in _frames(view):
+        for events, drawn in frames(view):
             for key in (PLACES.get(e.scancode, "") for e in events if e.type == pygame.KEYDOWN):
                 if key in ("escape", "q"):
                     return
@@ -94,7 +97,7 @@ def show_replay(replay: Replay) -> None:
 
 
 @contextmanager
-def _window() -> Iterator[View]:
+def opened(kind: type[_View]) -> Iterator[_View]:
     """Ctrl-C, or the end of the terminal that started it, closes it between two frames."""
     with ExitStack() as undo:
         undo.callback(pygame.quit)
@@ -102,14 +105,14 @@ def _window() -> Iterator[View]:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if number := getattr(signal, name, None):  # Windows lacks one
                 undo.callback(signal.signal, number, signal.signal(number, _close))
-        yield View("Blocfall")
+        yield kind("Blocfall")
 
 
 def _close(*_: object) -> None:
     pygame.event.post(pygame.Event(pygame.QUIT))
 
 
-def _frames(view: View) -> Iterator[tuple[list[pygame.Event], bool]]:
+def frames(view: View) -> Iterator[tuple[list[pygame.Event], bool]]:
     """Each frame's events, when that frame is due; and whether there is time to draw it.
 
     Drawing is most of the work, so a slow computer shows fewer frames of a game at full speed.

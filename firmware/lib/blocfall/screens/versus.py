@@ -82,13 +82,13 @@ class Outcome(Screen):
     def __init__(self, play: Versus) -> None:
         super().__init__(play.device)
         self.live = True
-        self.play, self.game = play, play.game
+        self.versus, self.game = play, play.game
         self._frames = 0
 
     def enter(self) -> "Steps":
         if not self.live:
             return
-        device, play, game = self.device, self.play, self.game
+        device, play, game = self.device, self.versus, self.game
         device.sound.hush()
         yield True
         verdict = play.seat.verdict
@@ -111,7 +111,7 @@ class Outcome(Screen):
             device.sound.play("lose")
 
     def page(self) -> Page:
-        play, match, key = self.play, self.play.match, self.device.play_key
+        play, match, key = self.versus, self.versus.match, self.device.play_key
         heading, note = match.words(play.seat.verdict)
         rows = [
             ("rows sent", str(self.game.sent)),
@@ -127,16 +127,16 @@ class Outcome(Screen):
     def update(self, keys: int, pressed: int) -> "Answer":
         self._frames += 1
         if self.live:
-            self.play.view.update(0)
-            self.play.view.opposition.update(0)
+            self.versus.view.update(0)
+            self.versus.view.opposition.update(0)
             self.live = self._frames < _LOOK_FRAMES
             return None if self.live else REDRAW
         key = self.device.play_key
         if self._frames < _LOOK_FRAMES + _DEAF_FRAMES:
             return None
         if pressed & (key or CW):
-            self.play.match.go_on()
-            return self.play.again()
+            self.versus.match.go_on()
+            return self.versus.again()
         return HOME if pressed & (CW | CCW | NEW if key else DOWN) else None
 
 

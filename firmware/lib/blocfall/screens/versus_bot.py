@@ -1,8 +1,9 @@
 """A match against the bot."""
 
-from ..core.bot import Bot
+import gc
+
 from ..session import chosen
-from ..session.duel import Duel, pick_up, put_down, rival_game
+from ..session.duel import Duel, Rival
 from ..session.match import OPPONENTS, Match
 from .versus import Versus, view_maker
 
@@ -26,34 +27,28 @@ class BotPlay(Versus):
 
     def __init__(self, device: "Device", suspended: "Suspended | None" = None) -> None:
         setup = suspended or _new_game(device)
-        if suspended:
-            match, self.rival, self._bot = pick_up(setup.game(), suspended.extra)
-        else:
-            match = Match(OPPONENTS[device.settings.strength - 1])
-        super().__init__(device, setup, match)
-        if not suspended:
-            self._make_rival()
+        rival = Rival(setup, None if suspended else Match(OPPONENTS[device.settings.strength - 1]))
+        super().__init__(device, setup, rival.match)
         # All that a match needs is loaded now, where a board that is too small can say so.
-        self._bot.snapshot()
+        rival.bot.snapshot()
         view_maker(device)
 
     def begin(self) -> "Steps":
-        if not self.rival:
-            self._make_rival()
+        if not self.setup.rival:
+            gc.collect()  # it then takes the last one's place
             yield True
+            Rival(self.setup, self.match)
+            yield True
+        self.rival = self.setup.rival.game
         yield from super().begin()
 
     def make_seat(self, player: "Player") -> "Seat":
-        return Duel(self.game, player, self.rival, self._bot)
+        return Duel(self.game, player, self.rival, self.setup.rival.bot)
 
     def extra(self) -> "dict[str, Any]":
-        return dict(super().extra(), **put_down(self.match, self.rival, self._bot))
+        return dict(super().extra(), **self.setup.rival.extra())
 
     def again(self) -> "Answer":
         self.setup, self._begun = _new_game(self.device), False
-        self.game = self.rival = self.seat = self.view = self._bot = None  # type: ignore[assignment]
+        self.game = self.rival = self.seat = self.view = None  # type: ignore[assignment]
         return self
-
-    def _make_rival(self) -> None:
-        self.rival = rival_game(self.setup)
-        self._bot = Bot(self.rival, OPPONENTS.index(self.match.opponent) + 1)

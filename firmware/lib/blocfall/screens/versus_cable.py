@@ -169,7 +169,7 @@ class CablePause(Pause):
 
 
 class CableOutcome(Outcome):
-    play: CablePlay
+    versus: CablePlay
     _shown = ""
 
     def page(self) -> Page:
@@ -182,12 +182,12 @@ class CableOutcome(Outcome):
     def update(self, keys: int, pressed: int) -> "Answer":
         answer = super().update(keys, pressed)
         if answer is HOME:
-            self.play.link.leave()
+            self.versus.link.leave()
         return answer or (REDRAW if not self.live and self._news() != self._shown else None)
 
     def _news(self) -> str:
-        link = self.play.link
-        if self.play.match.over():
+        link = self.versus.link
+        if self.versus.match.over():
             return ""
         if link.echoed and not link.verdict:
             return "echo"

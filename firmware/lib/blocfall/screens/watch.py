@@ -8,6 +8,7 @@ from .play import reveal
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..core import Game
+    from ..faces.game_view import GameView
     from ..interfaces import Player, Steps
     from . import Answer, Device
 
@@ -23,9 +24,11 @@ class Watch(Screen):
         self._ending: Ending | None = None
 
     def enter(self) -> "Steps":
-        device = self.device
-        self.view = device.face.game_view(self.game, device.settings, self._label)
-        yield from reveal(device, self.view)
+        self.view = self.make_view()
+        yield from reveal(self.device, self.view)
+
+    def make_view(self) -> "GameView":
+        return self.device.face.game_view(self.game, self.device.settings, self._label)
 
     def update(self, keys: int, pressed: int) -> "Answer":
         if pressed:

@@ -29,6 +29,7 @@ class Setup:
     """One description of a game, for the menu, a replay or a test: the arguments of `Game`."""
 
     restored: Game | None = None  # a game to go on with, in place of a new one
+    rival: "Any" = None  # the `Rival`, in a game against the bot
 
     def __init__(self, rules: "str | Rules" = "standard", **arguments: "Any") -> None:
         self.rules = rules

@@ -46,23 +46,31 @@ class Duel(Seat):
         return events
 
 
-def put_down(match: Match, rival: Game, bot: Bot) -> "dict[str, Any]":
-    """What a suspended game needs besides the player's own."""
-    return {"wins": match.wins, "rival": rival.snapshot(), "bot": bot.snapshot()}
+class Rival:
+    """The bot and its game, for a new game of a match; it becomes the setup's `rival`.
 
+    With no match, it takes all from a suspended setup, and raises ValueError if that is damaged.
+    """
 
-def pick_up(game: Game, extra: "dict[str, Any]") -> tuple[Match, Game, Bot]:
-    """The reverse. Raises ValueError if it is damaged."""
-    rival = Game.restore(extra.get("rival"))
-    bot, wins = Bot.restore(rival, extra.get("bot")), extra.get("wins")
-    size = game.mode, game.rules.width, game.rules.height
-    if (
-        wins not in ([0, 0], [0, 1], [1, 0], [1, 1])
-        or not bot.strength
-        or rival.over
-        or (rival.mode, rival.rules.width, rival.rules.height) != size
-    ):
-        raise ValueError("the match is damaged")
-    match = Match(OPPONENTS[bot.strength - 1])
-    match.wins = [int(count) for count in wins]
-    return match, rival, bot
+    def __init__(self, setup: "Any", match: Match | None = None) -> None:
+        if match:
+            self.game = rival_game(setup)
+            self.bot = Bot(self.game, OPPONENTS.index(match.opponent) + 1)
+        else:
+            self.game = game = Game.restore(setup.extra.get("rival"))
+            self.bot, wins = Bot.restore(game, setup.extra.get("bot")), setup.extra.get("wins")
+            ours = setup.game()
+            if (
+                wins not in ([0, 0], [0, 1], [1, 0], [1, 1])
+                or not self.bot.strength
+                or (game.over, game.mode, game.rules.name) != (False, ours.mode, ours.rules.name)
+            ):
+                raise ValueError("the match is damaged")
+            match = Match(OPPONENTS[self.bot.strength - 1])
+            match.wins = [int(count) for count in wins]
+        self.match = match
+        setup.rival = self
+
+    def extra(self) -> "dict[str, Any]":
+        """What a suspended game needs besides the player's own."""
+        return {"wins": self.match.wins, "rival": self.game.snapshot(), "bot": self.bot.snapshot()}
