@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 # misjudges a place's cost, and how many pieces in 256 it drops one column off.
 _HABITS = (
     (6, 2, 0, 0, 0, 0),
-    (16, 9, 50, 70, 90, 20),
-    (12, 6, 35, 45, 50, 8),
-    (9, 4, 20, 25, 25, 3),
-    (6, 3, 10, 12, 10, 1),
+    (18, 10, 70, 100, 150, 40),
+    (13, 6, 40, 60, 80, 16),
+    (9, 4, 25, 30, 35, 6),
+    (6, 3, 10, 12, 15, 2),
     (2, 2, 0, 0, 0, 0),
 )
 _PRESSES_A_PIECE = 20  # more than any piece needs, to leave time for thinking and to spare

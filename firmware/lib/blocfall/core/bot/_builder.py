@@ -1,7 +1,7 @@
 """How the strong bots see the stack: one column is kept open for quads, with a T-slot over it."""
 
-from .._well import FULL, HIDDEN, WALL
-from ._skyline import Skyline
+from .._well import FULL, HIDDEN, TOP, WALL
+from ._skyline import FATAL, HOPELESS, Skyline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,24 +11,29 @@ if TYPE_CHECKING:
 _I = 2  # kinds of piece
 _T = 6
 
-# A style is four groups of costs, on the scale of the skyline's own:
-# - the skyline's: height, a line, cover, hole, spoil and bury;
+# Each table has the style for building, the style for digging, and the free rows that building
+# needs over a stack without holes and with them. A style is four groups of costs, which were tuned
+# for the most attack in 200 pieces under a stream of garbage:
+# - the skyline's own: height, a line, cover, hole, spoil and bury;
 # - more for clearing 0 to 4 lines;
-# - lying over the highest hole, and plugging the open column, for each of up to four rows;
-# - a notch, a notch with a ledge beside it, a T-slot, a spin of one line and of two, and then
-#   having an I in the hold, a T, and a T while there is a slot.
-# Each pair is the style for building and the style for digging, and then the free rows that it
-# needs to build.
+# - for each row of the piece, a side that touches nothing, and lying over the highest hole; and
+#   plugging the open column, for each row of its depth;
+# - a notch, a notch with a ledge beside it, a T-slot, a spin of one line and of two; and having an
+#   I in the hold, a T, and a T while there is a slot.
 # fmt: off
 _QUADS = (
-    ((6, 0, 70, 40, 30, 2), (0, 50, 40, 20, -200), (5, 25), (0, 0, 0, 0, 0, -20, 0, 0)),
-    ((6, -10, 40, 34, 30, 5), (0, 0, -5, -20, -100), (20, 0), (0, 0, 0, 0, 0, -10, 0, 0)),
-    7,
+    ((8, 0, 101, 53, 52, 6), (0, 88, 121, 76, -119), (15, 6, 17),
+     (0, 0, 0, 0, 0, 0, 0, 0)),
+    ((9, 0, 94, 38, 65, 4), (0, 8, -37, -47, -218), (31, 31, 14),
+     (0, 0, 0, 0, 0, 0, 0, 0)),
+    (8, 15),
 )
 _SPINS = (
-    ((6, 0, 70, 40, 30, 2), (0, 50, 40, 20, -200), (5, 25), (-8, -20, -100, 0, -300, -9, -15, -60)),
-    ((6, -10, 40, 34, 30, 5), (0, 0, -5, -20, -100), (20, 0), (0, 0, 0, -30, -200, -10, 0, -20)),
-    8,
+    ((8, 0, 101, 52, 22, 10), (0, 115, 134, 79, -148), (16, 8, 24),
+     (-32, -52, -155, -67, -251, -49, -42, -85)),
+    ((8, 0, 122, 41, 61, 14), (0, -4, 2, -19, -207), (26, 31, -5),
+     (0, 0, -270, -110, -142, -73, -7, -8)),
+    (9, 18),
 )
 # fmt: on
 
@@ -44,8 +49,8 @@ class Builder(Skyline):
         ##.##      ##T##      ##T##
     """
 
-    effort = 6
-    chooses = True
+    effort = 12
+    two_sided = 0b0110100  # I, Z and S
 
     def __init__(self, game: "Game", spins: bool) -> None:
         super().__init__(game._well)
@@ -57,9 +62,13 @@ class Builder(Skyline):
         self._deepest = self._depth = self._dig_columns = 0
         self._eave = 0  # the side of the slot that has it, -1 or 1; 0 if there is no slot
         self._mouth_cost = self._spin_lines = 0
+        self._notch = False  # an eave would make a slot
+        self._least = 0  # the lowest cost since the survey
 
-    def choose(self, threat: int) -> None:
+    def survey(self, threat: int) -> None:
         """Find the open column, the slot and the highest hole, and so the style to play in."""
+        Skyline.survey(self, threat)
+        self._least = FATAL
         well, surface, masks = self._well, self._surface, self._well.masks
         deepest = WALL + (well.width * 2 // 3 if self._can_spin else well.width - 1)
         for column in range(WALL, WALL + well.width):
@@ -88,12 +97,14 @@ class Builder(Skyline):
                 holes &= ~eave
         self._dig_columns = holes
 
-        building, digging, room = self._styles
-        digs = (holes and y <= surface[deepest]) or well.top - threat < room
+        building, digging, rooms = self._styles
+        digs = (holes and y <= surface[deepest]) or well.top - threat < rooms[holes != 0]
         self._style = digging if digs else building
         self._costs = self._style[0]
         self._open = 0 if digs else deepest
         self._mouth_cost = self._mouth(self._eave, surface)
+        level = self._can_spin and not digs and left == right < surface[deepest]
+        self._notch = level and not self._holed_rows >> row - 1 & 3
 
     def keeping(self, kind: int) -> int:
         _, _, _, _, _, an_i, a_t, a_t_for_the_slot = self._style[3]
@@ -111,14 +122,42 @@ class Builder(Skyline):
         ):
             self.spins, self.covers = True, False
             return self._style[3][2 + self._spin_lines] - self._costs[0] * (2 * y + 3)
-        return Skyline.cost(self, shape, x, y)
+        # A gap that brings no line and no slot is a last resort, so it is seldom worth weighing.
+        first, width, surface = x + self._left, self.shape_width, self._surface
+        gap = 0
+        if self._costs[2] - self._costs[0] * (2 * y + 4) > self._least:
+            for part in range(width):
+                gap += surface[first + part] - y - self._unders[part]
+        part = self._deepest - first
+        if self._notch and gap == 1 and (part == -1 or part == width):
+            gap = 0
+        if gap and not 0 <= part < width:
+            return HOPELESS
+
+        masks, row, shift = self._well.masks, y + shape[TOP] + HIDDEN, x + WALL
+        loose = dug = 0
+        for part in range(4):
+            cells: int = shape[part] << shift  # type: ignore[operator]
+            if not cells:
+                break
+            mask = masks[row + part]
+            loose += (not mask & cells << 1) - (mask & cells >> 1 != 0)
+            if mask | cells == FULL:
+                gap = 0
+            elif cells & self._dig_columns:
+                dug += 1
+        if gap:
+            return HOPELESS
+        side, dig, _ = self._style[2]
+        cost = Skyline.cost(self, shape, x, y) + side * loose + dig * dug
+        if cost < self._least:
+            self._least = cost
+        return cost
 
     def _lay(self, column: int, y: int, full: int, lines: int) -> int:
-        _, clears, (dig, plug), _ = self._style
+        _, clears, (_, _, plug), _ = self._style
         cost = Skyline._lay(self, column, y, full, lines) + clears[lines]
         deepest, width = self._deepest, self.shape_width
-        if not lines and self._dig_columns >> column & (1 << width) - 1:
-            cost += dig
         part = deepest - column
         if -2 <= part <= width + 1:
             if 0 <= part < width:
@@ -128,17 +167,13 @@ class Builder(Skyline):
             elif self._can_spin:
                 surface, trial = self._surface, self._trial
                 side = -1 if part > 0 else 1
-                sill = trial[deepest - side]
                 eave = self._eave
                 if eave and trial[deepest - eave] != surface[deepest - eave]:
                     eave = 0
                 elif (
-                    (part == width or part == -1)
-                    and not lines
-                    and surface[deepest] > sill == surface[deepest + side]
-                    and y + self._unders[part + side] == sill - 1
-                    and not self._holed_rows >> sill + HIDDEN - 1 & 3
-                    and self._open
+                    self._notch
+                    and (part == width or part == -1)
+                    and y + self._unders[part + side] == surface[deepest + side] - 1
                 ):
                     eave = side  # the gap under the piece is no hole, but the slot
                     _, _, cover, hole, spoil, _ = self._costs
@@ -154,6 +189,5 @@ class Builder(Skyline):
         sill = surface[deepest - 1]
         if sill != surface[deepest + 1] or sill >= self._surface[deepest]:
             return 0
-        return self._style[3][
-            0 < sill - surface[deepest - 2] < 3 or 0 < sill - surface[deepest + 2] < 3
-        ]
+        ledge = 0 < sill - surface[deepest - 2] < 3 or 0 < sill - surface[deepest + 2] < 3
+        return self._style[3][ledge]

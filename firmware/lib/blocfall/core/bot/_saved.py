@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .._game import Game
 
 _VERSION = 1
+_LEAST = -3072  # a depth above the ceiling
 _MOST = 0x3FFF_FFFF  # the largest number that a board keeps off the heap
 
 # The order of the numbers is a stored format. The first nine are the bot's, the rest its search's.
@@ -39,7 +40,9 @@ def restore(game: "Game", data: "Any") -> Bot:
     if not (
         type(numbers) is list
         and len(numbers) == len(names)
-        and all(type(number) is int and abs(number) <= _MOST for number in numbers)
+        and all(type(number) is int and _LEAST <= number <= _MOST for number in numbers)
+        and numbers[names.index("_press_fall")] >= 0
+        and numbers[names.index("_other")] < len(game.state.shapes)
         and data.get("strength") in (None, 1, 2, 3, 4, 5)
         and data == _pack(data.get("strength"), numbers)
     ):

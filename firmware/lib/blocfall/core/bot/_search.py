@@ -1,7 +1,7 @@
 """Finds the best place that the falling piece can reach in time, a little in each tick."""
 
 from .._piece import KICKS
-from ._skyline import FATAL
+from ._skyline import FATAL, HOPELESS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ _EFFORT_A_TICK = 25
 _TURN_EFFORT = 6
 _KICK_EFFORT = 6
 _STEP_EFFORT = 2
+_GLANCE_EFFORT = 3  # at a hopeless place or at the hold; and a tick's mistakes
 
 
 class Search:
@@ -66,7 +67,7 @@ class Search:
         self._threat = game.incoming + speed // 32
         self._other = -1
         # Near enough: a plan that fails is made again.
-        search_ticks = self.well.width * self._skyline.effort // 2
+        search_ticks = self.well.width * 3 // 2
         if weigh_hold and speed * search_ticks * 3 < (self.well.top - piece.y - 2) * ROW:
             search_ticks *= 2
             if game.state.in_hold >= 0:
@@ -82,25 +83,21 @@ class Search:
         self.plan_x, self.plan_turn, self.plan_is_poor = self._piece.x, self._piece.turn, True
         self._ticks = self._walk_way = 0
         self._turns = -1
-        self._best = 2 * FATAL
+        self._best = HOPELESS
 
     def work(self) -> None:
-        skyline = self._skyline
         self._ticks += 1
-        stage = self._ticks - skyline.chooses
         if self._ticks == 1:
-            skyline.survey()
-        elif stage == 1:
-            skyline.choose(self._threat)
-        elif stage == 2:
-            skyline.measure()
+            self._skyline.survey(self._threat)
+        elif self._ticks == 2:
+            self._skyline.measure()
         else:
             self._explore()
 
     def _explore(self) -> None:
         """Go on while this tick's effort would cover the worst that the next step can cost."""
         skyline = self._skyline
-        self._effort = _EFFORT_A_TICK
+        self._effort = _EFFORT_A_TICK - (_GLANCE_EFFORT if self._blur else 0)
         while True:
             if self._walk_way:
                 if self._effort < _STEP_EFFORT + skyline.effort + skyline.shape_width:
@@ -117,15 +114,18 @@ class Search:
     def _next_turn(self) -> None:
         """Unturned, clockwise once, twice; then back once, or a third time where it cannot."""
         piece, other = self._piece, self._other
-        self._effort -= _TURN_EFFORT
         self._turns += 1
         turns = self._turns & 3
+        if turns > 1 and self._skyline.two_sided >> self.kind & 1:
+            return
+        self._effort -= _TURN_EFFORT
         self._turn_way = -1 if turns == 3 and not self._rules.one_way else 1
         if turns == 0 or self._turn_way < 0:
             self.kind, self.turn = piece.kind, piece.turn
             self._turned_x, self._turned_depth = piece.x, self._start_depth
             self._keeping = 0
             if self._turns > 3:
+                self._effort -= _GLANCE_EFFORT
                 self.kind, self.turn = other >> 2, other & 3
                 self._turned_x, self._turned_depth = piece.entry_x, piece.entry_y * ROW
                 if self._rules.hold == "swap":
@@ -175,8 +175,12 @@ class Search:
 
     def _weigh(self, landing: int) -> None:
         skyline = self._skyline
+        cost = skyline.cost(self._shape, self.x, landing)
+        if cost == HOPELESS:
+            self._effort -= _GLANCE_EFFORT
+            return
         self._effort -= skyline.effort + skyline.shape_width
-        cost = skyline.cost(self._shape, self.x, landing) + self._keeping
+        cost += self._keeping
         if self._blur:
             mixed = (self._luck + self.x * 577 + self.turn * 4099) % _LUCKS
             cost += mixed * mixed % _LUCKS % self._blur

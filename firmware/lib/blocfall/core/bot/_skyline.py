@@ -22,6 +22,7 @@ _COSTS = (
 _STEP = bytes((0, 1, 12, 16, 24)[min(rows, 4)] for rows in range(_DEEPEST))  # between neighbours
 _SHAFT = (0, 12, 21) + tuple(58 + 31 * rows for rows in range(_DEEPEST))  # below both neighbours
 FATAL = 100_000  # for sticking out of the well
+HOPELESS = 2 * FATAL  # for a place that was not worth weighing
 
 # The first 18 powers of two leave different remainders by 19, which tells a lone bit's number.
 _BIT_HASH = 19
@@ -36,7 +37,7 @@ class Skyline:
     """
 
     effort = 3  # of weighing a place, and one more for each column of the shape
-    chooses = False  # whether it has a `choose`, to call between `survey` and `measure`
+    two_sided = 0  # a bit for each kind of piece that is weighed only unturned and turned once
 
     def __init__(self, well: "Well") -> None:
         self.covers = False  # whether the place last weighed would leave a hole
@@ -55,8 +56,11 @@ class Skyline:
         self._tops = bytearray(4)
         self._unders = bytearray(4)
 
-    def survey(self) -> None:
-        """Read the well afresh. Call `measure` next: the two are apart to spread the work."""
+    def survey(self, threat: int) -> None:
+        """Read the well afresh. Call `measure` next: the two are apart to spread the work.
+
+        `threat` is the rows of room to allow for, which only a bot that builds high needs to do.
+        """
         well, surface, masks = self._well, self._surface, self._well.masks
         seen = well.empty_row
         holed_columns = holed_rows = 0
