@@ -3,19 +3,20 @@ import os
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
-from blocfall.core import CCW, HOLD, RULE_SETS, UP, Game, Rules
+from blocfall.core import CCW, HOLD, RULE_SETS, UP, Game, Rules, events
 from blocfall.core.bot import Bot
 from blocfall_tools import botscore, paths
 from support import bot_games
 
 
-def play(game, lines):
+def play(game, lines, strength=None):
     """Every key that the bot pressed on its way to so many lines."""
-    bot = Bot(game)
+    bot = Bot(game, strength)
     pressed = 0
     while not game.over and game.lines < lines:
         keys = bot.keys()
@@ -90,6 +91,86 @@ def test_a_bad_strength_is_refused(strength):
         Bot(Game(), strength)
 
 
+def clears(game, strength, pieces):
+    """The lines and the bonus bits of each clear in so many pieces."""
+    bot, found = Bot(game, strength), []
+    while not game.over and (game.placed < pieces or game.state.flash):
+        if game.tick(bot.keys()) & events.CLEARED:
+            found.append((game.cleared, game.bonus))
+    return found
+
+
+@pytest.mark.parametrize("rules", ["standard", "modern"])
+def test_each_strength_beats_the_one_below_and_is_quicker(rules):
+    result = CliRunner().invoke(botscore.main, [rules, "--versus", "--seeds=3"])
+    rows = [line.split(" | ") for line in result.output.splitlines()[2:]]
+    assert [row[1] for row in rows] == list("12345")
+    assert all(row[2] in ("2/3", "3/3") for row in rows[1:])
+    pieces = [float(row[3]) for row in rows]
+    assert pieces == sorted(set(pieces))
+    assert float(rows[4][4]) > 2 * float(rows[2][4]) > 0
+
+
+def test_the_weakest_is_slow_and_tops_out_by_itself():
+    game = Game(mode="versus")
+    clears(game, 1, 120)
+    assert game.over
+    assert game.lines
+    assert game.ticks > 3 * 60 * game.placed
+
+
+@pytest.mark.parametrize("rules", [name for name in RULE_SETS if name != "matrix"])
+def test_the_strongest_builds_for_quads(rules):
+    game = Game(rules, mode="versus")
+    clears(game, 5, 120)
+    assert not game.over
+    assert game.quads >= (4 if rules == "modern" else 1)
+
+
+def test_the_strongest_builds_its_own_t_spin_doubles():
+    found = clears(Game("modern", mode="versus"), 5, 150)
+    assert sum(lines == 2 and bool(bonus & events.SPIN) for lines, bonus in found) >= 3
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_the_strongest_spins_under_an_eave_on_either_side(way):
+    field = [row[::way] for row in ("####......", "###...####", "####.#####", "####.#####")]
+    [(lines, bonus)] = clears(Game("modern", pieces="TO", field=field), 5, 1)
+    assert (lines, bonus) == (2, events.SPIN)
+
+
+def test_the_strongest_holds_to_bring_an_i_for_a_quad():
+    # The O has a good place, so the solo bot does not hold it.
+    games = [Game("modern", pieces="OI", field=["#########."] * 5) for _ in range(2)]
+    assert clears(games[0], None, 1) == []
+    assert clears(games[1], 5, 1) == [(4, events.QUAD)]
+    assert games[1].held()[0] == "O"
+
+
+@pytest.mark.parametrize("rules", ["standard", "modern"])
+def test_the_strongest_digs_out_from_under_garbage(rules):
+    game = Game(rules, mode="versus")
+    for rows in (2, 1, 2, 1, 2):
+        game.receive(rows)
+    bot = Bot(game, 5)
+    while game.incoming or "#" in "".join(game.rows()):
+        game.tick(bot.keys())
+        assert not game.over
+        assert game.placed < 100
+    assert game.lines >= 8
+
+
+def test_a_bot_never_looks_at_the_dealer():
+    game, twin = (Game("modern", seed, pieces="TSZLJOI" * 3, mode="versus") for seed in (1, 2))
+    dealer, bot, other = game._dealer, Bot(game, 5), Bot(twin, 5)
+    while game.placed < 15:
+        game._dealer = None
+        keys = bot.keys()
+        game._dealer = dealer
+        assert other.keys() == keys
+        assert game.tick(keys) == twin.tick(keys)
+
+
 def through_json(data):
     return json.loads(json.dumps(data))
 
@@ -102,7 +183,7 @@ def test_a_bot_restored_at_any_tick_goes_on_as_it_would_have(rules, strength):
     level = chance.randint(*Rules(rules, like=rules).levels)
     game, twin = (Game(rules, 7, max(level // 2, 1), mode=mode) for _ in range(2))
     bot, relay = Bot(game, strength), Bot(twin, strength)
-    while not game.over and game.ticks < 1000:
+    while not game.over and (game.ticks < 800 or game.placed < 2):
         if mode == "versus" and chance.random() < 0.004:
             game.receive(2)
             twin.receive(2)
@@ -115,7 +196,28 @@ def test_a_bot_restored_at_any_tick_goes_on_as_it_would_have(rules, strength):
         assert relay.keys() == keys
         assert game.tick(keys) == twin.tick(keys)
     assert relay.strength == strength
-    assert game.placed
+
+
+def test_a_bot_restored_on_every_tick_of_a_hold_and_a_spin_goes_on_as_it_would_have():
+    field = ["####......", "###...####", "####.#####", "####.#####"]
+    game = Game("modern", pieces="ST", field=field, mode="versus")
+    bot, relay = Bot(game, 5), Bot(game, 5)
+    while not game.lines:
+        relay = Bot.restore(game, through_json(relay.snapshot()))
+        keys = bot.keys()
+        assert relay.keys() == keys
+        game.tick(keys)
+    assert (game.bonus, game.held()[0], game.placed) == (events.SPIN, "S", 1)
+
+
+def test_a_snapshot_of_version_1_opens():
+    data = json.loads((Path(__file__).parents[1] / "data" / "bot-v1.json").read_text())
+    game = Game.restore(data["game"])
+    bot = Bot.restore(game, data["bot"])
+    for _ in range(1500):
+        game.tick(bot.keys())
+    assert (bot.strength, game.over) == (5, False)
+    assert game.placed > 30
 
 
 def test_a_damaged_snapshot_is_refused():

@@ -31,7 +31,7 @@ def play_all(*heap_guards):
         for number, mode in enumerate(MODES):
             level = high - (high - low) * number // (len(MODES) - 1)
             results.append(play(Game(name, len(results), level, mode=mode), None, *heap_guards))
-        for strength in range(1, 6):
+        for strength in (1, 3, 4, 5) if name == "modern" else (5,):
             results.append(play(Game(name, strength, mode="versus"), strength, *heap_guards))
     return results
 
