@@ -22,6 +22,7 @@ _TURNS = {"turn": "cw", "turn_back": "ccw", "hold": "hold"}
 
 _KINDS = {
     "Play": "play",
+    "DrillPlay": "play",
     "Pause": "pause",
     "Title": "title",
     "Watch": "demo",

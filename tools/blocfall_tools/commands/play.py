@@ -1,17 +1,20 @@
 """`blocfall play`: the game on this computer."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from blocfall.core import RULE_SETS, Game, rule_set
 from blocfall.saves.settings import Settings
 from blocfall.session import suspend
+from blocfall.session.drill import ADDED, Drill
 from blocfall_tools import boards, keymap_file, replay_file
 from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError
 from blocfall_tools.kept_replays import Keeper
 from blocfall_tools.keymap import Keymap
+from blocfall_tools.own import drills
 from blocfall_tools.paths import saves_folder
 from blocfall_tools.saves import open_store
 
@@ -20,6 +23,9 @@ from blocfall_tools.saves import open_store
 @_options.rules
 @_options.mode
 @click.option("--level", type=int, metavar="N", help="The level to start at.")
+@click.option(
+    "--drill", type=click.Path(path_type=Path), metavar="FILE", help="Try a drill of your own."
+)
 @_options.virtual_board
 @click.option("--terminal", is_flag=True, help="Play in this terminal, with no window.")
 @click.option(
@@ -36,6 +42,7 @@ def command(
     rules: str | None,
     mode: str | None,
     level: int | None,
+    drill: Path | None,
     board: str,
     terminal: bool,
     strength: int | None,
@@ -49,6 +56,11 @@ def command(
     the game, and the next start returns to it. Scores, settings, replays and keys.ini, which
     sets the keys, are kept in your data folder, or in BLOCFALL_HOME if that is set.
     """
+    if drill:
+        if two or (rules, mode, level, strength, save_replay) != (None,) * 5:
+            raise UserError("--drill goes with --board or --terminal only; leave out the rest")
+        _play_drill(drill, board, terminal)
+        return
     if (two or strength) and mode not in (None, "versus"):
         raise UserError("--two and --strength are for the mode versus; leave out --mode")
     if two:
@@ -98,6 +110,19 @@ def _play_two(board: str, rules: str | None, level: int | None) -> None:
     window.play_two(board, {name: value for name, value in chosen.items() if value is not None})
 
 
+def _play_drill(path: Path, board: str, terminal: bool) -> None:
+    fields = drills.load(path)
+    drill = Drill(ADDED, path.stem.lower(), fields)
+    if not terminal:
+        boards.require_room(boards.load(board).settings, drill.rules)
+    settings, keymap = _choose(board, None, None, None), keymap_file.players_keys()
+    notices = settings.store.notices
+    if terminal or not _play_in_window(board, keymap, Keeper(), notices, (drill.name, fields)):
+        from blocfall_tools.terminal import play_drill
+
+        play_drill(drill, settings, keymap)
+
+
 def _mind_the_suspended_game(settings: Settings, level: int | None) -> None:
     """It comes first, even if the options ask for another, unless no piece has been placed."""
     waiting = suspend.load(settings.store)
@@ -145,11 +170,17 @@ def _report(notices: list[str]) -> None:
         click.echo(f"In {saves_folder()}: {notice}", err=True)
 
 
-def _play_in_window(board: str, keymap: Keymap, keeper: Keeper, notices: list[str]) -> bool:
+def _play_in_window(
+    board: str,
+    keymap: Keymap,
+    keeper: Keeper,
+    notices: list[str],
+    drill: tuple[str, dict[str, Any]] | None = None,
+) -> bool:
     from blocfall_tools import window
 
     if not window.has_display():
         click.echo("There is no display for a window, so this is the terminal game.", err=True)
         return False
-    window.play(board, keymap, keeper, notices)
+    window.play(board, keymap, keeper, notices, drill)
     return True

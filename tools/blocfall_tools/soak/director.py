@@ -176,7 +176,38 @@ class Player:
                 yield from _hold(way, _LONG_PRESS)
         yield from _press(random.choice((CCW, CW, LEFT, UP)))
 
+    def _pick(self, label: str) -> "Iterator[int]":
+        """Go down the list to this line."""
+        page = self._app.screen.page()
+        yield from _press(*[DOWN] * ([row[0] for row in page.rows].index(label) - page.chosen))
+        yield from _press(*[UP] * (page.chosen - [row[0] for row in page.rows].index(label)))
+
+    def _try_a_drill(self) -> "Iterator[int]":
+        yield from self._pick("drills")
+        yield from _press(CW, CW, CW, DOWN)  # watch the first one's solution
+        yield from _hold(0, 10 * _SECOND)
+        yield from _press(CW, UP, UP)
+        yield from _hold(0, 3 * _SECOND)
+        yield from _press(CCW, CCW, CCW)
+
+    def _look_at_the_seed(self) -> "Iterator[int]":
+        settings = self._app.device.settings
+        yield from self._pick("mode")
+        mode = settings.mode
+        while settings.mode != "practice":
+            yield from _press(LEFT)
+        yield from self._pick("choose seed")
+        yield from _press(CW, UP, CCW)
+        yield from self._pick("mode")
+        while settings.mode != mode:
+            yield from _press(RIGHT)
+
     def _in_a_menu(self) -> "Iterator[int]":
+        if self._screen() == "Menu" and not self._app.busy:
+            if not self._visits["DrillPlay"]:
+                return self._try_a_drill()
+            if not self._visits["Seed"]:
+                return self._look_at_the_seed()
         if self._exploring():
             return _press(random.choice(_BROWSING_KEYS))
         if _one_in(20):

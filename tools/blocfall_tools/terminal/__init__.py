@@ -3,16 +3,18 @@
 import click
 
 from blocfall.saves.settings import Settings
+from blocfall.session.drill import Drill
 from blocfall_tools.kept_replays import Keeper
 from blocfall_tools.keymap import Keymap
 from blocfall_tools.replay import Replay
 from blocfall_tools.terminal import loop
 from blocfall_tools.terminal.console import Console, has_terminal
+from blocfall_tools.terminal.drill import DrillPlay
 from blocfall_tools.terminal.presses import Holds, Taps
 from blocfall_tools.terminal.scenes import Play, Watch
 from blocfall_tools.terminal.words import summary
 
-__all__ = ["has_terminal", "play", "show_replay", "summary"]
+__all__ = ["has_terminal", "play", "play_drill", "show_replay", "summary"]
 
 
 def play(settings: Settings, keymap: Keymap, keeper: Keeper) -> None:
@@ -27,6 +29,12 @@ def play(settings: Settings, keymap: Keymap, keeper: Keeper) -> None:
     click.echo(summary(scene.game))
     if not scene.game.over:
         click.echo(scene.problem or "The game is suspended: `blocfall play` goes on with it.")
+
+
+def play_drill(drill: Drill, settings: Settings, keymap: Keymap) -> None:
+    with Console() as console:
+        presses = Holds() if console.has_releases else Taps()
+        loop.run(console, DrillPlay(drill, settings, keymap, presses))
 
 
 def show_replay(replay: Replay) -> None:

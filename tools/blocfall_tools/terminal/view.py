@@ -41,6 +41,7 @@ class View:
     def __init__(self, game: Game, ghost: bool, flashing: bool) -> None:
         self.best = ""  # the result to beat
         self.plain = False  # it shows no ending
+        self.pieces = 0  # that the game has in all, if it has an end of them
         self.count = 0  # 3, 2 or 1, before play
         self.totals: list[int] = []  # of all games, once this one is over
         self._game = game
@@ -111,6 +112,8 @@ class View:
 
     def _right_panel(self, x: int, hints: list[Hint], hidden: bool) -> None:
         previews = [] if self.totals else self._game.previews()
+        if self.pieces:
+            del previews[max(self.pieces - self._game.placed - 1, 0) :]
         if self.totals:
             self._column(x, [("ALL GAMES", "bold"), *table(words.totals(self.totals))])
         if previews:

@@ -6,7 +6,7 @@ import signal
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pygame
 
@@ -30,8 +30,17 @@ _MOST_SKIPPED = 4  # frames in a row
 _CANNOT_RESUME = "Your suspended game needs another display: press F2. A new game replaces it"
 
 
-def play(board_name: str, keymap: Keymap, keeper: Keeper, notices: list[str]) -> None:
-    """Play with the player's own saves. It shows `notices`, and leaves there any last one."""
+def play(
+    board_name: str,
+    keymap: Keymap,
+    keeper: Keeper,
+    notices: list[str],
+    drill: tuple[str, dict[str, Any]] | None = None,
+) -> None:
+    """Play with the player's own saves. It shows `notices`, and leaves there any last one.
+
+    It opens at `drill`, which is a name and its fields, if there is one.
+    """
     displays = itertools.cycle([(board_name, {}), handheld.other_display(board_name)])
     keyboard = Keyboard(keymap)
 
@@ -51,7 +60,11 @@ def play(board_name: str, keymap: Keymap, keeper: Keeper, notices: list[str]) ->
             board = power.enter_context(
                 handheld.switched_on(name, user_folder(), uptime_us, prepare, **settings)
             )
-            if keyboard.kind == "title" and board.app.device.store.peek(suspend.FILE, "state"):
+            if drill:
+                screens = board.module("blocfall.screens.drills")
+                own = screens.Drill(screens.ADDED, *drill)
+                board.app.follow(screens.DrillPage(board.app.device, own))
+            elif keyboard.kind == "title" and board.app.device.store.peek(suspend.FILE, "state"):
                 board.app.device.store.notices.append(_CANNOT_RESUME)
                 board.app.follow(board.module("blocfall.screens").REDRAW)
             return board

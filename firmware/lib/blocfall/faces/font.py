@@ -1,7 +1,7 @@
 """Text in small capitals, five pixels high, and large digits for the score.
 
 In a font's file, each glyph stands under the character that it draws. M, N and W are wider than
-the rest, since three pixels cannot tell them from H.
+the rest, since three pixels cannot tell them from H. A ^ is drawn as a tick.
 """
 
 from .. import open_asset

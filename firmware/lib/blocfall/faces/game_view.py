@@ -67,6 +67,8 @@ class GameView:
     previews: "Sequence[Readout]" = ()
     note: "Word | None" = None  # the label, which gives way to each call-out in turn
 
+    pieces = 1 << 29  # that the game has in all: no later one is previewed
+
     def __init__(self, game: "Game", settings: "Settings", label: str) -> None:
         self.game = game
         self.timed = mode_named(game.mode).clock
@@ -93,7 +95,7 @@ class GameView:
         pushed = PUSHED if game.rules.down_points == "each" else 0
         self.watch(ENTERED, self.hold, lambda: state.in_hold * 4)
         for place, preview in enumerate(self.previews):
-            self.watch(ENTERED, preview, lambda place=place: state.queue[place])  # type: ignore[misc]
+            self.watch(ENTERED, preview, lambda place=place: self._coming(place))  # type: ignore[misc]
         self.watch(_RESCORED | ENTERED | pushed, self.score, lambda: game.score)
         self.watch(_RESCORED, self.lines, lambda: game.lines)
         self.watch(_RESCORED, self.rows_left, lambda: game.rows_left)
@@ -212,6 +214,9 @@ class GameView:
                     self.note.write(text)
                     return
         self.note.write(self.label)
+
+    def _coming(self, place: int) -> int:
+        return self.game.state.queue[place] if self.game.placed + place + 1 < self.pieces else -1
 
     def _seconds(self) -> int:
         game = self.game

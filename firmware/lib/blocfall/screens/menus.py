@@ -37,6 +37,8 @@ class Menu(ListScreen):
             items.append(Item("choose seed", "seed", lambda _: optional.seed))
         if device.practice:
             items.append(Item("practice last", "practice", lambda _: device.practice))
+        if "modern" in device.rule_sets():  # drills need as wide a well
+            items.append(Item("drills", "drills", lambda _: optional.drills))
         stick, present = device.controls.stick, device.controls.present
         defaults = Item("defaults", "defaults", lambda _: optional.defaults)
         items += [

@@ -40,6 +40,12 @@ def wins(device: "Device") -> "Screen":
     return Wins(device)
 
 
+def drills(device: "Device") -> "Screen":
+    from .drills import DrillGroups
+
+    return DrillGroups(device)
+
+
 def seed(device: "Device") -> "Screen":
     from .seed import Seed
 

@@ -50,7 +50,9 @@ def redraw(app: "Any") -> None:
     device, screen = app.device, app.screen
     if screen.live:
         view = screen.view
-        steps = device.face.game_view(view.game, device.settings, view.label.decode()).draw()
+        fresh = device.face.game_view(view.game, device.settings, view.label.decode())
+        fresh.pieces = view.pieces
+        steps = fresh.draw()
     else:
         device.face.forget()
         steps = device.face.show(screen.page())

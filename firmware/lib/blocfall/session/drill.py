@@ -1,0 +1,205 @@
+"""Drills: what one is, how a try is judged, and which are solved. See docs/drills.md."""
+
+import json
+import os
+
+from .. import open_asset
+from ..core import CCW, CW, DOWN, HIDDEN, LEFT, RIGHT, STRIDE, UP, Game, Rules
+from ..core.events import BACK_TO_BACK, CLEARED, ENDED, FLASHED, LOCKED, MINI_SPIN, SPIN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from ..drivers.storage import Store
+    from ..saves.settings import Settings
+
+VERSION = 1  # of an added drill's file, and of the save
+GROUPS = ("stacking", "digging", "tucks", "spins", "combos", "emptying")
+ADDED = "added"
+FOLDER = "own/drills"
+MOVES = {"left": LEFT, "right": RIGHT, "cw": CW, "ccw": CCW, "down": DOWN, "drop": UP}
+# Each part that a goal may have, and its words. The last two are limits on the final stack.
+GOALS = (
+    ("lines", "{} line{}"),
+    ("quads", "{} quad{}"),
+    ("spins", "{} T-spin{}"),
+    ("spin_lines", "{} line{} by T-spin"),
+    ("combo", "{} clear{} in a row"),
+    ("back_to_back", "{} back-to-back{}"),
+    ("empty", "an empty well"),
+    ("holes", "{} hole{}"),
+    ("height", "{} row{} high"),
+)
+_COUNTED = 7
+MOST_BYTES = 4096  # of an added one
+_MOVE_TICKS = 20  # of a solution, so that it can be followed
+
+
+class Drill:
+    def __init__(self, group: str, name: str, fields: "dict[str, Any]") -> None:
+        self.key, self.name = group + "/" + name, name
+        self.well, self.pieces, goal = fields["well"], fields["pieces"], fields["goal"]
+        self.hint = fields.get("hint", "").strip()
+        self.moves = bytes([MOVES[word] for word in " ".join(fields.get("solution", ())).split()])
+        self.goal = [int(goal.get(part, -1)) for part, _ in GOALS]
+        if max(self.goal) < 0 or not self.pieces or type(self.well) is not list:
+            raise ValueError
+        self.rules = Rules(
+            "drill",
+            "modern",
+            width=len(self.well[0]) if self.well else 10,
+            height=max(len(self.well) + 5, 14),
+            hold="none",
+            gravity=(1_000_000,),  # hours to a row
+            gravity_unit=1,
+            lock_delay=120,  # time to take a stick from Down to one side
+            entry_delay=1,  # so that a try is judged before another piece enters
+            clear_delay=1,
+        )
+
+    def aim(self) -> str:
+        """The goal and the pieces, in words."""
+        parts = zip(GOALS, self.goal)
+        words = [text.format(n or "no", "s" * (n != 1)) for (_, text), n in parts if n >= 0]
+        return "Goal: {}, with {}".format(", ".join(words), self.pieces)
+
+
+class Attempt:
+    """Give `follow` the events of each tick of its game. That allocates nothing."""
+
+    def __init__(self, drill: Drill, settings: "Settings | None" = None) -> None:
+        das, arr, down = 14, 5, 3  # for a thumb stick, unless the player has chosen
+        if settings:
+            das = settings.das or das
+            arr = arr if settings.arr is None else settings.arr
+            down = down if settings.soft_drop is None else settings.soft_drop
+        self.game = Game(
+            drill.rules, pieces=drill.pieces, field=drill.well, repeat=(das, arr), down_speed=down
+        )
+        self.over = self.solved = False
+        self._drill = drill
+        self._counts = [0] * _COUNTED
+        self._at = self._key = 0
+        self._wait = 2 * _MOVE_TICKS
+
+    def follow(self, events: int) -> None:
+        game, counts, goal = self.game, self._counts, self._drill.goal
+        if events & CLEARED:
+            counts[0], counts[1] = game.lines, game.quads
+            counts[2] += bool(game.bonus & (SPIN | MINI_SPIN))
+            counts[3] += game.cleared if game.bonus & SPIN else 0
+            counts[4] = max(counts[4], game.combo)
+            counts[5] += bool(game.bonus & BACK_TO_BACK)
+            counts[6] += game.state.well.top == game.rules.height
+        elif events & (LOCKED | FLASHED) != LOCKED and not events & ENDED:
+            return
+        last = game.placed == len(self._drill.pieces)
+        holes, height = goal[_COUNTED], goal[_COUNTED + 1]
+        met = not game.over and (last or (holes < 0 and height < 0))
+        for part in range(_COUNTED):
+            met = met and counts[part] >= goal[part]
+        met = met and not 0 <= height < game.rules.height - game.state.well.top
+        self.solved = met and (holes < 0 or self._holes() <= holes)
+        self.over = self.solved or last or game.over
+
+    def keys(self) -> int:
+        """Those of the stored solution, for the next tick."""
+        piece, moves = self.game.state.falling, self._drill.moves
+        if self._key != DOWN or piece.y == piece.landing:
+            self._key = 0
+            self._wait -= piece.live
+            if not self._wait and self._at < len(moves):
+                self._key, self._wait = moves[self._at], _MOVE_TICKS
+                self._at += 1
+        return self._key
+
+    def _holes(self) -> int:
+        """The empty cells that have a block somewhere above them."""
+        well, holes = self.game.state.well, 0
+        for x in range(self.game.rules.width):
+            covered, at = False, (well.top + HIDDEN) * STRIDE + x
+            while at < len(well.cells):
+                holes += covered and not well.cells[at]
+                covered = covered or well.cells[at] > 0
+                at += STRIDE
+        return holes
+
+
+def every_key() -> "Iterator[str]":
+    """Each is "group/name"."""
+    with open_asset("drills") as file:
+        for line in file:
+            if line[0] == "[":
+                yield line.strip()[1:-1]
+    try:
+        files = sorted(os.listdir(FOLDER))
+    except OSError:
+        return
+    for name in files:
+        if name.endswith(".json") and name[0] != ".":  # a Mac leaves such files about
+            yield ADDED + "/" + name[:-5]
+
+
+def load(key: str, notices: list[str]) -> Drill | None:
+    """An added drill that cannot be played is skipped, with a notice."""
+    group, name = key.split("/")
+    if group != ADDED:
+        return Drill(group, name, built_in(key))
+    why = "is damaged, and is skipped. Add it again"
+    try:
+        with open(f"{FOLDER}/{name}.json", "rb") as file:
+            fields = json.loads(file.read(MOST_BYTES))
+        if fields["version"] <= VERSION:
+            drill = Drill(group, name, fields)
+            Attempt(drill)  # the game checks the well and the pieces
+            return drill
+        why = "needs a newer Blocfall, and is skipped"
+    except MemoryError:
+        raise
+    except Exception:  # the file may hold anything
+        pass
+    notices.append(f"The drill {name} {why}")
+    return None
+
+
+def built_in(key: str) -> "dict[str, Any]":
+    """The fields of one drill, as a file of one's own would have them."""
+    fields: dict[str, Any] = {"well": []}
+    with open_asset("drills") as file:
+        for line in file:
+            if line[0] == "[" and line.strip()[1:-1] == key:
+                break
+        while line := file.readline().strip():
+            if " " in line:
+                field, value = line.split(" ", 1)
+                fields[field] = value
+            else:
+                fields["well"].append(line)
+    words = fields["goal"].split()
+    fields["goal"] = {words[at]: int(words[at + 1]) for at in range(0, len(words), 2)}
+    fields["solution"] = fields["solution"].split(", ")
+    return fields
+
+
+def solved(store: "Store") -> list[str]:
+    """The keys of the drills that have been solved."""
+    return _keys(store.load("drills", VERSION))
+
+
+def note_solved(store: "Store", key: str) -> bool:
+    """False if it could not be saved."""
+
+    def change(fields: "dict[str, Any]") -> bool | str:
+        keys = _keys(fields)
+        sound = keys == fields.get("solved", keys)
+        fields["solved"] = keys + [key] * (key not in keys)
+        return key not in keys if sound else "has a bad list"
+
+    return store.update("drills", VERSION, change)
+
+
+def _keys(fields: "dict[str, Any]") -> list[str]:
+    keys = fields.get("solved")
+    return [key for key in keys if type(key) is str] if type(keys) is list else []
