@@ -61,7 +61,8 @@ class Count:
         value, old = min(value, self._most), self._shown
         if value == old:
             return False
-        canvas, font, x, unit = self._canvas, self._font, self._x, 1
+        canvas, font = self._canvas, self._font  # four at once would make a tuple
+        x, unit = self._x, 1
         while unit * 10 <= value:
             unit *= 10
         afresh = unit != self._unit
