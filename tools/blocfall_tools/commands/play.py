@@ -115,7 +115,7 @@ def _play_drill(path: Path, board: str, terminal: bool) -> None:
     drill = Drill(ADDED, path.stem.lower(), fields)
     if not terminal:
         boards.require_room(boards.load(board).settings, drill.rules)
-    settings, keymap = _choose(board, None, None, None), keymap_file.players_keys()
+    settings, keymap = _choose(board, None, None, None, None), keymap_file.players_keys()
     notices = settings.store.notices
     if terminal or not _play_in_window(board, keymap, Keeper(), notices, (drill.name, fields)):
         from blocfall_tools.terminal import play_drill
