@@ -3,6 +3,7 @@
 import doctest
 import importlib
 import inspect
+import json
 import pkgutil
 import re
 from pathlib import Path
@@ -96,7 +97,7 @@ def test_the_table_of_fields_is_whole_and_gives_the_values_of_original():
     original = core.rule_set("original")
     for field, shown in rows:
         if shown.startswith("`"):
-            assert shown == f"`{getattr(original, field)!r}`".replace("'", '"')
+            assert shown == f"`{json.dumps(getattr(original, field))}`"
 
 
 def test_every_public_name_of_the_core_is_listed():

@@ -4,6 +4,8 @@ import ast
 import codecs
 import json
 import warnings
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,9 +13,11 @@ import click
 
 from blocfall import parts
 from blocfall.boardfile import Board, BoardError, advice, check
-from blocfall.core import Rules
+from blocfall.core import RULE_SETS, Rules, rule_set
+from blocfall.saves.settings import is_name
 from blocfall_tools.errors import UserError
-from blocfall_tools.paths import BOARDS
+from blocfall_tools.own import added
+from blocfall_tools.paths import BOARDS, user_folder
 
 _LARGEST_BYTES = 32 * 1024  # a board has to compile the file in its own memory
 _ONLY_FOR_THE_CHECK = ("filename", "values", "chip", "parts")
@@ -40,24 +44,62 @@ def names() -> list[str]:
     return sorted(path.stem for path in BOARDS.glob("*.py"))
 
 
-def load(name_or_path: str) -> BoardFile:
-    """Read and check a named board, or the builder's own file. Raises UserError."""
+def load(name_or_path: str, *, any_rules: bool = False) -> BoardFile:
+    """Read and check a named board, or the builder's own file. Raises UserError.
+
+    Its RULES may name a rule set in the data folder, or a .toml file beside it. With `any_rules`
+    it may name any, until `check_with` is told what the flash will hold.
+    """
     named = name_or_path in names()
     path = BOARDS / f"{name_or_path}.py" if named else Path(name_or_path)
     filename = path.name if named else name_or_path
     source = _decode(_read(path, filename))
     values, repeats = _parse(source, filename)
     try:
-        settings = check(values, filename)
+        settings = check_values(values, filename, None if any_rules else _at_hand(path, values))
     except BoardError as error:
         raise UserError(str(error)) from error
     return BoardFile(path.stem, path, source, values, settings, repeats + advice.warnings(settings))
 
 
+def check_values(
+    values: dict[str, object], filename: str, own: Mapping[str, Rules] | None = None
+) -> Board:
+    """RULES may name one of `own`; or, with None, any that might be added. Raises BoardError."""
+    known: dict[str, Rules | None] = {name: rule_set(name) for name in RULE_SETS}
+    if own is None and is_name(values.get("RULES")):
+        known.setdefault(str(values["RULES"]), None)
+    known |= own or {}
+    return check(values, filename, list(known), known.get)
+
+
+def check_with(board: BoardFile, new: added.Files, kept: added.Files) -> None:
+    """Raises UserError unless the board file suits a flash with these added files."""
+    try:
+        check_values(board.values, board.settings.filename, added.rule_sets(kept | new))
+    except BoardError as error:
+        raise UserError(str(error)) from error
+    for rules in added.rule_sets(new).values():
+        require_room(board.settings, rules)
+
+
+def rules_of(board: BoardFile) -> Rules:
+    """The rule set that its RULES names."""
+    name = board.settings.RULES
+    return _at_hand(board.path, board.values).get(name) or rule_set(name)
+
+
+def without_own_rules(board: Board) -> dict[str, object]:
+    """The changes that let this board start from a flash to which nothing has been added."""
+    if board.RULES in RULE_SETS:
+        return {}
+    return {"RULES": next(name for name in RULE_SETS if board.fits(rule_set(name))), "LEVEL": None}
+
+
 def checked_result(source: str) -> str:
     """What blocfall/checked.py reads in place of checking this board file. Raises UserError."""
     try:
-        board = check(_parse(source, "board.py")[0], "board.py")
+        board = check_values(_parse(source, "board.py")[0], "board.py")
     except BoardError as error:
         raise UserError(str(error)) from error
     part = board.display
@@ -84,6 +126,16 @@ def as_dpad(board: Board) -> dict[str, object]:
         if getattr(board, setting) is None and free:
             changes[setting] = free.pop(0)
     return changes
+
+
+def _at_hand(path: Path, values: dict[str, object]) -> dict[str, Rules]:
+    if not is_name(name := values.get("RULES")) or name in RULE_SETS:
+        return {}
+    flash = added.read(user_folder())
+    with suppress(OSError):
+        if (beside := path.with_name(f"{name}.toml")).is_file():
+            flash |= added.check([beside])
+    return added.rule_sets(flash)
 
 
 def _read(path: Path, filename: str) -> bytes:

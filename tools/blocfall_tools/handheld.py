@@ -31,7 +31,9 @@ def switched_on(
 
     `prepare` has the board before it loads a suspended game, or draws any screen but the first.
     """
-    dpad: dict[str, Any] = boards.as_dpad(boards.load(name).settings) | settings
+    file = boards.load(name).settings
+    game = {} if flash else boards.without_own_rules(file)
+    dpad: dict[str, Any] = boards.as_dpad(file) | game | settings
     # A board file may set a clock that real panels manage and the datasheet does not promise.
     with VirtualBoard(name, flash=flash, uptime_us=uptime_us, accept_early=True, **dpad) as board:
         board.frames(1)

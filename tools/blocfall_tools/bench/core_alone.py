@@ -3,24 +3,26 @@
 import time
 import tracemalloc
 
-from blocfall.core import Game, Rules, rule_set
+from blocfall.core import Game, Rules
 from blocfall_tools.bench.figures import Figures
+from blocfall_tools.own.recipe import Recipe, rules_of
 from blocfall_tools.unixport.plans import plan
 
 SHORT_TICKS = 10_000
 _TIMINGS = 5  # the best is taken, as the others only show what else the computer was doing
 
 
-def measure(name: str) -> Figures:
+def measure(recipe: Recipe) -> Figures:
     """Replays the bot's keys: a tenth of a long game, and then all of it."""
-    lowest = rule_set(name).levels[0]
-    rules = Rules(name, like=name, levels=(lowest, lowest))  # so that the bot lasts
+    lowest = rules_of(recipe).levels[0]
+    fields = recipe if isinstance(recipe, dict) else {"name": recipe, "like": recipe}
+    rules = rules_of(fields | {"levels": (lowest, lowest)})  # so that the bot lasts
     keys = plan(10 * SHORT_TICKS, demo=True, rules=rules).keys
     tenth = keys[: len(keys) // 10]
     timings = [(_seconds(rules, tenth, 10), _seconds(rules, keys, 1)) for _ in range(_TIMINGS)]
     short_s, long_s = map(min, zip(*timings, strict=True))
     return {
-        "rules": name,
+        "rules": rules.name,
         "ticks_a_second": round(len(keys) / long_s, -3),
         "short": {"ticks": len(tenth), "seconds": short_s, "peak_bytes": _peak(rules, tenth)},
         "long": {"ticks": len(keys), "seconds": long_s, "peak_bytes": _peak(rules, keys)},

@@ -2,7 +2,8 @@
 
 import random
 
-from blocfall.core import Rules, rule_set
+from blocfall.core import Rules
+from blocfall_tools.own.recipe import Recipe, rules_of
 from blocfall_tools.pace import TICKS_A_SECOND
 from blocfall_tools.unixport.plans import Plan, plan
 
@@ -10,24 +11,26 @@ _ROOM_TO_STEER = 7  # rows left free above the tall stack
 _QUAD = 4
 
 
-def plans(name: str) -> dict[str, Plan]:
+def plans(recipe: Recipe) -> dict[str, Plan]:
     """By the names that the report gives them."""
-    rules = rule_set(name)
+    rules = rules_of(recipe)
     top = rules.levels[1]
     ghost = "hard drops, ghost" if rules.up == "drop" else "ghost"
     return {
-        "ordinary play": plan(30 * TICKS_A_SECOND, rules=name, seed=1),
+        "ordinary play": plan(30 * TICKS_A_SECOND, rules=recipe, seed=1),
         "4 lines, tall stack": plan(
             5 * TICKS_A_SECOND,
             tap_ticks=1,
-            rules=name,
+            rules=recipe,
             seed=2,
             pieces="I",
             field=_tall_stack(rules),
         ),
-        f"top level ({top})": plan(8 * TICKS_A_SECOND, tap_ticks=1, rules=name, seed=3, level=top),
-        ghost: plan(8 * TICKS_A_SECOND, settings={"ghost": "on"}, rules=name, seed=4),
-        "bot thinking": plan(8 * TICKS_A_SECOND, demo=True, rules=name, seed=5),
+        f"top level ({top})": plan(
+            8 * TICKS_A_SECOND, tap_ticks=1, rules=recipe, seed=3, level=top
+        ),
+        ghost: plan(8 * TICKS_A_SECOND, settings={"ghost": "on"}, rules=recipe, seed=4),
+        "bot thinking": plan(8 * TICKS_A_SECOND, demo=True, rules=recipe, seed=5),
     }
 
 

@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from blocfall_tools.unixport.rig.games import begin, settle
+    from blocfall_tools.unixport.rig.games import begin, game_of, settle
 
 _LONGEST_US = 65535
 _NUMBERS_A_LINE = 100
@@ -74,8 +74,10 @@ class Bench:
 
     def play(self, script: "dict[str, Any]") -> None:
         """Prints the frames' times, and those of their writes, in us; then the other figures."""
+        from blocfall.core import mode_named
+
         app, keys = self._app, script["keys"]
-        if script["arguments"]["rules"] not in app.device.rule_sets():
+        if not app.device.face.offers(game_of(script["arguments"]).rules, mode_named("marathon")):
             print("NO ROOM")
             return
         for mask in begin(app, script):

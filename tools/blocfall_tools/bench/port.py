@@ -8,17 +8,20 @@ from blocfall_tools.bench import figures, games
 from blocfall_tools.bench.figures import Figures
 from blocfall_tools.device import link
 from blocfall_tools.errors import UserError
+from blocfall_tools.own.recipe import Recipe, name_in
 from blocfall_tools.unixport.plans import Plan
 from blocfall_tools.unixport.rig import games as starter
 
 _SOURCES = (Path(starter.__file__), Path(__file__).with_name("onboard.py"))
 
 
-def on_a_board(port: str, names: Sequence[str], progress: Callable[[], None]) -> Figures:
+def on_a_board(port: str, recipes: Sequence[Recipe], progress: Callable[[], None]) -> Figures:
     """Nothing on the board's flash is changed, and it starts the game again afterwards."""
     results: Figures = {"rule_sets": {}}
-    for name in names:  # a session each, so that no rule set's heap counts against the next
-        plans = games.plans(name)
+    names = list(map(name_in, recipes))
+    for name, recipe in zip(names, recipes, strict=True):
+        # a session each, so that no rule set's heap counts against the next
+        plans = games.plans(recipe)
         set_up = [source.read_text(encoding="utf-8") for source in _SOURCES] + ["bench = Bench()"]
         plays = [link.call("bench.play", _script(plan)) for plan in plans.values()]
         try:

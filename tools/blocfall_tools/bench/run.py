@@ -8,13 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from blocfall_tools.bench import core_alone, figures, games, measure
 from blocfall_tools.bench.figures import Figures
 from blocfall_tools.errors import UserError
+from blocfall_tools.own.recipe import Recipe, name_in
 from blocfall_tools.unixport import FirmwareStopped, find_micropython
 
 
 def on_this_computer(
-    names: Sequence[str], progress: Callable[[], None], board: str = "pico"
+    recipes: Sequence[Recipe], progress: Callable[[], None], board: str = "pico"
 ) -> Figures:
-    results: Figures = {"rule_sets": {}, "core": core_alone.measure(names[0]), "skipped": []}
+    results: Figures = {"rule_sets": {}, "core": core_alone.measure(recipes[0]), "skipped": []}
     try:
         find_micropython()
     except UserError as error:
@@ -27,15 +28,15 @@ def on_this_computer(
             "install it from your Linux distribution"
         )
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        measured = pool.map(lambda name: rule_set_figures(name, valgrind, board), names)
-        for name, found in zip(names, measured, strict=True):
+        measured = pool.map(lambda recipe: rule_set_figures(recipe, valgrind, board), recipes)
+        for name, found in zip(map(name_in, recipes), measured, strict=True):
             results["rule_sets"][name] = found
             progress()
     return results
 
 
-def rule_set_figures(name: str, valgrind: str | None, board: str) -> Figures:
-    plans = games.plans(name)
+def rule_set_figures(recipe: Recipe, valgrind: str | None, board: str) -> Figures:
+    name, plans = name_in(recipe), games.plans(recipe)
     try:
         played = measure.play(list(plans.values()), board)
         if valgrind:

@@ -19,8 +19,20 @@ def board(
     return click.option("--board", metavar="NAME_OR_FILE", help=text.strip(), **settings)
 
 
+def add(place: str) -> Callable[[_Command], _Command]:
+    text = f"Put your own rule set or drill, a .toml file, in {place}. It may be repeated."
+    file = click.Path(path_type=Path)
+    return click.option("--add", metavar="FILE", multiple=True, type=file, help=text)
+
+
+def remove(place: str) -> Callable[[_Command], _Command]:
+    text = f"Take one of your own out of {place}. Its scores are kept."
+    return click.option("--remove", metavar="NAME", multiple=True, help=text)
+
+
 virtual_board = board("The virtual board", default="pico", show_default=True)
-rules = click.option("--rules", metavar="NAME", help=f"The rule set: {', '.join(RULE_SETS)}.")
+RULES_HELP = f"{', '.join(RULE_SETS)}, one that you have added, or your own .toml file."
+rules = click.option("--rules", metavar="NAME_OR_FILE", help=f"The rule set: {RULES_HELP}")
 mode = click.option("--mode", metavar="NAME", help=f"The mode: {', '.join(MODES)}.")
 port = click.option(
     "--port",

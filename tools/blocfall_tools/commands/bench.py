@@ -5,10 +5,12 @@ import sys
 
 import click
 
-from blocfall.core import RULE_SETS, rule_set
+from blocfall.core import RULE_SETS, Game, rule_set
 from blocfall_tools import boards
 from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError
+from blocfall_tools.own import added
+from blocfall_tools.own.recipe import recipe_of
 
 _JSON_VERSION = 1
 
@@ -18,9 +20,8 @@ _JSON_VERSION = 1
     "--rules",
     "names",
     multiple=True,
-    type=click.Choice(RULE_SETS),
-    metavar="NAME",
-    help=f"Only this rule set; it may be repeated. One of {', '.join(RULE_SETS)}.",
+    metavar="NAME_OR_FILE",
+    help=f"Only this rule set; it may be repeated. One of {_options.RULES_HELP}",
 )
 @click.option(
     "--port",
@@ -44,16 +45,18 @@ def command(names: tuple[str, ...], port: str | None, board: str | None, as_json
         raise UserError("a connected board is measured with its own board file; leave out --board")
     board = board or "pico"
     wiring = boards.load(board).settings
-    for name in names:
-        boards.require_room(wiring, rule_set(name))
-    names = tuple(dict.fromkeys(names)) or tuple(n for n in RULE_SETS if wiring.fits(rule_set(n)))
+    chosen = [added.choose(name)[0] for name in names]
+    chosen = chosen or [rules for rules in map(rule_set, RULE_SETS) if wiring.fits(rules)]
+    for rules in chosen:
+        boards.require_room(wiring, rules)
+    recipes = list({rules.name: recipe_of(Game(rules)) for rules in chosen}.values())
     port = None if port is None else ports.choose(port)
     quiet = not sys.stderr.isatty()
-    with click.progressbar(names, label="Playing", file=sys.stderr, hidden=quiet) as bar:
+    with click.progressbar(recipes, label="Playing", file=sys.stderr, hidden=quiet) as bar:
         if port:
-            results = connected.on_a_board(port, names, lambda: bar.update(1))
+            results = connected.on_a_board(port, recipes, lambda: bar.update(1))
         else:
-            results = run.on_this_computer(names, lambda: bar.update(1), board)
+            results = run.on_this_computer(recipes, lambda: bar.update(1), board)
     if as_json:
         click.echo(json.dumps({"version": _JSON_VERSION} | results, indent=2))
     else:

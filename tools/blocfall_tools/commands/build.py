@@ -6,6 +6,7 @@ import click
 
 from blocfall_tools import boards
 from blocfall_tools.commands import _options
+from blocfall_tools.own import added
 
 
 @click.command()
@@ -18,9 +19,12 @@ from blocfall_tools.commands import _options
     help="A folder to fill, where an earlier build is replaced and other files are left alone; "
     "or a file to make, whose name ends in .uf2 for a Pico or .bin for an ESP32.",
 )
+@_options.add("the build")
 @_options.micropython
 @_options.model
-def command(board: str, out: Path, micropython: Path | None, model: str | None) -> None:
+def command(
+    board: str, out: Path, add: tuple[Path, ...], micropython: Path | None, model: str | None
+) -> None:
     """Compile the firmware into a folder, or into one file for a blank board.
 
     A folder gets exactly what the board's flash should hold. A .uf2 or .bin file holds MicroPython
@@ -29,14 +33,19 @@ def command(board: str, out: Path, micropython: Path | None, model: str | None) 
     """
     from blocfall_tools.device import folder, image, one_file
 
-    board_file = boards.load(board)
+    board_file = boards.load(board, any_rules=True)
+    own = added.check(add)
     board_file.show_warnings()
     named_as_file = out.suffix.lower() in (".uf2", ".bin")
     if micropython or model or (named_as_file and not out.is_dir()):
-        one_file.write(board_file, micropython, model, out)
+        boards.check_with(board_file, own, {})
+        one_file.write(board_file, own, micropython, model, out)
         return
-    files = image.build(board_file.source, image.CHIP_ARCHES[board_file.settings.CHIP])
+    boards.check_with(board_file, own, added.read(out))
+    files = image.build(board_file.source, image.CHIP_ARCHES[board_file.settings.CHIP]) | own
     folder.write(files, out)
     click.echo(f"Built {len(files)} files for {board_file.name} in {out}")
+    for path in added.read(out):
+        click.echo(f"It has {added.describe(path)}")
     if named_as_file:
         click.echo(f"{out} was a folder already; remove it to get one file of that name")

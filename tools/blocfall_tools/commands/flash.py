@@ -6,28 +6,48 @@ import click
 
 from blocfall_tools import boards
 from blocfall_tools.commands import _options
+from blocfall_tools.errors import UserError
+from blocfall_tools.own import added
 
 
 @click.command()
 @_options.board(
     note="By default the one already on the board, or else the standard one for its chip."
 )
+@_options.add("the board's menu")
+@_options.remove("the board's menu")
+@click.option(
+    "--list", "only_list", is_flag=True, help="List your own that it has, and flash nothing."
+)
 @_options.port
 @_options.micropython
 @_options.model
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before overwriting.")
 def command(
-    board: str | None, port: str | None, micropython: Path | None, model: str | None, yes: bool
+    board: str | None,
+    add: tuple[Path, ...],
+    remove: tuple[str, ...],
+    only_list: bool,
+    port: str | None,
+    micropython: Path | None,
+    model: str | None,
+    yes: bool,
 ) -> None:
     """Put the game on a connected board, and start it.
 
-    If the board has MicroPython 1.24 or later, only what has changed is copied, and scores and
-    settings are kept. A main.py or board.py of your own is first saved on this computer.
+    If the board has MicroPython 1.24 or later, only what has changed is copied. Scores, settings
+    and what you have added are kept. A main.py or board.py of your own is first saved on this
+    computer.
 
     A Pico in BOOTSEL mode, or an ESP32 with no MicroPython, gets MicroPython too. That replaces
     all that is on the board, so you are asked first.
     """
-    from blocfall_tools.device import blank, flash
+    from blocfall_tools.device import blank, flash, own_files, ports
 
-    asked = None if board is None else boards.load(board)
-    flash.flash(port, blank.Request(asked, micropython, model, yes))
+    if only_list:
+        if board or add or remove or micropython or model:
+            raise UserError("--list changes nothing; give it alone, or with --port")
+        own_files.show(ports.choose(port))
+        return
+    asked = None if board is None else boards.load(board, any_rules=True)
+    flash.flash(port, blank.Request(asked, micropython, model, yes, added.check(add), remove))

@@ -5,17 +5,18 @@ from typing import Any
 
 import click
 
-from blocfall.core import RULE_SETS, Game, rule_set
+from blocfall.core import Game, Rules
+from blocfall.saves.scores import key
 from blocfall.saves.settings import Settings
-from blocfall.session import suspend
+from blocfall.session import Catalogue, suspend
 from blocfall.session.drill import ADDED, Drill
 from blocfall_tools import boards, keymap_file, replay_file
 from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError
 from blocfall_tools.kept_replays import Keeper
 from blocfall_tools.keymap import Keymap
-from blocfall_tools.own import drills
-from blocfall_tools.paths import saves_folder
+from blocfall_tools.own import added, drills
+from blocfall_tools.paths import saves_folder, user_folder
 from blocfall_tools.saves import open_store
 
 
@@ -52,7 +53,10 @@ def command(
     """Play the handheld's firmware in a window, by keyboard or gamepad.
 
     With no display it plays in the terminal. The keys are shown beside the screen. --rules,
-    --mode and --level are remembered, as choices in the game's own menu are. Quitting suspends
+    --mode and --level are remembered, as choices in the game's own menu are, and a rule set's
+    file is added to that menu.
+
+    Quitting suspends
     the game, and the next start returns to it. Scores, settings, replays and keys.ini, which
     sets the keys, are kept in your data folder, or in BLOCFALL_HOME if that is set.
     """
@@ -69,11 +73,9 @@ def command(
         _play_two(board, rules, level)
         return
     mode = "versus" if strength else mode
-    if rules in RULE_SETS and not terminal:
-        boards.require_room(boards.load(board).settings, rule_set(rules))
     if save_replay:
         replay_file.check_writable(save_replay)
-    boards.load(board)
+    rules = _take_rules(board, rules, mode, level, terminal)
     settings = _choose(board, rules, mode, level, strength)
     keymap = keymap_file.players_keys()
     if (rules, mode, level) != (None, None, None):
@@ -97,13 +99,37 @@ def command(
         click.echo("No game was played, so no replay was saved.")
 
 
+def _take_rules(
+    board: str, asked: str | None, mode: str | None, level: int | None, terminal: bool
+) -> str | None:
+    """The name of the rule set that was asked for. A file is added, once it has passed."""
+    file, kept = boards.load(board, any_rules=True), added.read(user_folder())
+    rules, new = (None, {}) if asked is None else added.choose(asked)
+    boards.check_with(file, {}, kept | new)
+    if rules is None:
+        return None
+    if not terminal:
+        boards.require_room(file.settings, rules)
+    _try_out(rules, mode or "marathon", level)
+    added.change(user_folder(), new)
+    if new.keys() - kept.keys():
+        undo = f"blocfall rules --remove {rules.name}"
+        click.echo(f"Added {rules.name} to the menu. `{undo}` takes it out.")
+    return rules.name
+
+
+def _try_out(rules: Rules, mode: str, level: int | None) -> None:
+    try:
+        Game(rules, level=level, mode=mode)
+    except ValueError as error:
+        raise UserError(str(error)) from error
+
+
 def _play_two(board: str, rules: str | None, level: int | None) -> None:
     from blocfall_tools import window
 
-    try:
-        Game(rules or boards.load(board).settings.RULES, level=level)
-    except ValueError as error:
-        raise UserError(str(error)) from error
+    rules = _take_rules(board, rules, None, level, terminal=False)
+    _try_out(added.choose(rules or boards.load(board).settings.RULES)[0], "versus", level)
     if not window.has_display():
         raise UserError("--two needs a window, and there is no display; try --mode versus")
     chosen = {"rules": rules, "level": level}
@@ -130,7 +156,7 @@ def _mind_the_suspended_game(settings: Settings, level: int | None) -> None:
         return
     game = waiting.game()
     kind, wanted = f"{game.rules.name} {game.mode}", f"{settings.rules} {settings.mode}"
-    if kind == wanted and level is None:
+    if kind == wanted and key(game.rules) == key(settings.rule_set()) and level is None:
         return
     if game.placed:
         settings.store.notices.append(
@@ -148,17 +174,16 @@ def _choose(
     store = open_store()
     click.get_current_context().call_on_close(lambda: _report(store.notices))
     settings = Settings(store, rules=file.RULES, mode=file.MODE, level=file.LEVEL)
+    settings.catalogue = Catalogue(str(user_folder() / added.FOLDER / "rules"), store.notices)
+    settings.rules = settings.rules if rules is None else rules
+    chosen = settings.catalogue.chosen(settings, file.RULES)
     if (rules, mode, level) == (None, None, None):
         return settings
-    settings.rules = settings.rules if rules is None else rules
     settings.mode = settings.mode if mode is None else mode
     settings.level = settings.level if level is None else level
     if strength:
         settings.opponent, settings.strength = "bot", strength
-    try:
-        Game(settings.rules, level=level, mode=settings.mode)
-    except ValueError as error:
-        raise UserError(str(error)) from error
+    _try_out(chosen, settings.mode, level)
     if not settings.save():
         raise UserError(f"{store.problem} ({saves_folder()}); fix that, or set BLOCFALL_HOME")
     return settings

@@ -14,6 +14,7 @@ from blocfall.core.bot import Bot
 from blocfall_tools import boards, files, replay, replay_file
 from blocfall_tools.commands import _options
 from blocfall_tools.errors import UserError, writing
+from blocfall_tools.own import added
 from blocfall_tools.pace import TICKS_A_SECOND
 
 if TYPE_CHECKING:
@@ -96,10 +97,11 @@ def command(
 
 
 def _demo_game(board: str, rules: str | None, mode: str | None, seed: int | None) -> Game:
-    file = boards.load(board).settings
+    loaded = boards.load(board)
+    file = loaded.settings
     try:
         return Game(
-            file.RULES if rules is None else rules,
+            boards.rules_of(loaded) if rules is None else added.choose(rules)[0],
             seed=1 if seed is None else seed,
             level=file.LEVEL if rules is None else None,
             mode=file.MODE if mode is None else mode,

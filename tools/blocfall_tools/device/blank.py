@@ -1,6 +1,6 @@
 """Puts MicroPython and the game on a board that has no MicroPython to talk to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
@@ -23,6 +23,8 @@ class Request:
     micropython: Path | None
     model: str | None
     yes: bool
+    add: image.Files = field(default_factory=dict)
+    remove: tuple[str, ...] = ()
 
     def confirm(self, question: str) -> None:
         try:
@@ -37,7 +39,7 @@ class Request:
 def flash_pico(drive: bootsel.Drive, request: Request) -> None:
     click.echo(f"Found an {drive.processor} in BOOTSEL mode, at {drive.folder}")
     micropython, board = _choose(drive.processor, request)
-    content = one_file.combine(micropython, board)
+    content = one_file.combine(micropython, board, request.add)
     request.confirm(f"{_LOSS} Install MicroPython and Blocfall?")
     bootsel.copy(content, drive)
     click.echo(f"Blocfall {__version__} is starting. If it does not show, run `blocfall doctor`.")
@@ -52,7 +54,7 @@ def flash_esp32(port: str, chip: esp_loader.Chip, request: Request) -> None:
             f"this MicroPython needs {micropython.flash_bytes >> 20} MB of flash, and the board "
             f"has {chip.flash_bytes >> 20}; give --micropython one that is made for your board"
         )
-    content = one_file.combine(micropython, board)
+    content = one_file.combine(micropython, board, request.add)
     request.confirm(f"{_LOSS} Install MicroPython and Blocfall?")
     esp_loader.write(port, micropython.address, content)
     click.echo(
@@ -68,12 +70,15 @@ def _choose(processor: str, request: Request) -> tuple[stock.Image, BoardFile]:
             f"Blocfall does not run on an {processor}; "
             "use a Pico, an ESP32, an ESP32-S3 or an ESP32-C3"
         )
+    if request.remove:
+        raise UserError("MicroPython is not running, so nothing can be removed; leave out --remove")
     if request.model not in (None, *models):
         raise UserError(f"a {request.model} has no {processor}; leave out --model")
 
     chip = "rp2" if processor.startswith("RP") else models[0]
     board = request.board or boards.load(image.STANDARD_BOARDS[chip])
     image.check_board(board, chip)
+    boards.check_with(board, request.add, {})
     if not request.micropython:
         return stock.fetch(stock.RELEASES[request.model or models[0]]), board
     micropython = stock.load(request.micropython)

@@ -9,10 +9,21 @@ import click
 from blocfall import __version__
 from blocfall_tools import boards
 from blocfall_tools.boards import BoardFile
-from blocfall_tools.device import blank, bootsel, copies, esp_loader, image, link, ports, transfer
+from blocfall_tools.device import (
+    blank,
+    bootsel,
+    copies,
+    esp_loader,
+    image,
+    link,
+    own_files,
+    ports,
+    transfer,
+)
 from blocfall_tools.device.identity import Identity
 from blocfall_tools.device.image import BOARD, LIBRARY, MAIN, MAIN_MARK, Files
 from blocfall_tools.errors import UserError
+from blocfall_tools.own import added
 
 _BOOT = "boot.py"
 _HIDERS = ("blocfall", "blocfall.py", "blocfall.mpy")  # the root is searched before lib
@@ -24,7 +35,9 @@ def flash(asked_port: str | None, request: blank.Request) -> None:
         blank.flash_pico(target, request)
         return
     try:
-        found = transfer.survey(target, read=[MAIN, BOARD, _BOOT], list_under=[LIBRARY, *_HIDERS])
+        found = transfer.survey(
+            target, read=[MAIN, BOARD, _BOOT], list_under=[LIBRARY, added.FOLDER, *_HIDERS]
+        )
     except ports.NoAnswer as silence:
         if not asked_port and (drive := bootsel.find()):  # the port was some other device's
             blank.flash_pico(drive, request)
@@ -53,8 +66,11 @@ def _update(port: str, found: transfer.Survey, request: blank.Request) -> None:
     if request.micropython or request.model:
         click.echo("Its MicroPython stays: --micropython and --model are for a blank board")
     with link.restart_if_refused(port):
-        files = _prepare(found, request.board)
+        board_file = _choose_board(request.board, found.contents, found.identity.chip)
+        gone = own_files.plan(port, found.hashes, board_file, request.add, request.remove)
+        files = _prepare(found, board_file) | request.add
         stale = [path for path in found.hashes if path not in files and image.is_ours(path)]
+        stale += gone
         if found.identity.boot_loops and _BOOT in found.contents:
             click.echo(f"The board's {_BOOT} does not finish, so the game could never start")
             copies.keep(_BOOT, found.contents[_BOOT])
@@ -71,12 +87,13 @@ def _update(port: str, found: transfer.Survey, request: blank.Request) -> None:
         f"{len(changed)} copied and checked, {len(files) - len(changed)} up to date, "
         f"{len(stale)} removed"
     )
+    for path in added.among({*found.hashes, *files}):
+        click.echo(f"{'Removed' if path in gone else 'It has'} {added.describe(path)}")
     click.echo(f"Blocfall {__version__} is starting. If it does not show, run `blocfall doctor`.")
 
 
-def _prepare(found: transfer.Survey, asked: BoardFile | None) -> Files:
+def _prepare(found: transfer.Survey, board_file: BoardFile) -> Files:
     """What the flash should hold, once copies are kept of the files that it would replace."""
-    board_file = _choose_board(asked, found.contents, found.identity.chip)
     files = image.build(board_file.source, _arch(found.identity))
     _refuse_hiders(found.hashes, files)
     # Even a main.py that began as ours may have been edited.
@@ -115,7 +132,7 @@ def _choose_board(asked: BoardFile | None, on_board: Files, chip: str) -> BoardF
         copy = copies.keep(BOARD, on_board[BOARD])
         if not asked and _has_our_settings(on_board):
             try:
-                chosen = boards.load(str(copy))
+                chosen = boards.load(str(copy), any_rules=True)
             except UserError as error:
                 raise UserError(
                     f"{error.message}; then flash with --board {copy}, "

@@ -9,21 +9,24 @@ from blocfall_tools.boards import BoardFile
 from blocfall_tools.device import image, stock
 from blocfall_tools.device.esp_bin import EspBin
 from blocfall_tools.errors import UserError, writing
+from blocfall_tools.own import added
 
 _MPY_FORMAT = "6.3"  # of MicroPython 1.24 to 1.29 at least; an image does not state its own
 
 
-def combine(micropython: stock.Image, board: BoardFile) -> bytes:
+def combine(micropython: stock.Image, board: BoardFile, own: image.Files) -> bytes:
     if image.mpy_format() != _MPY_FORMAT:
         click.echo(
             "This mpy-cross may not suit this MicroPython, so the sources are used; "
             "once the board runs, `blocfall flash` will make the game start faster"
         )
-        return micropython.with_files(image.build(board.source, None))
-    return micropython.with_files(image.build(board.source, micropython.arch))
+        return micropython.with_files(image.build(board.source, None) | own)
+    return micropython.with_files(image.build(board.source, micropython.arch) | own)
 
 
-def write(board: BoardFile, given: Path | None, model: str | None, out: Path) -> None:
+def write(
+    board: BoardFile, own: image.Files, given: Path | None, model: str | None, out: Path
+) -> None:
     chip = board.settings.CHIP
     suffix = ".uf2" if chip == "rp2" else ".bin"
     if out.suffix.lower() != suffix:
@@ -40,12 +43,14 @@ def write(board: BoardFile, given: Path | None, model: str | None, out: Path) ->
             raise UserError(f"that would overwrite {given}; choose another --out")
     else:
         micropython = stock.fetch(stock.RELEASES[model or image.STANDARD_BOARDS[chip]])
-    content = combine(micropython, board)
+    content = combine(micropython, board, own)
     with writing(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         files.write(out, content)
 
     click.echo(f"Built {out}: MicroPython and the game, for {board.name} ({micropython.processor})")
+    for path in own:
+        click.echo(f"It has {added.describe(path)}")
     if isinstance(micropython, EspBin):
         click.echo(
             f"Write it with: esptool --chip {chip} write-flash {micropython.address:#x} {out}"

@@ -57,10 +57,13 @@ def save_backup(path: Path, tables: Tables) -> None:
 def text(tables: Tables) -> str:
     blocks = []
     for name, entries in sorted(tables.items()):
-        rows = [f"{name:<20}{'score':>9}{'lines':>7}{'level':>7}{'time':>11}"]
+        width = max(20, len(name))
+        rows = [f"{name:<{width}}{'score':>9}{'lines':>7}{'level':>7}{'time':>11}"]
         for place, (initials, score, lines, level, ticks) in enumerate(entries, 1):
             minutes, seconds = divmod(ticks / TICKS_A_SECOND, 60)
             time = f"{minutes:.0f}:{seconds:05.2f}"
-            rows.append(f"  {place}. {initials:<15}{score:>9,}{lines:>7}{level:>7}{time:>11}")
+            rows.append(
+                f"  {place}. {initials:<{width - 5}}{score:>9,}{lines:>7}{level:>7}{time:>11}"
+            )
         blocks.append("\n".join(rows))
     return "\n\n".join(blocks)

@@ -14,6 +14,10 @@ def recipe_of(game: Game) -> Recipe:
     return {"name": made["name"], "like": made["like"], **made["fields"]}
 
 
+def name_in(recipe: Recipe) -> str:
+    return recipe if isinstance(recipe, str) else str(recipe["name"])
+
+
 def rules_of(recipe: Recipe) -> Rules:
     """Raises ValueError."""
     if not isinstance(recipe, dict):

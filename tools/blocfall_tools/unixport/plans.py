@@ -6,6 +6,7 @@ from typing import Any
 from blocfall.core import DOWN, HOLD, LEFT, RIGHT, UP, Game
 from blocfall.core.bot import Bot
 from blocfall.core.events import DROPPED, HELD, SHIFTED, TURNED
+from blocfall_tools.unixport.rig.games import game_of
 
 HUMAN_TAP_TICKS = 3  # 50 ms
 
@@ -87,7 +88,7 @@ def plan(
 ) -> Plan:
     """Play `Game(**arguments)` for so many ticks, or up to the tick before it would end."""
     made = Plan(arguments, demo, settings or {})
-    game = Game(**arguments)
+    game = game_of(arguments)
     player = Bot(game) if demo else Thumbs(game, tap_ticks)
     keys = 0
     while game.ticks < ticks:

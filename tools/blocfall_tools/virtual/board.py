@@ -9,7 +9,7 @@ from typing import Any, Literal
 from PIL import Image
 
 from blocfall import parts
-from blocfall.boardfile import BoardError, check
+from blocfall.boardfile import BoardError
 from blocfall_tools import boards, paths
 from blocfall_tools.virtual import stdlib
 from blocfall_tools.virtual.circuit import Circuit
@@ -60,10 +60,10 @@ class VirtualBoard:
         package: Path = paths.PACKAGE,
         **overrides: object,
     ) -> None:
-        file = boards.load(str(board))
+        file = boards.load(str(board), any_rules=True)
         self.settings = file.settings
         with suppress(BoardError):  # it is for the firmware to refuse a wrong setting
-            self.settings = check(file.values | overrides, file.path.name)
+            self.settings = boards.check_values(file.values | overrides, file.path.name)
         source = file.source + "".join(f"\n{name} = {v!r}" for name, v in overrides.items())
 
         self.frame_count = self.soft_resets = 0

@@ -14,6 +14,7 @@ from blocfall_tools import boards, handheld, pace, picture
 from blocfall_tools.errors import UserError
 from blocfall_tools.keyboard import PAD, Keyboard
 from blocfall_tools.keymap import PLACES, Keymap
+from blocfall_tools.own import added
 from blocfall_tools.paths import user_folder
 from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
 from blocfall_tools.virtual.cable import Cable
@@ -96,6 +97,8 @@ class _Seat:
         self.keyboard = Keyboard(Keymap())
         self._keys = {button: row[1 + side] for button, row in _KEYS.items()}
         folder = user_folder() / "two" / _SIDES[side]
+        own = added.read(user_folder())
+        added.change(folder, own, added.read(folder).keys() - own.keys())
         # The two share one speaker, so only the left plays the music.
         quiet = {"music": False} if side else {}
         _choose(folder, chosen | quiet | {"mode": "versus", "opponent": "cable"})

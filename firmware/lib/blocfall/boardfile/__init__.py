@@ -180,10 +180,10 @@ def names() -> set[str]:
     return found.union(("CHIP", "DISPLAY", "BUTTON_LABELS", "FREE_PINS") + _GAME)
 
 
-def check(values: dict[str, object], filename: str) -> Board:
+def check(values: dict[str, object], filename: str, *rule_sets: "Any") -> Board:
     """The board that a board file's values describe, wholly checked. Raises BoardError."""
     board = Board(values, filename)
-    board.check_game()
+    board.check_game(*rule_sets)
     return board
 
 

@@ -15,9 +15,18 @@ def settle() -> "Iterator[int]":
         yield 0
 
 
+def game_of(arguments: "dict[str, Any]") -> "Any":
+    """A dictionary of `rules` is the arguments of `Rules`."""
+    from blocfall.core import Game, Rules
+
+    rules = arguments.get("rules")
+    if isinstance(rules, dict):
+        arguments = dict(arguments, rules=Rules(**rules))
+    return Game(**arguments)
+
+
 def begin(app: "Any", script: "dict[str, Any]") -> "Iterator[int]":
     """The keys that start this game, from the title or from another game, and bring it on."""
-    from blocfall.core import Game
     from blocfall.keys import NEW
 
     device = app.device
@@ -25,9 +34,9 @@ def begin(app: "Any", script: "dict[str, Any]") -> "Iterator[int]":
         setattr(device.settings, name, value)
     usual = device.make_game
 
-    def make_game(setup: object) -> Game:
+    def make_game(setup: object) -> "Any":
         device.make_game = usual
-        return Game(**script["arguments"])
+        return game_of(script["arguments"])
 
     if script["demo"]:
         from blocfall.core.bot import Bot

@@ -1,0 +1,38 @@
+"""The user's own rule sets and drills, on a connected board."""
+
+from collections.abc import Collection, Sequence
+
+import click
+
+from blocfall.core import RULE_SETS
+from blocfall_tools import boards
+from blocfall_tools.boards import BoardFile
+from blocfall_tools.device import transfer
+from blocfall_tools.device.image import Files
+from blocfall_tools.errors import UserError
+from blocfall_tools.own import added
+
+
+def show(port: str) -> None:
+    found = transfer.survey(port, read=[], list_under=[added.FOLDER], reset=True)
+    for path in added.among(found.hashes):
+        click.echo(added.describe(path).removeprefix("the "))
+    if not added.among(found.hashes):
+        click.echo("The board has no rule set or drill of yours. Add one with --add FILE.")
+
+
+def plan(
+    port: str, on_board: Collection[str], board: BoardFile, new: Files, remove: Sequence[str]
+) -> list[str]:
+    """The paths to remove, once it is sure that the board file will suit what is left."""
+    gone = added.to_remove(remove, on_board, new)
+    name = board.settings.RULES
+    needed, kept = added.rules_path(name), {}
+    if name not in RULE_SETS and needed in gone:
+        raise UserError(
+            f"the board file's RULES names {name}; flash with a --board that does not, to remove it"
+        )
+    if name not in RULE_SETS and needed not in new and needed in on_board:
+        kept = transfer.survey(port, read=[needed]).contents
+    boards.check_with(board, new, kept)
+    return gone
