@@ -56,7 +56,7 @@ def test_a_covered_gap_is_a_hole_and_a_top_out_is_a_miss():
         return play(drill, lambda attempt: UP * (attempt.game.ticks % 2)).solved
 
     assert [solved("OI", holes=most) for most in (3, 4)] == [False, True]
-    assert not solved("O" * 12, holes=0)
+    assert [solved("O" * count, holes=0) for count in (7, 8)] == [True, False]
 
 
 def pick(board, label):
@@ -98,7 +98,10 @@ def test_one_is_solved_with_the_stick_and_no_hold_and_stays_ticked(tmp_path, key
         solve(board, drills.built_in(key)["solution"])
         assert board.shows("solved!")
         board.taps("cw")
-        assert board.page.heading == KEYS[KEYS.index(key) + 1].split("/")[1]
+        following = KEYS[KEYS.index(key) + 1].split("/")[1]
+        assert board.page.heading == following
+        board.taps("ccw")
+        assert board.page.rows[board.page.chosen][0] == "- " + following
     assert read_save(tmp_path, "drills") == {"version": 1, "solved": [key]}
     with Handheld(flash=tmp_path) as board:
         go_to(board, group)

@@ -58,8 +58,11 @@ class DrillList(ListScreen):
     def __init__(self, device: "Device", group: str, keys: list[str]) -> None:
         super().__init__(device)
         self.heading, self._keys = group, keys
+        self._page: DrillPage | None = None
 
     def enter(self) -> "Steps":
+        if self._page:  # it may have gone on to later drills
+            self._chosen, self._page = self._keys.index(self._page.drill.key), None
         self._solved = solved(self.device.store)
         yield False
 
@@ -71,7 +74,9 @@ class DrillList(ListScreen):
 
     def _open(self, way: int) -> "Answer":
         drill = load(self._keys[self._chosen], self.device.store.notices)
-        return DrillPage(self.device, drill, self._keys[self._chosen + 1 :]) if drill else None
+        if drill:
+            self._page = DrillPage(self.device, drill, self._keys[self._chosen + 1 :])
+        return self._page
 
 
 class DrillPage(Screen):
