@@ -1,22 +1,25 @@
 """Works the handheld's d-pad and buttons from a keyboard and gamepads, as each screen needs.
 
 It knows no window: it is told of keys by name, and presses the buttons of a virtual board.
+The web page runs it too, on MicroPython.
 """
-
-from collections import deque
-from typing import Any
 
 from blocfall.core.events import ENTERED, LOCKED
 from blocfall.keys import BUTTONS
 from blocfall_tools.keymap import Keymap, actions_in, initial
-from blocfall_tools.virtual import VirtualBoard
-from blocfall_tools.virtual.controls import KEYS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from blocfall_tools.virtual import VirtualBoard
 
 PAD = "pad:"  # and then a button of the handheld, or "undo"
 
-_BUTTON_NAMES = dict(zip(BUTTONS, ("cw", "ccw", "new", "hold"), strict=True))
+_BUTTON_NAMES = {BUTTONS[at]: name for at, name in enumerate(("cw", "ccw", "new", "hold"))}
 _STEERING = {"left": "left", "right": "right", "soft_drop": "down"}
 _ARROWS = {way: way for way in ("left", "right", "down", "up")}
+_KEYS = list(_ARROWS) + list(_BUTTON_NAMES.values())
 _PICK_AND_BACK = {"enter": "cw", "escape": "ccw", "backspace": "ccw"}
 _TURNS = {"turn": "cw", "turn_back": "ccw", "hold": "hold"}
 
@@ -62,18 +65,20 @@ class Keyboard:
     def __init__(self, keymap: Keymap) -> None:
         self.keymap = keymap
         self.quit = False  # the player has asked to
-        self._queue: deque[tuple[str, bool, str]] = deque()
+        self._queue: list[tuple[str, bool, str]] = []
         self._held: dict[str, str] = {}  # the button that each key is holding down
 
-    def connect(self, board: VirtualBoard) -> None:
+    def connect(self, board: "VirtualBoard") -> None:
         self._board, self._app, self._screen = board, board.app, None
         self._answers = board.module("blocfall.screens")
         self._app.device.labels = _Labels(self)
 
     @property
     def kind(self) -> str:
-        names = (each.__name__ for each in type(self._app.screen).__mro__)
-        return next((_KINDS[name] for name in names if name in _KINDS), "menu")
+        each = type(self._app.screen)
+        while each.__name__ not in _KINDS and each is not object:
+            each = each.__bases__[0]
+        return _KINDS.get(each.__name__, "menu")
 
     def meanings(self) -> dict[str, str]:
         """Of each key that has one on the present screen."""
@@ -115,7 +120,7 @@ class Keyboard:
             while self._queue and self._take(before):
                 pass
         down = set(self._held.values())
-        for button in KEYS:
+        for button in _KEYS:
             (self._board.press if button in down else self._board.release)(button)
         self._board.frames(1)
         return down
@@ -127,7 +132,7 @@ class Keyboard:
         if not down:
             if key in held and held[key] not in before:  # the firmware has yet to see the press
                 return False
-            self._queue.popleft()
+            self._queue.pop(0)
             held.pop(key, None)
             return True
         meaning = self.meanings().get(key, "")
@@ -135,15 +140,15 @@ class Keyboard:
             held.clear()
             meaning = "new" if playing else ""
         elif key.startswith(PAD):
-            meaning = key.removeprefix(PAD)
+            meaning = key[len(PAD) :]
         if meaning in held.values() and meaning not in _STEERING.values():
             if meaning in before:  # X, while Up is still down, is a second turn
                 self._held = {k: b for k, b in held.items() if b != meaning}
             return False
         if meaning in before and meaning not in held.values():
             return False  # the firmware has yet to see the release
-        self._queue.popleft()
-        if meaning in KEYS:
+        self._queue.pop(0)
+        if meaning in _KEYS:
             held[key] = meaning
         else:
             self._command(meaning, key, text)
@@ -166,15 +171,15 @@ class Keyboard:
             app.follow(self._answers.REDRAW)
 
 
-class _Labels(dict[int, str]):
+class _Labels:
     """The firmware's names for its buttons: here the keys, which differ from screen to screen."""
 
     def __init__(self, keyboard: Keyboard) -> None:
         self._keyboard = keyboard
 
-    def __missing__(self, button: int) -> str:
+    def __getitem__(self, button: int) -> str:
         name = _BUTTON_NAMES[button]
-        return [*self._keyboard.labels(name), name.upper()][0]
+        return (self._keyboard.labels(name) or [name.upper()])[0]
 
-    def get(self, button: int, default: Any = None) -> Any:
+    def get(self, button: int, default: "Any" = None) -> "Any":
         return self[button] if button in _BUTTON_NAMES else default

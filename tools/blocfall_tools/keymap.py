@@ -1,12 +1,15 @@
 """What each key of a computer does, in every front end. It knows no window and no terminal.
 
 A key is named for its place: "z" is where a US keyboard has Z, whatever the layout types there.
+The web page runs this too, on MicroPython.
 """
-
-from collections.abc import Mapping, Sequence
 
 from blocfall.core import Game, mode_named
 from blocfall.saves.settings import INITIALS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
 
 DEFAULTS: dict[str, tuple[str, ...]] = {
     "left": ("left",),
@@ -24,16 +27,20 @@ DEFAULTS: dict[str, tuple[str, ...]] = {
 
 # By USB usage number, which SDL calls a scancode.
 PLACES = {
-    **dict(enumerate("abcdefghijklmnopqrstuvwxyz1234567890", 4)),
-    **dict(enumerate(["enter", "escape", "backspace", "tab", "space", "minus", "equals"], 40)),
-    **dict(enumerate(["left_bracket", "right_bracket", "backslash"], 47)),
-    **dict(enumerate(["semicolon", "apostrophe", "grave", "comma", "period", "slash"], 51)),
-    **dict(enumerate(["insert", "home", "page_up", "delete", "end", "page_down"], 73)),
-    **dict(enumerate(["right", "left", "down", "up"], 79)),
-    88: "enter",
-    **{usage: f"keypad_{digit}" for usage, digit in enumerate("1234567890", 89)},
-    **dict(enumerate(["ctrl", "shift", "alt"], 224)),
-    **dict(enumerate(["ctrl", "shift", "alt"], 228)),
+    usage: name
+    for first, names in (
+        (4, "abcdefghijklmnopqrstuvwxyz1234567890"),
+        (40, ["enter", "escape", "backspace", "tab", "space", "minus", "equals"]),
+        (47, ["left_bracket", "right_bracket", "backslash"]),
+        (51, ["semicolon", "apostrophe", "grave", "comma", "period", "slash"]),
+        (73, ["insert", "home", "page_up", "delete", "end", "page_down"]),
+        (79, ["right", "left", "down", "up"]),
+        (88, ["enter"]),
+        (89, [f"keypad_{digit}" for digit in "1234567890"]),
+        (224, ["ctrl", "shift", "alt"]),
+        (228, ["ctrl", "shift", "alt"]),
+    )
+    for usage, name in enumerate(names, first)
 }
 SYMBOLS = {  # what a US keyboard types in these places
     "minus": "-",
@@ -69,7 +76,7 @@ def initial(key: str, text: str) -> str:
 class Keymap:
     """`chosen` gives some actions their keys. The others keep such defaults as are still free."""
 
-    def __init__(self, chosen: Mapping[str, Sequence[str]] | None = None) -> None:
+    def __init__(self, chosen: "Mapping[str, Sequence[str]] | None" = None) -> None:
         chosen = chosen or {}
         taken = {key for keys in chosen.values() for key in keys}
         self.keys = {
@@ -83,5 +90,5 @@ class Keymap:
         """A short name by which the player can find this key."""
         if key in self.engraved:
             return self.engraved[key].upper()
-        usual = key.replace("keypad_", "num").capitalize()
+        usual = (key[:1].upper() + key[1:]).replace("Keypad_", "Num")
         return SYMBOLS.get(key) or _SHORT_NAMES.get(key, usual)
