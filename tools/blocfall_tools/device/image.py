@@ -59,9 +59,7 @@ def is_ours(path: str) -> bool:
 
 def build(board_source: str, arch: str | None) -> Files:
     """The whole flash: the package compiled for `arch`, or left as source if that is None."""
-    if arch:
-        _refuse_old_mpy_cross()
-    library = (_compile_all(arch) if arch else _read(modules())) | _read(assets())
+    library = package(arch)
     if arch:
         library[CHECKED_BOARD] = checked_result(board_source).encode()
     return {
@@ -69,6 +67,13 @@ def build(board_source: str, arch: str | None) -> Files:
         **{f"{LIBRARY}/{name}": content for name, content in library.items()},
         MAIN: paths.MAIN.read_bytes(),
     }
+
+
+def package(arch: str | None) -> Files:
+    """The part of a build that is the same for every board file, by path from `LIBRARY`."""
+    if arch:
+        _refuse_old_mpy_cross()
+    return (_compile_all(arch) if arch else _read(modules())) | _read(assets())
 
 
 def compacted(machine_code: bool = True) -> dict[str, Listing]:

@@ -1,0 +1,106 @@
+// The keyboard, the page's own buttons and gamepads, as presses and releases of named keys.
+// What a key means is decided in keyboard.py, as it is for the window.
+
+const STEERING = ["left", "right", "down"];
+const KEY = /^(?:Key|Digit|Arrow)(.+)$|^(?:Numpad)?(Enter)$|^(Shift)|^(Space|Escape|Backspace|Minus)$/;
+// By their numbers in the standard mapping.
+const PAD_BUTTONS = {
+  0: "cw", 1: "ccw", 2: "cw", 3: "ccw", 4: "hold", 5: "hold", 8: "undo", 9: "new",
+  12: "up", 13: "down", 14: "left", 15: "right",
+};
+// Of a stick's full tilt. Up is a hard drop, so it takes more.
+const TILTS = [["left", 0, -1, 0.49], ["right", 0, 1, 0.49], ["down", 1, 1, 0.49], ["up", 1, -1, 0.82]];
+const RELEASE_TILT = 0.34;
+
+// `to` has press(key, text), release(key) and pause(). Returns what to call before each frame.
+export function listen(to) {
+  const held = new Map(); // the key that each finger, key or part of a gamepad is holding down
+
+  function hold(source, key, text = "") {
+    const old = held.get(source);
+    if (old === key) return;
+    held.delete(source);
+    const others = [...held.values()];
+    if (old && !others.includes(old)) to.release(old);
+    if (key) held.set(source, key);
+    if (key && !others.includes(key)) to.press(key, text);
+  }
+
+  function letGo() {
+    for (const source of [...held.keys()]) hold(source);
+    to.pause();
+  }
+
+  addEventListener("blur", letGo);
+  addEventListener("gamepaddisconnected", letGo);
+  listenToKeys(hold);
+  for (const pad of document.querySelectorAll(".pad")) listenToPointers(pad, hold);
+  return () => readGamepads(hold, held);
+}
+
+function listenToKeys(hold) {
+  addEventListener("keydown", (event) => {
+    const key = KEY.exec(event.code)?.slice(1).find(Boolean).toLowerCase();
+    const focused = event.target.closest?.("button, a, input");
+    if (!key || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (focused && ["enter", "space", "shift"].includes(key)) return;
+    event.preventDefault();
+    if (!event.repeat) hold(event.code, key, event.key.length === 1 ? event.key : "");
+  });
+  addEventListener("keyup", (event) => hold(event.code));
+}
+
+// A finger may slide from one steering button to another, but never on to a hard drop.
+function listenToPointers(pad, hold) {
+  const fingers = new Map();
+
+  function put(id, button) {
+    if (button) fingers.set(id, button);
+    else fingers.delete(id);
+    hold(id, button && `pad:${button}`);
+  }
+
+  const under = (event) => document.elementFromPoint(event.clientX, event.clientY)?.dataset.button;
+
+  pad.addEventListener("pointerdown", (event) => {
+    pad.setPointerCapture(event.pointerId);
+    put(event.pointerId, event.target.dataset.button);
+  });
+  pad.addEventListener("pointermove", (event) => {
+    const [from, to] = [fingers.get(event.pointerId), under(event)];
+    if (STEERING.includes(from) && STEERING.includes(to)) put(event.pointerId, to);
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    pad.addEventListener(type, (event) => put(event.pointerId));
+  }
+  // No focus, selection, menu, magnifier or double-tap zoom.
+  for (const type of ["mousedown", "touchstart", "contextmenu"]) {
+    pad.addEventListener(type, (event) => event.preventDefault(), { passive: false });
+  }
+  // A click with no pointer is from the keyboard or a screen reader.
+  pad.addEventListener("click", (event) => {
+    if (event.detail) return;
+    put("click", event.target.dataset.button);
+    put("click");
+  });
+}
+
+function readGamepads(hold, held) {
+  let pads = [];
+  try {
+    pads = navigator.getGamepads();
+  } catch {
+    // A frame or a plain http page may not be allowed them.
+  }
+  for (const pad of pads) {
+    if (!pad) continue;
+    for (const [number, button] of Object.entries(PAD_BUTTONS)) {
+      hold(`${pad.index} ${number}`, pad.buttons[number]?.pressed ? `pad:${button}` : undefined);
+    }
+    for (const [way, axis, sign, press] of TILTS) {
+      const source = `${pad.index} ${way}`;
+      const down = pad.axes[axis] * sign > (held.has(source) ? RELEASE_TILT : press);
+      hold(source, down ? `pad:${way}` : undefined);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+// The piezo: one square wave. A browser allows no sound before the first press.
+
+const VOLUME = 0.04; // a square wave is harsh
+let context, oscillator, gain;
+let pitch = 0;
+
+export function wakeSound() {
+  if (!globalThis.AudioContext) return;
+  if (!context) {
+    context = new AudioContext();
+    oscillator = new OscillatorNode(context, { type: "square" });
+    gain = new GainNode(context, { gain: 0 });
+    oscillator.connect(gain).connect(context.destination);
+    oscillator.start();
+    sound(pitch);
+  }
+  if (context.state !== "running") context.resume();
+}
+
+// Keep up this tone until the next. 0 is silence.
+export function sound(hz) {
+  pitch = hz;
+  if (!context) return;
+  if (hz) oscillator.frequency.setValueAtTime(hz, context.currentTime);
+  gain.gain.setTargetAtTime(hz ? VOLUME : 0, context.currentTime, 0.002);
+}
