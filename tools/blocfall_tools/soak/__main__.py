@@ -4,15 +4,22 @@ import click
 
 from blocfall_tools.errors import UserError
 from blocfall_tools.soak.run import soak
-from blocfall_tools.unixport.board import BOARD_HEAP_BYTES
+from blocfall_tools.unixport.board import BOARD_HEAP_BYTES, SIZE_HERE
 
 
 @click.command()
 @click.option("--hours", type=click.FloatRange(0.1, 1000), default=10, show_default=True)
 @click.option("--seed", type=click.IntRange(0, 2**30), default=1, show_default=True)
-def main(hours: float, seed: int) -> None:
+@click.option(
+    "--heap",
+    type=click.IntRange(50_000, 10_000_000),
+    default=round(BOARD_HEAP_BYTES / SIZE_HERE),
+    show_default=True,
+    help="The board's heap in bytes.",
+)
+def main(hours: float, seed: int, heap: int) -> None:
     """Use every screen of the firmware for simulated hours, under real MicroPython."""
-    seen = soak(hours, seed)
+    seen = soak(hours, seed, round(heap * SIZE_HERE))
     if seen.failures:
         raise UserError("\n".join(seen.failures))
     click.echo(
@@ -23,11 +30,11 @@ def main(hours: float, seed: int) -> None:
         f"moments, {seen.redrawn:,} of them against a fresh drawing\n"
         f"Largest free block: never under {min(seen.largest_free.values()):,} bytes"
     )
-    for upright, live in seen.live_bytes.items():
-        click.echo(
-            f"Live heap, {'upright' if upright else 'wide'}, of {BOARD_HEAP_BYTES:,}: weighed "
-            f"{len(live)} times, {min(live):,} to {max(live):,} bytes, and {live[-1]:,} at the last"
-        )
+    live = max(seen.live_bytes.values(), key=len)
+    click.echo(
+        f"Live heap: weighed {len(live)} times, {min(live):,} to {max(live):,} bytes, "
+        f"and {live[-1]:,} at the last; {seen.restarts} soft restarts"
+    )
 
 
 main()

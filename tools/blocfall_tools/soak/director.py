@@ -1,5 +1,6 @@
 """Runs under MicroPython: a restless player, and an eye on the panel and the heap."""
 
+import gc
 import random
 import sys
 
@@ -24,28 +25,49 @@ _LONG_PRESS = 70
 _STUCK_FRAMES = 22 * _SECOND
 _BROWSING_KEYS = (CW,) * 6 + (UP,) * 6 + (DOWN, DOWN, LEFT, RIGHT, CCW)
 _MENU_KEYS = _BROWSING_KEYS + (DOWN, LEFT, RIGHT, CCW, NEW, NEW, HOLD)  # noqa: RUF005
+_NOT_REDRAWN = ("GameOver", "BotPlay", "Outcome")
 _SAME_GAME = {"arguments": {}, "demo": False, "settings": {}}
+# The screens to see first, in order, and the menu items that lead to each. The last one wins.
+_ROUTES = (
+    ("Watch", ()),
+    ("Initials", ()),
+    ("Pause", ()),
+    ("Totals", ("totals",)),
+    ("HighScores", ("high scores",)),
+    ("Seed", ("mode", "choose seed")),
+    ("StickSetup", ("self-test",)),
+    ("Wins", ("mode", "wins")),
+    ("Outcome", ("mode",)),
+    ("DefaultsRestored", ("settings", "defaults")),
+)
 
 
-def direct(app: "Any", end_us: int, seed: int, screens: list[str]) -> "Iterator[int]":
+def direct(
+    app: "Any", end_us: int, seed: int, visits: dict[str, int], stint_us: int
+) -> "Iterator[int]":
     """It starts cold, as a board does: it loads none of the firmware's modules itself."""
     random.seed(seed)
     app.sleep_after = 1 << 29  # a dark panel would not match what was drawn
-    visits = dict.fromkeys(screens, 0)
     pixels = app.device.display.pixels
     last_pixels = bytearray(pixels)
     name = ""
-    still = play_frames = calling_out = 0
-    for keys in Player(app, visits, end_us).keys():  # noqa: SIM118
+    still = play_frames = calling_out = ticks = 0
+    for keys in Player(app, visits, stint_us).keys():  # noqa: SIM118
         yield keys
         if type(app.screen).__name__ != name:
             name = type(app.screen).__name__
             visits[name] = visits.get(name, 0) + 1
-            weighed = False
+            probe.report(screen=name, play_frames=play_frames)
+            weighed, play_frames = False, 0
         game = app.screen.game if app.screen.live and not app.working else None
         if game:
             play_frames += 1
             calling_out = _CALL_OUT_FRAMES if game.bonus else calling_out - 1
+            if game.ticks == ticks:  # it is being counted in
+                calling_out = max(calling_out, 1)
+            ticks = game.ticks
+            if not (ticks % _QUIET_FRAMES or game.over):
+                gc.collect()  # play makes no garbage, and this file's must not scatter the heap
         if app.busy or pixels != last_pixels:
             last_pixels[:] = pixels
             still = 0
@@ -61,13 +83,13 @@ def direct(app: "Any", end_us: int, seed: int, screens: list[str]) -> "Iterator[
                 probe.print_heap()
             probe.mark(SHOWN, pixels)
             # The well's last look is an animation too, and so is a verdict that scrolls.
-            if not ((game and (calling_out > 0 or game.over)) or name == "GameOver"):
+            if not ((game and (calling_out > 0 or game.over)) or name in _NOT_REDRAWN):
                 games.redraw(app)
                 probe.mark(REDRAWN, pixels)
         game = None  # so that it can be collected when the firmware lets it go
         if clock.now_us() >= end_us:
             break
-    probe.report(visits=visits, play_frames=play_frames)
+    probe.report(play_frames=play_frames)
 
 
 def _readouts(game: "Any") -> object:
@@ -77,8 +99,8 @@ def _readouts(game: "Any") -> object:
 class Player:
     """Does something seeded and random, to suit the screen that is showing."""
 
-    def __init__(self, app: "Any", visits: dict[str, int], end_us: int) -> None:
-        self._longest_stint = end_us * _SECOND // 1_000_000 // 100
+    def __init__(self, app: "Any", visits: dict[str, int], stint_us: int) -> None:
+        self._longest_stint = stint_us * _SECOND // 1_000_000
         self._app = app
         self._visits = visits
 
@@ -86,6 +108,7 @@ class Player:
         acts = {
             "Title": self._at_the_title,
             "Play": self._in_play,
+            "BotPlay": self._in_play,
             "Watch": self._at_the_demo,
             "SelfTest": self._in_the_self_test,
             "StickSetup": self._in_stick_setup,
@@ -101,9 +124,15 @@ class Player:
         """It hurries until it has seen every screen, so that a short soak sees them too."""
         return not all(self._visits.values())
 
+    def _wanted(self) -> tuple[str, tuple[str, ...]]:
+        for route in _ROUTES:
+            if not self._visits[route[0]]:
+                return route
+        return "", ()
+
     def _at_the_title(self) -> "Iterator[int]":
         if self._exploring() and self._visits["Watch"]:
-            return _press(CW if self._visits["Initials"] and self._visits["Pause"] else NEW)
+            return _press(NEW if self._wanted()[0] in ("Initials", "Pause") else CW)
         if self._exploring() or _one_in(8):
             return _hold(0, _STUCK_FRAMES)  # the demo begins
         if _one_in(2):
@@ -121,12 +150,16 @@ class Player:
 
     def _weigh_the_heap(self) -> "Iterator[int]":
         """Always at the start of the same game, so that like is compared with like."""
+        if self._app.device.settings.mode == "versus":
+            yield from self._browse()
+            return
         yield from games.begin(self._app, _SAME_GAME)
         yield 0
         if self._screen() == "Play":
             wide = probe.wide_integers(self._app)
             canvas = self._app.device.display.canvas
-            probe.report(live=probe.live_bytes(), upright=canvas.height > canvas.width, wide=wide)
+            like = [canvas.height > canvas.width, len(sys.modules)]
+            probe.report(live=probe.live_bytes(), like=like, wide=wide)
 
     def _at_the_demo(self) -> "Iterator[int]":
         yield from _hold(0, self._stint())
@@ -134,7 +167,9 @@ class Player:
 
     def _in_play(self) -> "Iterator[int]":
         if self._exploring():
-            return self._pause() if self._visits["Initials"] else self._give_up()
+            return (
+                self._give_up() if self._wanted()[0] in ("Initials", "Outcome") else self._pause()
+            )
         if _one_in(100):  # long enough for the firmware to doubt the stick
             return _hold(random.choice((LEFT, RIGHT, UP, DOWN)), _STUCK_FRAMES)
         act = random.choice((self._bot, self._bot, self._mash, self._give_up, self._pause))
@@ -157,7 +192,9 @@ class Player:
         yield from _hold(0, random.randrange(_SECOND))
 
     def _give_up(self) -> "Iterator[int]":
-        while self._screen() == "Play":
+        while self._screen() in ("Play", "BotPlay"):
+            if not self._app.busy and self._app.screen.game.mode == "practice":  # it never ends
+                yield from _press(NEW, UP, CW)
             yield from _hold(random.choice((DOWN, DOWN, UP)), _SECOND // 2)
             yield 0
 
@@ -209,10 +246,26 @@ class Player:
             if not self._visits["Seed"]:
                 return self._look_at_the_seed()
         if self._exploring():
-            return _press(random.choice(_BROWSING_KEYS))
+            return self._find_the_way()
         if _one_in(20):
             return _hold(random.getrandbits(8), random.randrange(1, _LONG_PRESS))
         return _press(random.choice(_MENU_KEYS))
+
+    def _find_the_way(self) -> "Iterator[int]":
+        wanted, labels = self._wanted()
+        if self._screen() not in ("Menu", "Options", "Pause") or self._app.busy or not wanted:
+            return _press(random.choice(_BROWSING_KEYS))
+        settings = self._app.device.settings
+        if wanted == "Outcome" and settings.mode == "versus":
+            if settings.opponent == "bot":
+                return _press(NEW)
+            labels = ("against",)
+        page = self._app.screen.page()
+        rows = [row[0] for row in page.rows]
+        for label in reversed(("quit",) if self._screen() == "Pause" else labels):
+            if label in rows:
+                return _press(CW if rows[page.chosen] == label else UP)
+        return _press(CCW)
 
     def _stint(self) -> int:
         """In frames: from a second to four minutes, but never much of the whole soak."""

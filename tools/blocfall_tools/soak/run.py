@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from blocfall_tools import paths
 from blocfall_tools.device import image
 from blocfall_tools.unixport import FirmwareStopped, Mark, UnixBoard
-from blocfall_tools.unixport.board import BOARD_HEAP_BYTES, SIZE_HERE
+from blocfall_tools.unixport.board import BOARD_HEAP_BYTES, SIZE_HERE, SoftRestart
 from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
 
 # Each setting that the player changes keeps a block or two for good.
 _HEAP_SLACK_BYTES = 512
-_LEAST_FREE_BYTES = round(16_000 * SIZE_HERE)  # in one piece, in every screen
+LEAST_FREE_BYTES = round(16_000 * SIZE_HERE)  # in one piece, in every screen
 _BLOCK_BYTES = 32
 
 _DIRECTOR = Path(__file__).with_name("director.py")
@@ -39,78 +40,103 @@ class Soak:
     wire_bytes: int = 0
     largest_free: dict[str, int] = field(default_factory=dict)
     """The least that the largest free block was, in each screen."""
-    live_bytes: dict[bool, list[int]] = field(default_factory=lambda: defaultdict(list))
-    """In the order taken, and by whether the panel was upright."""
+    restarts: int = 0
+    live_bytes: dict[tuple[int, ...], list[int]] = field(default_factory=lambda: defaultdict(list))
+    """In the order taken, by the restarts so far, the panel's turn and the modules loaded."""
 
 
-def soak(hours: float, seed: int) -> Soak:
-    board = UnixBoard(uptime_us=TICKS_WRAP_US - _WRAP_AFTER_US, heap_bytes=BOARD_HEAP_BYTES)
-    seen = Soak()
+def soak(hours: float, seed: int, heap_bytes: int = BOARD_HEAP_BYTES) -> Soak:
+    board = UnixBoard(uptime_us=TICKS_WRAP_US - _WRAP_AFTER_US, heap_bytes=heap_bytes)
+    seen = Soak(visits=dict.fromkeys(screens(), 0))
+    while _follow(seen, board, hours * 3600, seed):
+        seen.restarts += 1
+    if not seen.failures:
+        seen.failures += [f"{name} was never shown" for name, n in seen.visits.items() if not n]
+        seen.failures += [
+            f"in {name} the largest free block was only {size:,} bytes"
+            for name, size in seen.largest_free.items()
+            if size < LEAST_FREE_BYTES
+        ]
+        seen.failures += _heap_failures(seen)
+    return seen
+
+
+def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int) -> bool:
+    """One run of main.py. True if it ended in a soft restart, to make room for an optional part."""
+    began_s, restarted = seen.simulated_s, False
+    marks = board.run(
+        _DIRECTOR,
+        end_us=round((whole_s - began_s) * 1e6),
+        seed=seed + seen.restarts,
+        visits=seen.visits,
+        stint_us=round(whole_s * 1e4),
+    )
     try:
-        for mark in board.run(_DIRECTOR, end_us=round(hours * 3.6e9), seed=seed, screens=screens()):
-            seen.simulated_s = mark.time_us / 1e6
+        for mark in marks:
+            seen.simulated_s = began_s + mark.time_us / 1e6
             if mark.facts:
                 _note(seen, mark.facts)
             else:
                 _compare(seen, mark, board)
             seen.failures += [f"the LCD's rules were broken {f}" for f in board.panel.faults[:1]]
             if seen.failures:
-                return seen
+                return False
+    except SoftRestart:
+        restarted = True
     except FirmwareStopped as error:
         seen.failures.append(f"the firmware stopped after {seen.simulated_s:.0f} s:\n{error}")
-        return seen
-    seen.games = sum(line.startswith("NEW GAME") for line in board.serial)
-    seen.wire_bytes = board.panel.wire_bytes
-    seen.failures += [f"{name} was never shown" for name, count in seen.visits.items() if not count]
+    seen.games += sum(line.startswith("NEW GAME") for line in board.serial)
+    seen.wire_bytes += board.panel.wire_bytes
     for name, blocks in re.findall(r"HEAP (\w+).*?max free sz: (\d+)", " ".join(board.serial)):
         size = int(blocks) * _BLOCK_BYTES
         seen.largest_free[name] = min(size, seen.largest_free.get(name, size))
-    seen.failures += [
-        f"in {name} the largest free block was only {size:,} bytes"
-        for name, size in seen.largest_free.items()
-        if size < _LEAST_FREE_BYTES
-    ]
-    seen.failures += _heap_failures(seen)
-    return seen
+    return restarted and seen.simulated_s < whole_s
 
 
 def screens() -> list[str]:
-    """The names of the firmware's screens, without those that are only there to be inherited."""
+    """The screens that the firmware makes, but for those that need a cable or an error."""
+    files = [paths.PACKAGE / "app.py", *paths.PACKAGE.glob("screens/*.py")]
+    sources = "".join(file.read_text("utf-8") for file in files)
+    made = set(re.findall(r"(?<!class )\b([A-Z]\w+)\(", sources))
     with VirtualBoard() as board:
         for name in _modules("screens/"):
             board.module(name)
-        names = set(_leaves(board.module("blocfall.screens").Screen))
-    return sorted(names - {_ONLY_AFTER_AN_ERROR})
+        classes = _descendants(board.module("blocfall.screens").Screen)
+        names = {each.__name__ for each in classes if "cable" not in each.__module__}
+    return sorted(names & made - {_ONLY_AFTER_AN_ERROR})
 
 
 def _modules(*folders: str) -> list[str]:
-    paths = (path for path in image.modules() if path.startswith(folders))
-    stems = (path.removesuffix(".py").removesuffix("/__init__") for path in paths)
+    found = (path for path in image.modules() if path.startswith(folders))
+    stems = (path.removesuffix(".py").removesuffix("/__init__") for path in found)
     return ["blocfall." + stem.replace("/", ".") for stem in stems]
 
 
-def _leaves(base: type) -> Iterator[str]:
+def _descendants(base: type) -> Iterator[type]:
     child: type
     for child in base.__subclasses__():
-        yield from _leaves(child) if child.__subclasses__() else [child.__name__]
+        yield child
+        yield from _descendants(child)
 
 
 def _note(seen: Soak, facts: dict[str, Any]) -> None:
     if "live" in facts:
-        seen.live_bytes[facts["upright"]].append(facts["live"])
+        seen.live_bytes[(seen.restarts, *facts["like"])].append(facts["live"])
         seen.failures += [f"{name} is too wide for a board's integers" for name in facts["wide"]]
     else:
-        seen.visits, seen.play_s = facts["visits"], facts["play_frames"] / 60
+        seen.play_s += facts["play_frames"] / 60
+        if "screen" in facts:
+            seen.visits[facts["screen"]] = seen.visits.get(facts["screen"], 0) + 1
 
 
 def _compare(seen: Soak, mark: Mark, board: UnixBoard) -> None:
     redrawn = mark.value == _REDRAWN
     seen.redrawn += redrawn
     seen.quiet_moments += not redrawn
-    glass = "".join(board.panel.picture())
-    drawn = f"{int.from_bytes(mark.data, 'big'):0{len(glass)}b}".translate(_INK)
-    if glass != drawn:
-        marked = "".join(a if a == b else "X" for a, b in zip(glass, drawn, strict=True))
+    shown = "".join(board.panel.picture())
+    drawn = f"{int.from_bytes(mark.data, 'big'):0{len(shown)}b}".translate(_INK)
+    if shown != drawn:
+        marked = "".join(a if a == b else "X" for a, b in zip(shown, drawn, strict=True))
         rows = "\n".join(marked[at : at + _WIDTH] for at in range(0, len(marked), _WIDTH))
         what = "a fresh drawing" if redrawn else "what the firmware drew"
         seen.failures.append(f"at {seen.simulated_s:.2f} s the panel is not {what} (X):\n{rows}")

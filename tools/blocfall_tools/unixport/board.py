@@ -19,6 +19,7 @@ from blocfall_tools.device import image
 from blocfall_tools.errors import UserError
 from blocfall_tools.unixport import rig
 from blocfall_tools.unixport.rig import trace
+from blocfall_tools.unixport.rig.machine import RESET_STATUS
 from blocfall_tools.virtual.max7219 import LedChain
 from blocfall_tools.virtual.oled import panel_for
 from blocfall_tools.virtual.st7920 import ST7920
@@ -28,9 +29,9 @@ HOW_TO_GET = (
     "install it with `micromamba create -p DIR -c conda-forge micropython=1.29.0`, "
     "and add DIR/bin to PATH"
 )
-# A Pico W has 205,000 bytes of heap. Here the firmware takes this much more.
-SIZE_HERE = 1.35
-BOARD_HEAP_BYTES = round(205_000 * SIZE_HERE)
+# The live heap in play here, over that on an emulated Pico W: see docs/performance.md.
+SIZE_HERE = 1.40
+BOARD_HEAP_BYTES = round(177_000 * SIZE_HERE)  # an ESP32-C3's, which is the smallest
 _ROOM_FOR_THE_RIG = 150_000
 _AMPLE_BYTES = 2_000_000
 
@@ -54,6 +55,10 @@ _RIG = Path(rig.__file__).parent
 
 class FirmwareStopped(Exception):
     """main.py ended before its director did. The message is the end of the serial output."""
+
+
+class SoftRestart(FirmwareStopped):
+    """The firmware asked for one. The next `run` finds the saves as it left them."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +116,7 @@ class UnixBoard:
         self.serial: list[str] = []  # once the run has ended
         self._uptime_us = uptime_us
         self._lcd = lcd
+        self._saves: image.Files = {}
         micropython = find_micropython()
         self._files = _compiled(source, _arch(micropython) if compiled else None)
         self._heap_bytes = heap_bytes
@@ -119,6 +125,8 @@ class UnixBoard:
 
     def run(self, director: Path, **arguments: object) -> Iterator[Mark]:
         """Power on. While each mark is being looked at, `panel` is as it was at that moment."""
+        if self.serial:
+            self.panel = _panel(self.settings)  # the clock starts again
         with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as serial:
             read_end, write_end = os.pipe()
             with open(read_end, "rb") as pipe:
@@ -133,10 +141,13 @@ class UnixBoard:
                 finally:
                     process.kill()
                     process.wait()
+            restarting = process.returncode == RESET_STATUS
+            saves = Path(scratch).glob("saves/*") if restarting else ()
+            self._saves = {f"saves/{path.name}": path.read_bytes() for path in saves}
             serial.seek(0)
             self.serial = serial.read().decode(errors="replace").splitlines()
         if not finished:
-            raise FirmwareStopped("\n".join(self.serial[-20:]))
+            raise (SoftRestart if restarting else FirmwareStopped)("\n".join(self.serial[-20:]))
 
     def _job(self, pipe: int, arguments: dict[str, object]) -> dict[str, object]:
         pins = self.settings
@@ -155,7 +166,7 @@ class UnixBoard:
         }
 
     def _lay_out(self, folder: Path, director: Path, job: dict[str, object]) -> None:
-        for name, content in self._files.items():
+        for name, content in (self._files | self._saves).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
         shutil.copytree(_RIG, folder.joinpath(*rig.__name__.split(".")))

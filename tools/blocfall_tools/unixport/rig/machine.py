@@ -97,6 +97,22 @@ class I2C:
             trace.record(trace.I2C_WRITE, clock.now_us(), address, data)
 
 
+class UART:
+    """A socket with no cable in it."""
+
+    def __init__(self, id: int, baudrate: int, **settings: object) -> None:
+        pass
+
+    def any(self) -> int:
+        return 0
+
+    def readinto(self, buffer: bytearray, count: int) -> None:
+        return None
+
+    def write(self, buffer: bytearray, count: int) -> int:
+        return count
+
+
 class PWM:
     notes = 0  # that have been sounded
 
