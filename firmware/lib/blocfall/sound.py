@@ -45,6 +45,7 @@ def _load() -> dict[str, bytearray]:
 
 
 _SOUNDS = _load()
+_SOUNDS["all"] = _SOUNDS["A"] + _SOUNDS["B"] + _SOUNDS["C"]  # now, as music may start in play
 # Of a tick's events, the first that is listed here is heard.
 _EFFECTS = (
     (events.FLASHED, "fill"),
@@ -106,7 +107,7 @@ class Sound:
         """Take up the tune this far in."""
         tune = self._settings.tune
         if self._settings.music:
-            self._music = _SOUNDS.get(tune) or _SOUNDS["A"] + _SOUNDS["B"] + _SOUNDS["C"]
+            self._music = _SOUNDS[tune]
         self._now, self._next_change, self._step_ticks = ticks, 0, _MUSIC_STEP_TICKS
 
     def hurry(self, on: bool) -> None:

@@ -12,8 +12,8 @@ def direct(app, scripts):
         game, keys, notes = app.screen.game, script["keys"], machine.PWM.notes
         print("locked:", script["arguments"])
         micropython.heap_lock()
-        for tick in range(game.ticks, len(keys)):
-            yield keys[tick]
+        while game.ticks < len(keys) and not game.over:  # it stands still while it is counted in
+            yield keys[game.ticks]
         micropython.heap_unlock()
         probe.report(
             outcome=[game.ticks, game.score, game.lines, game.placed],

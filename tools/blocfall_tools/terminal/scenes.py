@@ -90,7 +90,7 @@ class Play(Scene):
                 match = self._rival.match
                 match.go_on()
             Rival(setup, match)
-        self._begin(setup, {"seed": seed})
+        self._begin(setup, {"seed": seed, "arguments": setup.arguments})
 
     def _begin(self, setup: Setup, extra: dict[str, Any]) -> None:
         settings, self._extra = self._settings, extra
