@@ -21,7 +21,7 @@ MAY_IMPORT = {
     "sound": "core session open_asset micropython",
     "faces": "faces core session open_asset micropython",
     "screens": "screens faces session sound core keys saves open_asset __version__ micropython gc",
-    "app": "core faces screens session sound keys micropython gc time",
+    "app": "core faces screens session sound keys micropython gc sys time",
     "checked": "boardfile open_asset json",
     "hardware": "drivers keys saves machine",
     "launch": "app checked drivers faces hardware saves screens micropython gc sys time session",

@@ -1,5 +1,6 @@
 """Plays seeded games over a bad cable: `python -m blocfall_tools.cabletrial`."""
 
+import os
 import random
 from collections import Counter
 from collections.abc import Callable
@@ -24,7 +25,7 @@ _SECOND = 60
 def firmware(name: str) -> Any:
     """A module of the firmware that needs `micropython`, and no hardware."""
     sandbox = Sandbox(paths.PACKAGE)
-    sandbox.built_in.update(stdlib.plain_modules())
+    sandbox.built_in.update(stdlib.plain_modules(), os=os)
     return sandbox.load("blocfall." + name)
 
 

@@ -6,6 +6,7 @@ generator, a few steps in each frame; the keys then wait in a queue, and none is
 """
 
 import gc
+import sys
 from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
@@ -38,17 +39,15 @@ _NAP_MS = const(40)  # between readings of the keys, while asleep
 # went in the player's order would leave the heap in pieces.
 _EVERYDAY = (
     "sound",
-    "saves.scores",
     "session.suspend",
     "session.result",
     "faces.well_view",
     "faces.game_view",
     "screens.lists",
-    "screens.scores",
-    "screens.options",
-    "screens.menus",
     "screens.play",
 )
+# These follow, unless the chosen game is versus, which needs the room and does without them.
+_SOLO = ("saves.scores", "screens.scores", "screens.options", "screens.menus")
 _HEADROOM_BYTES = const(12_000)  # in one piece, which an optional part must leave free
 # MicroPython puts each object in the lowest gap, and never moves it. Collecting after this much
 # keeps all of them near the bottom of the heap, and its top in one piece.
@@ -114,7 +113,8 @@ class App:
         self._idle += 1
         link = self.device.link
         if link:
-            self._idle = self._idle if link.trouble else 0
+            if link.terms and link.verdict is None and not link.trouble:  # a game is on
+                self._idle = 0
             self.device.link = link if link.tick() else None
         if self.busy:
             keys = self._through_the_queue(keys)
@@ -236,9 +236,11 @@ class App:
             yield from self._resume()
         self.screen = self._stack[-1]
         self._untidy = False
-        # Play leaves no garbage, but a call with many locals borrows heap, and that counts too.
-        gc.threshold(-1 if self.screen.live else _GARBAGE_BYTES)
+        gc.threshold(_GARBAGE_BYTES // 4 if self.screen.live else _GARBAGE_BYTES)
         yield from self.screen.enter()
+        if self.screen.live:
+            # Play leaves no garbage, but a call with many locals borrows heap, and that counts too.
+            gc.threshold(-1)
         yield from self._draw()
 
     def _resume(self) -> "Steps":
@@ -279,7 +281,8 @@ class App:
 
     def _load_the_rest(self, first: str) -> "Steps":
         device = self.device
-        for name in _EVERYDAY + device.face.for_play:
+        solo = () if mode_named(device.settings.mode).opponent else _SOLO
+        for name in _EVERYDAY + device.face.for_play + solo:
             gc.collect()
             __import__("blocfall." + name)
             yield True
@@ -294,23 +297,27 @@ class App:
             optional.too_big = wish.get("too_big")
             if optional.too_big and optional.too_big != "demo":
                 device.store.notices.append("This board has too little memory for that")
-        opener = getattr(optional, first or str(wish.get("open")), None)
+        opener = getattr(optional, str(wish.get("open", first)), None)  # NEW may still be held
         yield from self._open(opener) if opener else self._enter()
 
     def _open(self, opener: "Opener") -> "Steps":
         """Load an optional part and show its screen; or, if it does not fit, start afresh."""
         device = self.device
         yield from self._tidy()
+        crowded = (
+            opener in (optional.bot, optional.cable) and "blocfall.screens.menus" in sys.modules
+        )
+        gc.threshold(_GARBAGE_BYTES // 4)
         try:
             screen = opener(device)
-            if opener not in self._loaded:
+            if crowded or opener not in self._loaded:
                 yield True
-                bytearray(_HEADROOM_BYTES)
-                self._loaded.append(opener)
+                bytearray(_HEADROOM_BYTES << crowded)  # the games are yet to be made
+                self._loaded += [opener] * (opener not in self._loaded)
         except MemoryError:
             self.abandon()
             # A restart leaves out the other optional parts. With none, this one can never fit.
-            wish = {"open" if self._loaded else "too_big": opener.__name__}
+            wish = {"open" if self._loaded or crowded else "too_big": opener.__name__}
             if device.store.save(_RESTART_FILE, 1, wish):
                 self._restart()
             raise

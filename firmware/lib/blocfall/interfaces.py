@@ -26,6 +26,8 @@ class Canvas(Protocol):
 
 
 class Display(Protocol):
+    late_us: int  # set it, and the next flush may be shorter by as much
+
     @property
     def canvas(self) -> Canvas: ...
 

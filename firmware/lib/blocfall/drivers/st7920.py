@@ -59,6 +59,8 @@ class ST7920:
     one bit a word; the first lane is sent first.
     """
 
+    late_us = 0
+
     def __init__(
         self, spi: "SPI", cs: "Pin", reset: "Pin | None", backlight: "PWM | None", clock_hz: int
     ) -> None:
@@ -74,7 +76,7 @@ class ST7920:
         self._steps_left = self._step_at = 0  # of healing
         self._command = bytearray(_STAY_GRAPHIC)
         self._tidying = bytearray(_TIDYING)
-        self._room = clock_hz * _FRAME_WIRE_MS // (1000 * _CLOCKS_A_BYTE)
+        self._room = self._whole_room = clock_hz * _FRAME_WIRE_MS // (1000 * _CLOCKS_A_BYTE)
         self._wire = bytearray(self._room)
         # Slicing allocates, so every length is cut beforehand. All lengths are even.
         whole = memoryview(self._wire)
@@ -122,6 +124,10 @@ class ST7920:
         if self._steps_left:
             self._heal_a_little()
             return True
+        self._room = self._whole_room
+        if self.late_us > 0:
+            cut = self._room * min(self.late_us, 11_000) // (_FRAME_WIRE_MS * 1000)
+            self._room, self.late_us = self._room - cut, 0
         found = 0 if self.touched == _UNTOUCHED else self._encode(0, self._first_row, _BOTH_LANES)
         owed = self._refresh_owed + 1
         # `found` is the bytes used; or, if room ran out, a number far larger than the room.

@@ -4,7 +4,7 @@ The two chips share every command that is used here. Neither is read back, so th
 whole picture are also sent again and again, a little in each frame.
 """
 
-from time import sleep_ms, ticks_diff, ticks_ms, ticks_us
+from time import sleep_ms, ticks_add, ticks_diff, ticks_ms, ticks_us
 
 from micropython import const
 
@@ -55,6 +55,8 @@ class Tft:
 
     `area` is the x, y, width and height of the screen in the chip's memory, long side across.
     """
+
+    late_us = 0
 
     def __init__(
         self,
@@ -123,14 +125,15 @@ class Tft:
             self.heal()
         if 0 <= ticks_diff(ticks_ms(), self._told_ms) < _SETTLE_MS:
             return canvas.marked
-        began_us = ticks_us()
+        late_us, self.late_us = max(self.late_us, 0), 0
+        began_us = ticks_add(ticks_us(), -late_us)
         modes_due = self._flushes == 0
         if modes_due or canvas.rotation != self._rotation:
             self._set_modes()
             self._command(_DISPLAY_ON)
         if canvas.marked:
             canvas.marked = self._drain(URGENT, began_us) or self._drain(CHANGED, began_us)
-        if self._flushes & 1:
+        if self._flushes & 1 and not (late_us and canvas.marked):
             self._refresh()
         if modes_due:  # last, since the panel must then be left alone
             self._command(_SLEEP_OUT)  # it does nothing unless the panel has lost its supply

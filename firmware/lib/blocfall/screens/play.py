@@ -12,8 +12,6 @@ from ..session.result import put_away, to_beat
 from ..sound import HEARD
 from . import BACK, HOME, REDRAW, Screen, help_for
 from .lists import Item, ListScreen
-from .options import Options
-from .scores import GameOver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,7 +76,7 @@ class Play(Screen):
         self.seat = self.make_seat(self._person)
         self._keys = self._held_for = 0
         self._had_trouble = self._trouble()
-        best, score = to_beat(device.store, game)
+        best, score = ("", 0) if mode.opponent else to_beat(device.store, game)
         beaten = 0 < score < game.score
         self.seat.score_to_beat = 0 if beaten else score
         yield False
@@ -143,7 +141,12 @@ class Play(Screen):
             self.view.cheer(cheers)
             sound.cheer(cheers)
         sound.hurry(3 * game.state.well.top <= game.rules.height)
-        return GameOver(self.device, self.view) if events & ENDED else None
+        return self.game_over() if events & ENDED else None
+
+    def game_over(self) -> "Answer":
+        from .scores import GameOver
+
+        return GameOver(self.device, self.view)
 
     def _count_in(self) -> None:
         if self._count % _BEAT_FRAMES:
@@ -194,7 +197,7 @@ class Pause(ListScreen):
             items.append(Item("level", "pace", self._change_level, str(game.level)))
         return items + [
             Item("restart", "restart", lambda _: self.give_up(self.next_game())),
-            Item("settings", "settings", lambda _: Options(self.device, game)),
+            Item("settings", "settings", self._options),
             Item("quit", "quit", lambda _: self.give_up(HOME)),
         ]
 
@@ -216,6 +219,11 @@ class Pause(ListScreen):
                 return self.give_up(self.next_game())
         was, self._trouble = self._trouble, self.device.controls.trouble()
         return super().update(keys, pressed) or (REDRAW if self._trouble != was else None)
+
+    def _options(self, way: int) -> "Answer":
+        from .options import Options
+
+        return Options(self.device, self.game)
 
     def _change_level(self, way: int) -> None:
         if self.game.change_level(way):

@@ -10,7 +10,6 @@ from ..session.match import OPPONENTS, records
 from ..session.result import Result, clock, put_away
 from . import ANY_KEY, BACK, HOME, REDRAW, Screen
 from .play import Play
-from .scores import GameOver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +21,8 @@ if TYPE_CHECKING:
     from ..session.match import Match
     from . import Answer, Device
 
+_USUAL_US = const(3000)  # of a frame, which a whole flush leaves
+_TICKS = const(0x3FFFFFFF)  # the fast clock wraps
 _LOOK_FRAMES = const(75)  # at both wells, when the game is over
 _DEAF_FRAMES = const(35)  # after that, so that a frantic press skips nothing
 
@@ -52,6 +53,7 @@ class Versus(Play):
 
     def update(self, keys: int, pressed: int) -> "Answer":
         game, seat, view = self.game, self.seat, self.view
+        began = self.device.moment()
         placed, behind = game.placed, view.well.behind
         answer = super().update(keys, pressed)
         if seat.verdict is not None:
@@ -63,10 +65,20 @@ class Versus(Play):
             self._received = seat.received
             self.device.sound.cheer(ATTACKED)
         # The player's own well comes first.
-        if not (behind or view.well.behind or game.placed != placed):
+        if not (
+            behind or view.well.behind or game.placed != placed or self._late(began) > _USUAL_US
+        ):
             view.opposition.update(seat.unseen)
             seat.unseen = 0
-        return None if isinstance(answer, GameOver) else answer  # the verdict is yet to come
+        # Two games leave less of the frame for the wire.
+        self.device.display.late_us = self._late(began)
+        return answer
+
+    def _late(self, began: int) -> int:
+        return (self.device.moment() - began & _TICKS) - _USUAL_US
+
+    def game_over(self) -> "Answer":
+        return None  # not until there is a verdict
 
     def outcome(self) -> "Outcome":
         return Outcome(self)

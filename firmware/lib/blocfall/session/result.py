@@ -2,7 +2,6 @@
 
 from ..core import mode_named
 from ..saves import totals
-from ..saves.scores import Scores, best, key
 from . import suspend
 
 TYPE_CHECKING = False
@@ -31,6 +30,8 @@ def ranked_figure(mode: str, entry: "Entry") -> str:
 
 def to_beat(store: "Store", game: "Game") -> tuple[str, int]:
     """The best result so far, to the second, or ""; and its score, if that is what is ranked."""
+    from ..saves.scores import best, key
+
     entry = best(store, key(game.rules), game.mode)
     if not entry:
         return "", 0
@@ -81,6 +82,8 @@ class Result:
 
     def record(self, settings: "Settings") -> None:
         """Save the score at once, under the last initials, so that nothing can lose it."""
+        from ..saves.scores import Scores
+
         self._settings = settings
         self.scores = Scores(settings.store)
         self._note(self.scores.add(self.game, settings.initials))
