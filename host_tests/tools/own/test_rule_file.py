@@ -90,6 +90,7 @@ def test_the_manual_shows_a_real_file_and_a_real_error():
         (f"gravity = {[1] * 101}", "at most 100"),
         ("about = 1989-01-01", "text in quotes"),
         (f'about = "{"x" * 101}"', "shorten it"),
+        ('about = "Café ✅"', "cannot show '✅'"),
         ('shapes = "pivoted"', "set bonuses = false"),
         ('Like = "modern"', "set twice"),
     ],

@@ -69,9 +69,13 @@ def _checked(field: str, given: Any) -> Any:
         raise ValueError(f"about has {len(value)} characters; shorten it to {_MOST_LETTERS}")
     if field == "gravity" and len(value) > _MOST_LEVELS:
         raise ValueError(f"gravity has {len(value)} numbers; give at most {_MOST_LEVELS}")
-    if field == "about":  # a letter that the fonts lack would show as several marks
-        return value.encode("ascii", "replace").decode()
+    if field == "about" and (odd := [letter for letter in given if not _can_show(letter)]):
+        raise ValueError(f"the screen cannot show {odd[0]!r} in about; use Latin letters")
     return value
+
+
+def _can_show(letter: str) -> bool:
+    return letter.isspace() or all(" " <= part <= "~" for part in names.plain(letter))
 
 
 def _unknown(field: str, value: object) -> str:
