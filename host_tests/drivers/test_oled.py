@@ -147,11 +147,11 @@ def test_heal_restores_the_modes_without_redrawing(started):
 
 def test_a_loose_wire_does_not_end_the_game(started):
     rig = started()
-    rig.board.circuit.i2c_device = None
+    rig.board.circuit.panel = None
     rig.scribble(REST)
     assert rig.flush()
     rig.oled.heal()
-    rig.board.circuit.i2c_device = rig.panel
+    rig.board.circuit.panel = rig.panel
     for _ in range(300):
         rig.flush()
     assert rig.panel.picture() == rig.drawn()

@@ -7,6 +7,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from blocfall import parts
+from blocfall_tools.errors import UserError
 from blocfall_tools.virtual import TICKS_WRAP_US, FirmwareCrash, PowerCut, VirtualBoard
 
 LOOP = """
@@ -180,3 +182,9 @@ def test_files_stay_in_the_flash_and_writes_are_logged(boot, tmp_path):
         (90, "open", "/saves/b"),
         (135, "rename", "/saves/a"),
     ]
+
+
+def test_a_display_with_a_row_and_no_model_says_where_to_add_one(monkeypatch):
+    monkeypatch.setitem(parts.DISPLAYS, "twin", parts.DISPLAYS["ssd1306"])
+    with pytest.raises(UserError, match=r"no model of a twin display.*virtual/panels\.py"):
+        VirtualBoard(DISPLAY="twin")

@@ -17,12 +17,9 @@ from blocfall_tools.virtual.clock import Clock
 from blocfall_tools.virtual.controls import Controls
 from blocfall_tools.virtual.flash import Filesystem, Flash, FolderFlash
 from blocfall_tools.virtual.machine import SoftReset, machine_module
-from blocfall_tools.virtual.max7219 import LedChain
-from blocfall_tools.virtual.oled import panel_for
+from blocfall_tools.virtual.panels import cold_panel
 from blocfall_tools.virtual.runner import PowerCut, Runner
 from blocfall_tools.virtual.sandbox import Sandbox
-from blocfall_tools.virtual.st7920 import ST7920
-from blocfall_tools.virtual.tft import Tft, module_for
 
 _LONGEST_FRAME_US = 60_000_000
 _CTRL_C_PATIENCE_MS = 1000
@@ -70,7 +67,7 @@ class VirtualBoard:
         self.controls = Controls(parts.STICK in self.settings.parts)
         self.clock = Clock(self._hold, uptime_us)
         self.circuit = Circuit(self.settings, self.clock, self.controls, seed)
-        self.panel = self._connect(panel, seed, accept_early)
+        self.panel = self.circuit.panel = panel or cold_panel(self.settings, seed, accept_early)
 
         self._cleanup = ExitStack()
         if flash is None:
@@ -203,23 +200,6 @@ class VirtualBoard:
             except SoftReset:
                 sandbox.modules.clear()
                 self.soft_resets += 1
-
-    def _connect(self, panel: Any, seed: int, accept_early: bool) -> Any:
-        if self.settings.DISPLAY == "st7920":
-            self.circuit.lcd = panel or ST7920(seed=seed, accept_early=accept_early)
-            return self.circuit.lcd
-        if self.settings.DISPLAY in ("st7789", "ili9341"):
-            module = module_for(self.settings)
-            self.circuit.tft = panel or Tft(module, seed=seed, accept_early=accept_early)
-            return self.circuit.tft
-        if self.settings.DISPLAY == "max7219":
-            modules, wiring = self.settings.LED_MODULES, self.settings.LED_WIRING
-            self.circuit.leds = panel or LedChain(modules, wiring, seed=seed)
-            return self.circuit.leds
-        self.circuit.i2c_device = panel or panel_for(
-            self.settings.DISPLAY, self.settings.OLED_ADDRESS
-        )
-        return self.circuit.i2c_device
 
     def _resume(
         self, alarm_us: float, last_frame: float = math.inf, throw: BaseException | None = None

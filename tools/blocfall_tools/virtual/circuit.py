@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Protocol
+from typing import Any, Protocol
 
 from blocfall import parts
 from blocfall.boardfile import Board
@@ -11,10 +11,8 @@ from blocfall_tools.virtual.cable import Plug
 from blocfall_tools.virtual.chips import CHIPS
 from blocfall_tools.virtual.clock import Clock
 from blocfall_tools.virtual.controls import SUPPLY_VOLTS, Controls
-from blocfall_tools.virtual.max7219 import LedChain
 from blocfall_tools.virtual.runner import PowerCut
 from blocfall_tools.virtual.st7920 import ST7920
-from blocfall_tools.virtual.tft import Tft
 
 # Python's own work takes no virtual time, so this is what lets a busy-wait end.
 _CALL_US = 2
@@ -37,6 +35,10 @@ class Circuit:
 
     `on_call(name)` hears of every hardware call before it happens, and may raise.
     `noise(data)` may change the bytes of each write on their way to the display.
+
+    `panel` is wired as the display's row in the parts table says. An output whose setting ends in
+    `_CS` calls its `set_cs(time_us, level)`, and so on for the others; a backlight's level is its
+    duty. On SPI it gets `receive(time_us, data, hz, mode)`, and on I2C it is an `I2CDevice`.
     """
 
     def __init__(self, wiring: Board, clock: Clock, controls: Controls, seed: int) -> None:
@@ -45,11 +47,8 @@ class Circuit:
         self.powered = True
         self.on_call: Callable[[str], None] = lambda name: None
         self.noise: Callable[[bytes], bytes] = lambda data: data
-        self.lcd: ST7920 | None = None
-        self.tft: Tft | None = None
-        self.leds: LedChain | None = None
+        self.panel: Any = None  # None while it is unplugged
         self.timers: dict[int, tuple[float, float, Callable[[], object]]] = {}  # due, period, call
-        self.i2c_device: I2CDevice | None = None
         self.plug = Plug(lambda: clock.now_us)  # give it to a `Cable`
         self.outputs: dict[int, int] = {}  # the level of each pin that is an output
         self.pulls: dict[int, int] = {}  # the level to which each pulled input rests
@@ -57,6 +56,13 @@ class Circuit:
         self.adc_gain = 1.0  # ESP32s differ by several percent, and `read_uv` allows for it
         self.adc_calibrated = True  # early ESP32s left the factory without
         self._wiring = wiring
+        pins = [(getattr(wiring, name), name, job) for name, job, _, _ in wiring.display.pins]
+        self._bus = {job: pin for pin, _, job in pins}
+        self._setters = {
+            (pin, job == "pwm"): "set_" + name.split("_")[-1].lower()
+            for pin, name, job in pins
+            if job in ("low", "high", "pwm")
+        }
         self._controls = controls
         self._floating = random.Random(seed)
         self._axes = {wiring.STICK_X: "x", wiring.STICK_Y: "y"} if controls.has_stick else {}
@@ -100,20 +106,7 @@ class Circuit:
 
     def drive(self, pin: int, level: int) -> None:
         self.outputs[pin] = level
-        if self.i2c_device and pin == self._wiring.OLED_RESET:
-            self.i2c_device.set_reset(self.clock.now_us, level)
-        if self.lcd and pin == self._wiring.LCD_CS:
-            self.lcd.set_cs(self.clock.now_us, level)
-        if self.lcd and pin == self._wiring.LCD_RESET:
-            self.lcd.set_reset(self.clock.now_us, level)
-        if self.tft and pin == self._wiring.TFT_DC:
-            self.tft.set_dc(self.clock.now_us, level)
-        if self.tft and pin == self._wiring.TFT_CS:
-            self.tft.set_cs(self.clock.now_us, level)
-        if self.tft and pin == self._wiring.TFT_RESET:
-            self.tft.set_reset(self.clock.now_us, level)
-        if self.leds and pin == self._wiring.LED_CS:
-            self.leds.set_cs(self.clock.now_us, level)
+        self._tell_panel(pin, False, level)
 
     def run_timers(self, until_us: float) -> None:
         """Make the calls that fall due by then. Only the REPL's idle time is modelled."""
@@ -145,19 +138,20 @@ class Circuit:
             self.piezo_hz = hz
 
     def light(self, pin: int, duty: float) -> None:
-        if self.tft and pin == self._wiring.TFT_BACKLIGHT:
-            self.tft.set_backlight(self.clock.now_us, duty)
-        if self.lcd and pin == self._wiring.LCD_BACKLIGHT:
-            self.lcd.brightness = duty
+        self._tell_panel(pin, True, duty)
+
+    def _tell_panel(self, pin: int, pwm: bool, level: float) -> None:
+        if self.panel and (setter := self._setters.get((pin, pwm))):
+            getattr(self.panel, setter)(self.clock.now_us, level)
 
     def shift_out(self, sck: int, mosi: int, data: bytes, clock_us: float, mode: int = 0) -> None:
         byte_us = (8 if mode == 3 else 8 + self.chip.spi_gap_clocks) * clock_us
-        if self.tft and (sck, mosi) == (self._wiring.TFT_CLOCK, self._wiring.TFT_DATA):
-            self.tft.receive(self.clock.now_us, self.noise(data), round(1e6 / clock_us), mode)
-        if self.leds and (sck, mosi) == (self._wiring.LED_CLOCK, self._wiring.LED_DATA):
-            self.leds.receive(self.clock.now_us, self.noise(data), round(1e6 / clock_us), mode)
-        if self.lcd and (sck, mosi) == (self._wiring.LCD_CLOCK, self._wiring.LCD_DATA):
-            self.lcd.receive(self.clock.now_us + 8 * clock_us, self.noise(data), byte_us)
+        if self.panel and (sck, mosi) == (self._bus.get("sck"), self._bus.get("mosi")):
+            now_us, heard = self.clock.now_us, self.noise(data)
+            if isinstance(self.panel, ST7920):  # it is so slow that each byte's time matters
+                self.panel.receive(now_us + 8 * clock_us, heard, byte_us)
+            else:
+                self.panel.receive(now_us, heard, round(1e6 / clock_us), mode)
         self.clock.advance(len(data) * byte_us)
 
     def plug_on(self, tx: int, rx: int) -> Plug:
@@ -165,6 +159,6 @@ class Circuit:
         return self.plug if wired else Plug(lambda: self.clock.now_us)
 
     def device_on(self, scl: int, sda: int) -> I2CDevice | None:
-        wired = (scl, sda) == (self._wiring.OLED_SCL, self._wiring.OLED_SDA)
-        device = self.i2c_device
+        wired = (scl, sda) == (self._bus.get("scl"), self._bus.get("sda"))
+        device: I2CDevice | None = self.panel
         return device if wired and device and device.answers(self.clock.now_us) else None

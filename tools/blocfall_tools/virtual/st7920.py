@@ -67,6 +67,9 @@ class ST7920:
                 self._fault(time_us, "CS fell in the middle of a byte")
             self._start = self._high_nibble = None
 
+    def set_backlight(self, time_us: float, brightness: float) -> None:
+        self.brightness = brightness
+
     def set_reset(self, time_us: float, level: int) -> None:
         since_us = self._reset_since_us
         if not level and since_us is None:
