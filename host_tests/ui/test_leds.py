@@ -358,3 +358,20 @@ def test_record_draws_leds_and_refuses_what_does_not_fit(tmp_path):
         assert (255, 48, 32) in {colour for _, colour in image.convert("RGB").getcolors()}
     for refused in (command, ["play", "--board", "pico-led"]):
         assert "needs 10x20 LEDs" in CliRunner().invoke(main, [*refused, "--rules=modern"]).output
+
+
+@pytest.mark.parametrize("asked", [{"MODE": "versus"}, {"RULES": "mine"}], ids=" ".join)
+def test_the_defaults_are_a_game_that_the_leds_can_show(tmp_path, asked):
+    """The board file asks for a mode that is not offered, or for a rule set that is damaged."""
+    (tmp_path / "own" / "rules").mkdir(parents=True)
+    if "RULES" in asked:
+        (tmp_path / "own" / "rules" / "mine.json").write_text("{")
+    with leds(flash=tmp_path, **asked) as board:
+        board.press("ccw")
+        board.tap("cw", frames=40)
+        board.release("ccw")
+        if board.scene == "Notice":
+            board.taps("cw")
+        assert board.scene == "DefaultsRestored"
+        board.taps("new")
+        assert board.serial[-1].startswith("NEW GAME rules=matrix mode=marathon")

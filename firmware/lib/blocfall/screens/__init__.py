@@ -84,8 +84,6 @@ class Device:
         self.has_cable = board.LINK_TX is not None
         if not self.has_cable:
             settings.opponent = "bot"
-        if settings.mode not in self.modes():
-            settings.mode = usual.name
 
     def rule_sets(self) -> list[str]:
         """Those that this display can show."""
@@ -97,8 +95,14 @@ class Device:
         return [mode.name for mode in modes if self.face.offers(rules, mode)]
 
     def adjust_display(self) -> None:
-        self.display.canvas.turn(self.settings.rotation)
-        self.display.dim(self.settings.brightness)
+        """Apply the settings. A game that the display cannot show gives way to one that it can."""
+        settings, names = self.settings, self.catalogue.names
+        if settings.rules not in names:
+            settings.rules = names[0]
+        if settings.mode not in self.modes():
+            settings.mode = MODES[0]
+        self.display.canvas.turn(settings.rotation)
+        self.display.dim(settings.brightness)
 
 
 class Screen:
