@@ -129,3 +129,14 @@ def test_the_self_test_at_power_on_does_not_lose_it(tmp_path):
         assert board.scene == "SelfTest"
         board.tap("ccw", frames=62)
         assert board.scene == "Pause"
+
+
+def test_a_reset_at_power_on_says_that_a_new_game_would_end_it(tmp_path):
+    with with_file(tmp_path, SAMPLE.read_text()) as board:
+        board.press("ccw")
+        board.tap("cw", frames=40)
+        board.release("ccw")
+        board.settle()
+        assert board.shows("defaults ends the paused")
+        board.taps("cw")
+        assert board.scene == "Pause"

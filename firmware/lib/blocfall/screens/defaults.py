@@ -35,13 +35,15 @@ class DefaultsRestored(Screen):
             stick.calibration.reset()
             saved &= stick.calibration.save()
             stick.restart()
-        self._problem = "" if saved else device.store.problem
+        self._note = "" if saved else device.store.problem
+        if saved and device.controls.present & NEW and device.store.peek("suspended", "state"):
+            self._note = "Play ends the paused game"
         device.adjust_display()
 
     def page(self) -> Page:
         text = "Settings and stick are reset. Scores are kept"
         hints = self.hints((NEW, "play"), (CW, "go on"))
-        return Page(MESSAGE, "defaults", text, note=self._problem, hints=hints)
+        return Page(MESSAGE, "defaults", text, note=self._note, hints=hints)
 
     def update(self, keys: int, pressed: int) -> "Answer":
         if pressed & NEW:
