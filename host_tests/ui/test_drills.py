@@ -233,6 +233,17 @@ def test_a_board_with_one_button_can_leave_a_try_and_its_page():
         assert board.scene == "DrillList"
 
 
+def test_a_board_with_no_new_button_can_resume_a_try():
+    with Handheld(BUTTON_NEW=None, BUTTON_CCW=None) as board:
+        go_to(board, "stacking/steps")
+        board.taps("cw", "up")
+        rows = board.game.rows()
+        board.tap("cw", frames=35)
+        assert board.shows("right: resume")
+        board.taps("right")
+        assert (board.scene, board.game.placed, board.game.rows()) == ("DrillPlay", 1, rows)
+
+
 def test_drills_are_played_and_judged_with_the_heap_locked(micropython):
     keys = ["stacking/whole bag", "spins/back to back", "combos/four wide", "emptying/twins"]
     director = DATA.parent / "support" / "directors" / "drills.py"

@@ -4,7 +4,7 @@ from micropython import const
 
 from ..core.events import LOCKED
 from ..faces import MESSAGE, Page
-from ..keys import CCW, CW, DOWN, LEFT, NEW
+from ..keys import CCW, CW, DOWN, LEFT, NEW, RIGHT
 from ..session import CHEERED, WIN, Person, Seat
 from ..session.drill import ADDED, GROUPS, Attempt, Drill, every_key, load, note_solved, solved
 from ..sound import HEARD
@@ -95,7 +95,7 @@ class DrillPage(Screen):
         elif attempt and attempt.over:
             heading = "not yet"
         elif attempt:
-            hints += self.hints((NEW, "resume"))
+            hints += self.hints((NEW, "resume")) or ["right: resume"]
         hints += ["down: watch"] * bool(drill.moves) + (self.hints((CCW, "back")) or ["left: back"])
         note = self.problem or drill.aim()
         return Page(MESSAGE, heading, drill.hint, note=note, hints=hints)
@@ -109,7 +109,7 @@ class DrillPage(Screen):
             self.drill, self._later, self.problem = drill, self._later[1:], ""
             self.attempt = None
             return self
-        if pressed & (CW | NEW):
+        if pressed & (CW | NEW) or (pressed & RIGHT and attempt and not attempt.over):
             if pressed & CW or (attempt and attempt.over):
                 self.attempt = None
             return DrillPlay(self, False)
