@@ -18,7 +18,7 @@ def test_every_rule_set_and_mode_is_offered_and_described(rotation):
             assert board.shows(f"{name} {rule_set(name).about}")
             board.taps("right")
         board.taps("down")
-        for name in MODES[:-1]:
+        for name in MODES:
             board.settle()
             assert board.shows(name)
             board.taps("right")

@@ -21,7 +21,6 @@ SPARK = const(3)
 STACKED = const(8)
 GHOST = const(16)
 FALLING = const(24)
-RUBBLE = const(STACKED + 7)
 _NO_TILE = const(255)
 
 _RESTACKED = LOCKED | CLEARED | RISEN | WIPED
