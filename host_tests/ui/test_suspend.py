@@ -140,3 +140,13 @@ def test_a_reset_at_power_on_says_that_a_new_game_would_end_it(tmp_path):
         assert board.shows("defaults ends the paused")
         board.taps("cw")
         assert board.scene == "Pause"
+
+
+def test_a_long_press_on_a_notice_does_not_restart_the_game_under_it(tmp_path):
+    with with_file(tmp_path, SAMPLE.read_text()) as board:
+        (tmp_path / "saves" / "settings.json").write_text("damaged")
+        board.boot()
+        board.settle()
+        assert board.scene == "Notice"
+        board.tap("new", frames=55)
+        assert (board.scene, board.game.placed) == ("Pause", 1)

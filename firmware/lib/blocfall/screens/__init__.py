@@ -168,13 +168,15 @@ class Notice(Screen):
 
     def __init__(self, device: Device, text: str) -> None:
         super().__init__(device)
-        self._text = text
+        self._text, self._pressed = text, 0
 
     def page(self) -> Page:
         return Page(MESSAGE, "notice", self._text, hints=self.hints((CW, "go on")))
 
     def update(self, keys: int, pressed: int) -> "Answer":
-        return BACK if pressed & (CW | CCW | NEW) else None
+        # NEW counts as it is let go: held, it would restart a paused game underneath.
+        self._pressed |= pressed
+        return BACK if pressed & (CW | CCW) or self._pressed & ~keys & NEW else None
 
 
 def help_for(topic: str) -> str:
