@@ -98,7 +98,7 @@ def test_scores_that_fail_to_be_read_are_kept(failures, kept_as):
         reads = itertools.count()
 
         def fail(call):
-            if call == "flash.open" and next(reads) < failures:
+            if call == "flash.open" and board.scene == "GameOver" and next(reads) < failures:
                 raise OSError(5)
 
         board.circuit.on_call = fail
@@ -114,7 +114,7 @@ def test_a_full_flash_keeps_the_old_scores_and_says_so(make_flash):
     old = saved(flash)
     with Handheld(flash=flash) as board:
         earn_a_score(board)
-        board.frames(80)
+        board.frames(100)  # the results heed no key at first
         assert board.shows("not saved: flash is full")
         board.tap("new")
         assert board.scene == "Play"
