@@ -129,8 +129,10 @@ def test_attacks_in_flight_at_the_end_arrive_one_by_one():
     pair.run(100, keys=(UP, 0))
     assert pair.games[0].over and pair.each("verdict") == [None, None]
     pair.cable.plug()
-    pair.run(120)
-    assert (received, pair.each("verdict")) == ([4, 1, 2], [-1, 1])
+    for _ in range(120):
+        pair.run(1)
+        assert received == [4, 1, 2] or pair.each("verdict") == [None, None]
+    assert pair.each("verdict") == [-1, 1]
 
 
 @pytest.mark.parametrize("deaf", [None, 0, 1])
