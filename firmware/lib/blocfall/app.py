@@ -236,7 +236,8 @@ class App:
             yield from self._resume()
         self.screen = self._stack[-1]
         self._untidy = False
-        gc.threshold(_GARBAGE_BYTES // 4 if self.screen.live else _GARBAGE_BYTES)
+        tight = self.screen.live or mode_named(self.device.settings.mode).opponent
+        gc.threshold(_GARBAGE_BYTES // 4 if tight else _GARBAGE_BYTES)
         yield from self.screen.enter()
         if self.screen.live:
             # Play leaves no garbage, but a call with many locals borrows heap, and that counts too.

@@ -186,6 +186,7 @@ class Pause(ListScreen):
         self.text = str(self.game.score)
         yield True
         self._save()
+        gc.collect()  # or the page would lie above the snapshot, in the heap's one large piece
 
     def items(self) -> list[Item]:
         game = self.game
