@@ -32,6 +32,7 @@ export function listen(to) {
   }
 
   addEventListener("blur", letGo);
+  document.addEventListener("visibilitychange", () => document.hidden && letGo());
   addEventListener("gamepaddisconnected", letGo);
   listenToKeys(hold);
   for (const pad of document.querySelectorAll(".pad")) listenToPointers(pad, hold);

@@ -35,7 +35,7 @@ function play(handheld) {
   let face;
 
   function show(wanted) {
-    if (wanted === face) return;
+    if (wanted === face || !running()) return;
     if (!handheld.show(wanted)) return tell("The display stays, since this game cannot be saved.");
     face = wanted;
     for (const button of faces) button.setAttribute("aria-pressed", button.dataset.face === face);
@@ -99,7 +99,7 @@ function keepOffline() {
 for (const type of ["keydown", "pointerdown", "pointerup"]) addEventListener(type, wakeSound);
 // After a click, Space and Enter belong to the game again.
 addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
-addEventListener("error", (event) => event.error?.name === "PythonError" && crash(event.error));
+addEventListener("error", (event) => event.error && crash(event.error));
 if (storage.blocked) tell("This browser blocks storage, so scores last only until you leave.");
 Promise.resolve().then(keepOffline).catch(console.info);
 load().then(play).catch(crash);

@@ -1,6 +1,6 @@
 """A game to play again and a result to beat, as the part of a link after its `#`."""
 
-from blocfall.core import MODES, RULE_SETS, Game, mode_named
+from blocfall.core import MODES, RULE_SETS, Game, mode_named, rule_set
 from blocfall.session import Setup
 from blocfall.session.result import clock
 
@@ -33,8 +33,7 @@ class Challenge:
 
     def setup(self, settings: "Settings") -> Setup:
         """The player keeps their own handling, such as DAS and ARR."""
-        game = Game(self.rules)
-        arguments = settings.game_arguments(game.rules)
+        arguments = settings.game_arguments(rule_set(self.rules))
         arguments.update(mode=self.mode, seed=self.seed, level=self.level, start_rows=self.rows)
         return Setup(self.rules, **arguments)
 

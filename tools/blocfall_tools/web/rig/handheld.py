@@ -30,8 +30,7 @@ class Handheld:
     def __init__(self, page: "Any", by_touch: bool) -> None:
         self._page = page
         self._board = Board(page)
-        self._keyboard = Keyboard(Keymap())
-        self._labels = _Labels(self._keyboard, by_touch)
+        self._labels = _Labels(by_touch)
         self._face = ""
         self._challenge: challenge.Challenge | None = None
         self._playing: tuple[Setup, Game] | None = None  # the latest game
@@ -107,6 +106,7 @@ class Handheld:
         board: Any = self._board
         board.switch_on(face)
         self._face, self._playing, device = face, None, board.app.device
+        self._keyboard = self._labels.keyboard = Keyboard(Keymap())  # with no key held
         self._keyboard.connect(board)
         device.labels, device.make_game = self._labels, self._make_game
         draw = device.face.show
@@ -156,13 +156,14 @@ class Handheld:
 class _Labels:
     """The names in the firmware's hints: of keys, or of the page's buttons if those are in use."""
 
-    def __init__(self, keyboard: Keyboard, by_pad: bool) -> None:
-        self._keyboard = keyboard
+    keyboard: Keyboard
+
+    def __init__(self, by_pad: bool) -> None:
         self.by_pad = by_pad
 
     def __getitem__(self, button: int) -> str:
         at = BUTTONS.index(button)
-        keys = [] if self.by_pad else self._keyboard.labels(_BUTTON_NAMES[at])
+        keys = [] if self.by_pad else self.keyboard.labels(_BUTTON_NAMES[at])
         return next((key for key in _KEYS_TO_NAME if key in keys), _PRINTED[at])
 
     def get(self, button: int, default: str) -> str:
