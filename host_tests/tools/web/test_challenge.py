@@ -1,0 +1,85 @@
+"""What a link may carry. The page runs this same module."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blocfall.core import UP
+from blocfall.drivers.storage import Store
+from blocfall.saves.settings import Settings
+from blocfall.session import Setup
+from blocfall_tools.web.rig import challenge
+
+SAMPLE = (Path(__file__).parents[2] / "data/challenge-v1.txt").read_text().strip()
+
+
+def test_the_sample_gives_its_game_with_the_players_own_handling(tmp_path):
+    settings = Settings(Store(str(tmp_path)))
+    settings.rules, settings.level, settings.das, settings.arr = "modern", 9, 5, 1
+    wanted = challenge.parse(SAMPLE + "&added=by-a-chat-program")
+    setup = wanted.setup(settings)
+    twin = Setup("standard", mode="dig", level=3, start_rows=4, seed=20261225).game()
+    assert (setup.game().rows(), setup.game().piece()) == (twin.rows(), twin.piece())
+    assert (setup.game().level, setup.arguments["repeat"]) == (3, (5, 1))
+    assert (wanted.link(), wanted.target()) == (SAMPLE, "4200")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ("challenge=1", "challenge=2", "another version"),
+        ("standard", "__class__", "no rule set"),
+        ("dig", "practice", "no mode"),
+        ("dig", "versus", "no mode"),
+        ("dig", "sprint", "start_rows is for the mode dig"),
+        ("level=3", "level=99", "level must be"),
+        ("rows=4", "rows=11", "must be 0 to 10"),
+        ("seed=20261225", "seed=1e9", "seed is missing, or is not"),
+        ("seed=20261225", "seed=" + "9" * 11, "seed is missing, or is not"),
+        ("&beat=4200", "", "beat is missing"),
+        ("beat=4200", "beat=1&beat=2", "twice"),
+        ("4200", "4200&" + "x" * 300, "too long"),
+    ],
+)
+def test_a_bad_link_says_what_is_wrong(old, new, why):
+    with pytest.raises(ValueError, match=why):
+        challenge.parse(SAMPLE.replace(old, new))
+
+
+@given(st.integers(0, len(SAMPLE)), st.integers(0, 4), st.text("09&=-_ <%a٣²", max_size=4))
+def test_a_damaged_link_is_refused_or_gives_a_good_one(at, cut, text):
+    try:
+        link = challenge.parse(SAMPLE[:at] + text + SAMPLE[at + cut :]).link()
+    except ValueError:
+        return
+    assert challenge.parse(link).link() == link
+
+
+@pytest.mark.parametrize(
+    ("mode", "won", "ticks", "verdict"),
+    [
+        ("sprint", True, 599, "You beat 0:10.00"),
+        ("sprint", True, 600, "You tied with 0:10.00"),
+        ("sprint", True, 601, "Still to beat: 0:10.00"),
+        ("sprint", False, 5, "Still to beat: 0:10.00"),
+        ("survival", False, 601, "You beat 0:10.00"),
+        ("survival", False, 599, "Still to beat: 0:10.00"),
+    ],
+)
+def test_a_time_is_beaten_as_its_mode_ranks_it(mode, won, ticks, verdict):
+    game = Setup("modern", mode=mode).game()
+    game.won, game.ticks = won, ticks
+    assert challenge.Challenge("modern", mode, 1, None, None, 600).verdict(game) == verdict
+
+
+@pytest.mark.parametrize(("mode", "offered"), [("marathon", 1), ("survival", 1), ("sprint", 0)])
+def test_a_lost_game_sets_a_challenge_only_if_it_has_a_result(mode, offered):
+    setup = Setup("modern", mode=mode, seed=3, level=2)
+    game = setup.game()
+    while not game.over:
+        game.tick(UP * (game.ticks % 2))
+    made = challenge.set_by(setup, game)
+    assert bool(made) == offered
+    assert not made or challenge.parse(made.link()).is_played_by(setup, game)
