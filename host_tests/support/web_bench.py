@@ -6,7 +6,6 @@ import statistics
 from blocfall_tools.web import site
 from support.browser import Tab, bot_replay, chromium, hosting
 
-
 _WATCH = """window.keepsRealTime = true;
 new MutationObserver(() => (window.titleMs ??= performance.now()))
   .observe(document, {subtree: true, attributeFilter: ["data-screen"]});"""
@@ -40,7 +39,7 @@ def main():
             times = sorted(tab.replay(replay.steps))
             spent_ms = 1000 * (processor_s(session) - before) / len(times)
             print(
-                f"{face}: title {loaded_ms:.0f} ms ({loading_ms:.0f} of processor time, on all threads)"
+                f"{face}: title {loaded_ms:.0f} ms ({loading_ms:.0f} of processor time)"
                 f"\n  {len(times)} frames: mean "
                 f"{statistics.mean(times):.2f} ms ({spent_ms:.2f} of processor time), 95% within "
                 f"{times[len(times) * 95 // 100]:.1f}, 99% {times[len(times) * 99 // 100]:.1f}, "
