@@ -47,7 +47,7 @@ def visit(browser, address):
     tabs = []
 
     def open_tab(link="", beside=None, script="", at=address, by_hand=True, **device):
-        device = {"service_workers": "block", "viewport": {"width": 900, "height": 600}} | device
+        device = {"service_workers": "block", "viewport": {"width": 400, "height": 600}} | device
         context = beside.page.context if beside else browser.new_context(**device)
         context.add_init_script(script or ";")
         tabs.append(Tab(context, at + link, by_hand))

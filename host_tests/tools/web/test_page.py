@@ -25,6 +25,7 @@ def test_a_replay_ends_as_on_cpython_and_its_link_challenges_a_friend(visit):
     assert game.lines
     tab = visit(SEVEN, permissions=["clipboard-read", "clipboard-write"])
     expect(tab.page.get_by_role("dialog")).to_contain_text("Can you beat 50")
+    expect(tab.page.get_by_text("replaces your unfinished game")).to_be_hidden()
     tab.start()
     expect(tab.page.get_by_role("status")).to_have_text("To beat: 50")
     tab.replay(replay.steps)
@@ -161,8 +162,12 @@ def test_fingers_work_together_and_never_scroll_or_zoom(visit):
     assert (game.placed, left_edge(game)) == (0, 0)
     assert game.state.falling.turn != twin.state.falling.turn
 
-    pinch = {"x": 180, "y": 200, "scaleFactor": 2, "gestureSourceType": "touch"}
-    touch.send("Input.synthesizePinchGesture", pinch)
+    for step, kind in enumerate(["Start"] + ["Move"] * 5):  # a pinch, on the screen
+        send(
+            kind, *({"x": 180 + way * 25 * (step + 1), "y": 200, "id": way + 1} for way in (-1, 1))
+        )
+    send("End")
+    tab.page.screenshot()  # waits until any zoom has been drawn
     view = "[visualViewport.scale, visualViewport.pageTop, visualViewport.pageLeft]"
     assert tab.page.evaluate(view) == [1, 0, 0]
     for width, height in ((360, 640), (640, 320), (320, 500)):
