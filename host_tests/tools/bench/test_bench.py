@@ -39,13 +39,20 @@ def test_play_allocates_nothing_and_keeps_the_wire_light(micropython, monkeypatc
     results = json.loads(bench("--rules", name, "--json"))
     found = results["rule_sets"][name]
 
-    assert [game["allocated_bytes"] for game in found["games"].values()] == [0] * 5
+    assert [game["allocated_bytes"] for game in found["games"].values()] == [0] * 6
     for play in (found["play"], found["games"]["ordinary play"]):
         assert 0 < play["floor"]["wire_bytes"]["mean"] <= play["wire_bytes"]["mean"]
         assert play["wire_bytes"]["mean"] <= MOST_WIRE_BYTES
         for key in ("first_pixel_worst_ms", "settled_median_ms"):
             assert play["floor"][key] <= play[key] < play["baseline"][key]
     assert found["play"]["processor_ms"] is None
+    changes = results["screens"]["changes"]
+    assert len(changes) == 9
+    for change in changes.values():
+        assert 0 < change["floor_wire_bytes"] <= change["wire_bytes"]
+        assert 16_000 <= change["largest_free_bytes"] <= change["free_bytes"]
+    assert changes["the menu's cursor"]["wire_bytes"] < changes["title to menu"]["wire_bytes"]
+    assert changes["versus"]["free_bytes"] < changes["new game"]["free_bytes"]
     assert "Skipped: processor time" in list(report.on_this_computer(results))[-1]
 
 

@@ -1,6 +1,6 @@
 """Runs under MicroPython: plays the games through the pins, and measures each frame."""
 
-from blocfall_tools.unixport.rig import clock, games, machine, probe
+from blocfall_tools.unixport.rig import clock, games, probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,32 +12,20 @@ def direct(app: "Any", scripts: "list[dict[str, Any]]", counting: bool) -> "Iter
     """For each game: a report, a mark after each frame, and a report.
 
     A frame's mark has its calls to the hardware if `counting`, or else the bytes it allocated.
+    The baseline's frame is counted too, and has a mark of its own.
     """
-    _count_the_rig()  # once to warm up
-    _count_the_rig()
+    probe.count_the_rig()
     yield from games.settle()
     for script in scripts:
         yield from games.begin(app, script)
         game = app.screen.game
         probe.report(first_tick=game.ticks)
         yield from (_counted if counting else _weighed)(script["keys"][game.ticks :])
-        live = probe.live_bytes()
-        probe.report(
-            outcome=[game.ticks, game.score, game.lines, game.placed],
-            live=live,
-            redraw_allocated=_redraw(app),
-        )
-
-
-def _count_the_rig() -> None:
-    """Three counts: of nothing, of a call to a stand-in, and of a call to C, as a board makes."""
-    stand_in, built_in = machine.Pin(0).value, b"".strip
-    probe.start_count()
-    probe.end_count()
-    for call in (stand_in, built_in):
-        probe.start_count()
-        call()
-        probe.end_count()
+        live, allocated = probe.live_bytes(), _redraw(app)
+        if counting:
+            probe.mark(0)
+        outcome = [game.ticks, game.score, game.lines, game.placed]
+        probe.report(outcome=outcome, live=live, redraw_allocated=allocated)
 
 
 def _counted(keys: list[int]) -> "Iterator[int]":

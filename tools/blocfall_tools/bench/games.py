@@ -34,6 +34,12 @@ def plans(recipe: Recipe) -> dict[str, Plan]:
     }
 
 
+def versus(name: str) -> Plan:
+    """Against the strongest bot."""
+    settings = {"rules": name, "mode": "versus", "level": None, "strength": 5}
+    return plan(12 * TICKS_A_SECOND, settings=settings, rules=name, seed=6, mode="versus")
+
+
 def _tall_stack(rules: Rules) -> list[str]:
     """Four rows that lack only their last cell, under ragged ones that all have to move."""
     holes = random.Random(0)

@@ -61,28 +61,33 @@ def play(plans: Sequence[Plan], board_name: str = "pico") -> list[Played]:
 
 def count(games: Sequence[Played], valgrind: str, board_name: str = "pico") -> None:
     """Play the same games again, and fill in their processor times."""
-    with tempfile.TemporaryDirectory() as scratch:
-        counts = Path(scratch, "counts")
-        board = UnixBoard(
-            board_name, lcd=False, under=[valgrind, *_CALLGRIND, f"--callgrind-out-file={counts}"]
-        )
-        marks = board.run(_DIRECTOR, scripts=[game.plan.script() for game in games], counting=True)
-        calls = iter([mark.value for mark in marks if not mark.facts])
-        totals = [int(total) for total in re.findall(rb"\ntotals: (\d+)", counts.read_bytes())]
-    # Valgrind adds one count as it ends.
-    if len(totals) != _RIG_COUNTS + sum(len(game.frames) + 1 for game in games) + 1:
-        raise UserError("valgrind cannot see into this micropython; use conda-forge's build")
-    *_, nothing, stand_in, built_in = totals[:_RIG_COUNTS]
-    instructions = iter(totals[_RIG_COUNTS:])
-
-    def next_ms(hardware_calls: int) -> float:
-        own = next(instructions) - nothing - hardware_calls * (stand_in - built_in)
-        return own * PICO_NS_AN_INSTRUCTION / 1e6
-
+    scripts = [game.plan.script() for game in games]
+    times = iter(processor_times(valgrind, board_name, _DIRECTOR, scripts=scripts))
     for game in games:
         for frame in game.frames:
-            frame.processor_ms = next_ms(next(calls))
-        game.redraw_ms = next_ms(0)
+            frame.processor_ms = next(times)
+        game.redraw_ms = next(times)
+
+
+def processor_times(
+    valgrind: str, board_name: str, director: Path, heap_bytes: int = 0, **arguments: object
+) -> list[float]:
+    """In ms, for each count that the director makes. Its mark has the calls to the hardware."""
+    with tempfile.TemporaryDirectory() as scratch:
+        counts = Path(scratch, "counts")
+        under = [valgrind, *_CALLGRIND, f"--callgrind-out-file={counts}"]
+        board = UnixBoard(board_name, lcd=False, heap_bytes=heap_bytes, under=under)
+        marks = board.run(director, counting=True, **arguments)
+        calls = [mark.value for mark in marks if not mark.facts]
+        totals = [int(total) for total in re.findall(rb"\ntotals: (\d+)", counts.read_bytes())]
+    # Valgrind adds one count as it ends.
+    if len(totals) != _RIG_COUNTS + len(calls) + 1:
+        raise UserError("valgrind cannot see into this micropython; use conda-forge's build")
+    *_, nothing, stand_in, built_in = totals[:_RIG_COUNTS]
+    return [
+        (total - nothing - hardware_calls * (stand_in - built_in)) * PICO_NS_AN_INSTRUCTION / 1e6
+        for total, hardware_calls in zip(totals[_RIG_COUNTS:-1], calls, strict=True)
+    ]
 
 
 def _follow(plan: Plan, board: UnixBoard, marks: Iterator[Mark]) -> Played:

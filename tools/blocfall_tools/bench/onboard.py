@@ -57,6 +57,7 @@ class Bench:
         sys.modules["machine"] = TimedMachine()  # type: ignore[assignment]
         from blocfall import launch
         from blocfall.drivers.controls import Controls
+        from blocfall.drivers.storage import Store
         from blocfall.keys import FIRM, UP
 
         self._keys = 0
@@ -67,6 +68,9 @@ class Bench:
             read_pins(controls)
             return self._keys
 
+        # The player's saves are not changed.
+        Store.update = Store.remove = lambda *_: True  # type: ignore[method-assign]
+        Store.set_aside = lambda *_: None  # type: ignore[method-assign]
         Controls.read = read  # type: ignore[method-assign]
         launch.run(sum(1 for _ in settle()))
         sys.modules["machine"] = machine

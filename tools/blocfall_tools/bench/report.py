@@ -20,12 +20,29 @@ _COLUMNS = (
     ("live", "     KB"),
 )
 _BOARD_COLUMNS = (("processor ms", _TIMES), ("ms with the wire", _TIMES), *_COLUMNS[-2:])
+_SCREEN_COLUMNS = (
+    ("processor", "  ms, in total"),
+    ("frames and", "    wire, ms"),
+    ("wire bytes", "             (floor)"),
+    ("baseline", "  whole screen"),
+    ("largest free block", "       KB (all free)"),
+)
 _KINDS_SHOWN = 4
 
 
 def on_this_computer(results: Figures) -> Iterator[str]:
     if results["rule_sets"]:
         yield _KEY + "\n"
+        yield from _board(results)
+    if "colour" in results:
+        yield from _board(results["colour"])
+    yield from _core(results["core"])
+    for what in results["skipped"]:
+        yield f"Skipped: {what}."
+
+
+def _board(results: Figures) -> Iterator[str]:
+    yield f"On {results['board']}\n"
     for name, found in results["rule_sets"].items():
         yield from _headings(name, _COLUMNS)
         for title, game in found["games"].items():
@@ -35,9 +52,27 @@ def on_this_computer(results: Figures) -> Iterator[str]:
         if found["kinds_of_frame"]:
             yield _costliest(found["kinds_of_frame"])
         yield ""
-    yield from _core(results["core"])
-    for what in results["skipped"]:
-        yield f"Skipped: {what}."
+    yield from _screens(results["screens"])
+
+
+def _screens(screens: Figures) -> Iterator[str]:
+    yield from _headings("changes of screen", _SCREEN_COLUMNS)
+    for title, change in screens["changes"].items():
+        processor_ms = "-" if change["processor_ms"] is None else change["processor_ms"]
+        wire = f"{change['wire_bytes']:,} ({change['floor_wire_bytes']:,})"
+        yield (
+            f"  {title:<19}{processor_ms:>14}{change['settled_ms']:12}{wire:>20}"
+            f"{change['baseline_wire_bytes']:14,}{_free(change):>20}"
+        )
+    worst = min(screens["changes"].values(), key=lambda change: change["largest_free_bytes"])
+    yield (
+        f"  Worst free memory, est., of a {screens['heap_bytes'] / 1000:.0f} KB heap: "
+        f"{_free(worst)} KB in one piece (and in all). The aim is 16 or more.\n"
+    )
+
+
+def _free(change: Figures) -> str:
+    return f"{change['largest_free_bytes'] / 1000:.1f} ({change['free_bytes'] / 1000:.1f})"
 
 
 def on_a_board(results: Figures) -> Iterator[str]:

@@ -29,7 +29,10 @@ _JSON_VERSION = 1
     help="Measure the board on this serial port, such as /dev/ttyACM0 or COM3. "
     "It ends any game in play.",
 )
-@_options.board("Without --port, the board whose display is measured", "[default: pico]")
+@_options.board(
+    "Without --port, the board whose display is measured",
+    "[default: pico; with no --rules, pico-lcd-1.3 too]",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print every figure as JSON.")
 def command(names: tuple[str, ...], port: str | None, board: str | None, as_json: bool) -> None:
     """Measure the firmware on fixed, seeded games.
@@ -43,6 +46,7 @@ def command(names: tuple[str, ...], port: str | None, board: str | None, as_json
 
     if port and board:
         raise UserError("a connected board is measured with its own board file; leave out --board")
+    everything = not (board or names)
     board = board or "pico"
     wiring = boards.load(board).settings
     chosen = [added.choose(name)[0] for name in names]
@@ -56,7 +60,7 @@ def command(names: tuple[str, ...], port: str | None, board: str | None, as_json
         if port:
             results = connected.on_a_board(port, recipes, lambda: bar.update(1))
         else:
-            results = run.on_this_computer(recipes, lambda: bar.update(1), board)
+            results = run.on_this_computer(recipes, lambda: bar.update(1), board, everything)
     if as_json:
         click.echo(json.dumps({"version": _JSON_VERSION} | results, indent=2))
     else:

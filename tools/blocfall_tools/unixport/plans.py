@@ -6,6 +6,8 @@ from typing import Any
 from blocfall.core import DOWN, HOLD, LEFT, RIGHT, UP, Game
 from blocfall.core.bot import Bot
 from blocfall.core.events import DROPPED, HELD, SHIFTED, TURNED
+from blocfall.session import Seat, Setup
+from blocfall.session.duel import Duel, rival_game
 from blocfall_tools.unixport.rig.games import game_of
 
 HUMAN_TAP_TICKS = 3  # 50 ms
@@ -22,7 +24,8 @@ _HOLD_EVERY = 9  # pieces; the bot seldom cares to
 class Plan:
     """`Game(**arguments)`, with each tick's keys and what they led to.
 
-    In a `demo` the board's own bot finds the same keys. `settings` are the player's.
+    In a `demo` the board's own bot finds the same keys. `settings` are the player's; in
+    versus they have the bot's `strength`.
     """
 
     arguments: dict[str, Any]
@@ -78,6 +81,13 @@ class Thumbs:
         return self._bot.keys()
 
 
+class _Pressed:
+    mask = 0
+
+    def keys(self) -> int:
+        return self.mask
+
+
 def plan(
     ticks: int,
     *,
@@ -90,11 +100,15 @@ def plan(
     made = Plan(arguments, demo, settings or {})
     game = game_of(arguments)
     player = Bot(game) if demo else Thumbs(game, tap_ticks)
-    keys = 0
+    pressed = _Pressed()
+    seat = Seat(game, pressed)
+    if "strength" in made.settings:
+        rival = rival_game(Setup(**arguments))
+        seat = Duel(game, pressed, rival, Bot(rival, made.settings["strength"]))
     while game.ticks < ticks:
-        before, held = _visible(game), keys
-        keys = player.keys()
-        events = game.tick(keys)
+        before, held = _visible(game), pressed.mask
+        keys = pressed.mask = player.keys()
+        events = seat.tick()
         if game.over:
             break
         if keys & ~held and events & _ANSWERS and _visible(game) != before and not demo:

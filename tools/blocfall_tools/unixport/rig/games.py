@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SETTLING_FRAMES = 60
-_MOST_FRAMES = 200
+_MOST_FRAMES = 600
 
 
 def settle() -> "Iterator[int]":
@@ -33,6 +33,8 @@ def begin(app: "Any", script: "dict[str, Any]") -> "Iterator[int]":
     for name, value in script["settings"].items():
         setattr(device.settings, name, value)
     usual = device.make_game
+    if "strength" in script["settings"]:  # the bot's game is made from the settings and the clock
+        device.moment = lambda: script["arguments"]["seed"]
 
     def make_game(setup: object) -> "Any":
         device.make_game = usual
@@ -47,10 +49,12 @@ def begin(app: "Any", script: "dict[str, Any]") -> "Iterator[int]":
     else:
         device.make_game = make_game
         yield 0
-    for _ in range(_MOST_FRAMES):
-        if device.make_game is usual and not app.busy:
+    for frame in range(_MOST_FRAMES):
+        if device.make_game is usual and not app.busy and app.screen.game.ticks:
             return
-        yield 0 if device.make_game is usual else NEW
+        # A game is restarted by holding NEW; once it is over, that takes a fresh press.
+        over = hasattr(app.screen, "game") and app.screen.game.over
+        yield 0 if device.make_game is usual or (over and frame % 2) else NEW
     raise RuntimeError("holding NEW started no game")
 
 
@@ -58,9 +62,12 @@ def redraw(app: "Any") -> None:
     """Draw the whole of the screen afresh."""
     device, screen = app.device, app.screen
     if screen.live:
-        view = screen.view
-        fresh = device.face.game_view(view.game, device.settings, view.label.decode())
-        fresh.pieces = view.pieces
+        label = screen.view.label.decode()
+        if hasattr(screen, "match"):
+            fresh = screen.make_view(label)
+        else:
+            fresh = device.face.game_view(screen.view.game, device.settings, label)
+        fresh.pieces = screen.view.pieces
         steps = fresh.draw()
     else:
         device.face.forget()

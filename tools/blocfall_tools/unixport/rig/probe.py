@@ -6,7 +6,7 @@ import os
 
 import micropython
 
-from blocfall_tools.unixport.rig import clock, trace
+from blocfall_tools.unixport.rig import clock, machine, trace
 
 _BOARD_LIMIT = 1 << 30
 
@@ -22,6 +22,19 @@ def start_count() -> None:
 
 def end_count() -> None:
     os.putenv("COUNT", "")
+
+
+def count_the_rig() -> None:
+    """Three counts, twice so as to warm up: of nothing, of a call to a stand-in, and of a call to
+    C, as a board makes."""
+    stand_in, built_in = machine.Pin(0).value, b"".strip
+    for _ in range(2):
+        start_count()
+        end_count()
+        for call in (stand_in, built_in):
+            start_count()
+            call()
+            end_count()
 
 
 def mark(value: int, data: "bytes | bytearray" = b"") -> None:

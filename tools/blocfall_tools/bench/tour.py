@@ -1,0 +1,84 @@
+"""Changes of screen, and the heap that is free in each, from a cold start."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from blocfall.keys import CCW, CW, DOWN, LEFT, NEW
+from blocfall_tools import boards
+from blocfall_tools.bench import measure
+from blocfall_tools.bench.figures import Figures
+from blocfall_tools.bench.wire import wire_of
+from blocfall_tools.errors import UserError
+from blocfall_tools.unixport import Mark, UnixBoard
+from blocfall_tools.unixport.board import SIZE_HERE
+
+# What it is called, the menu item to go to first, and the key. One with no name is not reported.
+_STEPS = (
+    ("title to menu", "", CW),
+    ("the menu's cursor", "", DOWN),
+    ("high scores", "high scores", CW),
+    ("", "", CCW),
+    ("settings", "settings", CW),
+    ("", "", CCW),
+    ("new game", "", NEW),
+    ("pause", "", NEW),
+    ("resume", "", NEW),
+    ("", "", NEW),
+    ("quit to title", "quit", CW),
+)
+_TO_VERSUS = (("", "", CW), ("", "mode", LEFT), ("versus", "", NEW))
+_FRAMES = 50  # that are watched after each press
+_HEAP_BYTES = {"rp2": 205_000}  # a Pico W's
+_ESP32_HEAP_BYTES = 177_000
+_BLOCK_BYTES = 32
+_DIRECTOR = Path(__file__).with_name("tour_director.py")
+
+
+def screens(board_name: str, valgrind: str | None, versus: bool) -> Figures:
+    """The heap's figures are scaled to a board's, whose objects are smaller."""
+    steps = _STEPS + _TO_VERSUS if versus else _STEPS
+    script = {"steps": [step[1:] for step in steps], "frames": _FRAMES}
+    heap_bytes = _HEAP_BYTES.get(boards.load(board_name).settings.CHIP, _ESP32_HEAP_BYTES)
+    heap_here = round(heap_bytes * SIZE_HERE)
+    board = UnixBoard(board_name, heap_bytes=heap_here)
+    marks = board.run(_DIRECTOR, counting=False, **script)
+    changes = [_follow(board, marks) for _ in steps]
+    list(marks)
+    if board.panel.faults:
+        raise UserError(f"the firmware broke the display's rules {board.panel.faults[0]}")
+    heaps = re.findall(r"free: (\d+).*?max free sz: (\d+)", " ".join(board.serial))
+    for change, (free, blocks) in zip(changes, heaps, strict=True):
+        change["free_bytes"] = round(int(free) / SIZE_HERE)
+        change["largest_free_bytes"] = round(int(blocks) * _BLOCK_BYTES / SIZE_HERE)
+    if valgrind:
+        times = measure.processor_times(valgrind, board_name, _DIRECTOR, heap_here, **script)
+        for at, change in enumerate(changes):
+            change["processor_ms"] = round(sum(times[at * _FRAMES :][: change["frames"]]), 1)
+    return {
+        "heap_bytes": heap_bytes,
+        "changes": {step[0]: c for step, c in zip(steps, changes, strict=True) if step[0]},
+    }
+
+
+def _follow(board: UnixBoard, marks: Iterator[Mark]) -> Figures:
+    """Once it has begun, a change ends with the first frame that has no work and nothing new."""
+    start, panel, wire = next(marks), board.panel, wire_of(board.settings)
+    ram, sent, settled_us = wire.ram(panel), panel.wire_bytes, start.time_us
+    panel.changes_us.clear()
+    change: Figures = {}
+    for frame in range(1, _FRAMES + 1):
+        busy = next(marks).value
+        settled = settled_us > start.time_us and not (busy or panel.changes_us)
+        if not change and (settled or frame == _FRAMES):
+            change = {
+                "frames": frame,
+                "processor_ms": None,
+                "settled_ms": round((settled_us - start.time_us) / 1000, 1),
+                "wire_bytes": panel.wire_bytes - sent,
+                "floor_wire_bytes": wire.floor_bytes(wire.changed_words(ram, wire.ram(panel))),
+                "baseline_wire_bytes": wire.screen_bytes,
+            }
+        settled_us = max(panel.changes_us, default=settled_us)
+        panel.changes_us.clear()
+    return change
