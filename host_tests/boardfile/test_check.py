@@ -104,7 +104,7 @@ def checked(name, **changes):
 
 
 @pytest.mark.parametrize(("name", "changes", "refusal"), REFUSALS)
-def test_a_refusal_names_the_file_the_setting_and_the_mend(name, changes, refusal):
+def test_a_refusal_names_the_file_the_setting_and_the_fix(name, changes, refusal):
     with pytest.raises(BoardError, match=rf"^mine\.py: (?=.*; \w){refusal}"):
         checked(name, **changes)
 

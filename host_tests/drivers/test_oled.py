@@ -75,7 +75,7 @@ def test_the_first_picture_is_exact(started, warm):
     assert not rig.panel.faults
 
 
-def test_a_missing_oled_is_named_with_the_mend(started):
+def test_a_missing_oled_is_named_with_the_fix(started):
     with pytest.raises(OSError, match=r"no OLED answers at address 0x3D.*OLED_ADDRESS = 0x3C"):
         started(address=0x3D)
 

@@ -56,13 +56,13 @@ def test_the_window_shows_the_lcd_turned_as_the_settings_say(sit, user_folder, r
 
     def player():
         lit = pygame.mask.from_threshold(pygame.display.get_surface(), picture.BACKLIGHT, (1, 1, 1))
-        glass.append(max(lit.get_bounding_rects(), key=lambda rect: rect.w * rect.h))
+        lit_areas.append(max(lit.get_bounding_rects(), key=lambda rect: rect.w * rect.h))
         yield
 
-    glass = []
+    lit_areas = []
     sit(player())
     play()
-    assert glass[0].h / glass[0].w == pytest.approx(132 / 68 if upright else 68 / 132)
+    assert lit_areas[0].h / lit_areas[0].w == pytest.approx(132 / 68 if upright else 68 / 132)
 
 
 @pytest.mark.parametrize(("driver", "heard"), [("dummy", True), ("none-such", False)])

@@ -85,7 +85,8 @@ def test_a_lost_game_ends_on_its_well_and_not_on_the_title():
     record("--scale 1 --seconds 0.01 r.json start.png")
     [(start, _)], [(end, _)] = stills("start.png"), stills("end.png")
     assert end != start
-    assert [row[0] for row in end[40:]] == [row[0] for row in start[40:]] == ["#"] * 88
+    wall = start[-1].index("#")  # where the floor begins
+    assert [row[wall] for row in end[40:]] == [row[wall] for row in start[40:]] == ["#"] * 88
 
 
 @pytest.mark.parametrize(

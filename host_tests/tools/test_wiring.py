@@ -96,8 +96,8 @@ def test_a_board_files_header_is_its_wiring_table(name):
 def test_the_manuals_diagram_is_current(name, tmp_path):
     fresh, kept = tmp_path / "fresh.svg", DOCS / "wiring" / f"{name}.svg"
     assert wiring("--board", name, "--out", fresh).exit_code == 0
-    mend = f"run: blocfall wiring --board {name} --out docs/wiring/{name}.svg"
-    assert what_is_drawn(kept.read_bytes()) == what_is_drawn(fresh.read_bytes()), mend
+    fix = f"run: blocfall wiring --board {name} --out docs/wiring/{name}.svg"
+    assert what_is_drawn(kept.read_bytes()) == what_is_drawn(fresh.read_bytes()), fix
 
 
 @pytest.mark.parametrize("name", ["pico", "pico-oled", "pico-dpad", "esp32", "esp32s3", "esp32c3"])

@@ -18,7 +18,7 @@ _BACKLIGHT_INDEX = _COLOURS.index(BACKLIGHT)
 _DOTS = bytes.maketrans(b".#", bytes([_COLOURS.index(_CLEAR_DOT), _COLOURS.index(_INK)]))
 _GAPS = bytes.maketrans(b".#", bytes([_BACKLIGHT_INDEX, _COLOURS.index(_INK_GAP)]))
 
-_MARGIN_DOTS = 2  # of bare glass round the picture, and as much again of bezel
+_MARGIN_DOTS = 2  # of bare screen round the picture, and as much again of bezel
 _SMALLEST_SCALE_WITH_GAPS = 3
 BORDER_DOTS = 2 * _MARGIN_DOTS
 
@@ -69,15 +69,15 @@ def _render_lcd(rows: list[str], scale: int) -> Image.Image:
         small = Image.frombytes("P", dots, text.translate(colours))
         return small.resize(size, Image.Resampling.NEAREST)
 
-    glass = enlarged(_DOTS)
+    screen = enlarged(_DOTS)
     if scale >= _SMALLEST_SCALE_WITH_GAPS:
-        glass.paste(enlarged(_GAPS), mask=_gaps(size, scale))
+        screen.paste(enlarged(_GAPS), mask=_gaps(size, scale))
 
     margin, border = _MARGIN_DOTS * scale, BORDER_DOTS * scale
     image = Image.new("P", (size[0] + 2 * border, size[1] + 2 * border), _BEZEL_INDEX)
     image.putpalette([channel for colour in _COLOURS for channel in colour])
     image.paste(_BACKLIGHT_INDEX, (margin, margin, image.width - margin, image.height - margin))
-    image.paste(glass, (border, border))
+    image.paste(screen, (border, border))
     return image
 
 

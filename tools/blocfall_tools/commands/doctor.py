@@ -9,7 +9,7 @@ from blocfall_tools.errors import UserError
 @click.command()
 @_options.port
 def command(port: str | None) -> None:
-    """Test a connected board, and say what to mend.
+    """Test a connected board, and say what to fix.
 
     Leave the stick and the buttons alone while it runs. This ends any game in play.
     """
@@ -22,4 +22,4 @@ def command(port: str | None) -> None:
     if report.advice:
         click.echo(f"\n{report.advice}")
     if any(finding.fault for finding in report.findings):
-        raise UserError("mend each fault above, then run `blocfall doctor` again")
+        raise UserError("fix each fault above, then run `blocfall doctor` again")

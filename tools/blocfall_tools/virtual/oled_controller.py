@@ -1,4 +1,4 @@
-"""The commands and memory of the SSD1306 and the SH1106, on the usual 128x64 glass.
+"""The commands and memory of the SSD1306 and the SH1106, on the usual 128x64 screen.
 
 Left out: the movement of a scroll, and the SH1106's read-modify-write.
 """
@@ -24,7 +24,7 @@ _SHARED: Commands = {
 
 
 class View(NamedTuple):
-    """The registers that decide what the glass makes of the memory, as they are at reset."""
+    """The registers that decide what the screen makes of the memory, as they are at reset."""
 
     on: bool = False
     supplied: bool = False
@@ -64,7 +64,7 @@ class Controller:
         marks = "#." if view.inverted else ".#"
         margin = (self.ram_width - _WIDTH) // 2
         rows = []
-        # The glass is mounted so that the last segment is on the left, and the last row on top.
+        # The screen is mounted so that the last segment is on the left, and the last row on top.
         for y in range(_HEIGHT):
             line = y if view.rows_mirrored else _HEIGHT - 1 - y
             page, bit = divmod((line + view.start_line + view.offset) % _HEIGHT, 8)
@@ -129,7 +129,7 @@ class Controller:
             if self.view.on and not self.view.supplied:
                 raise Breach("the panel was switched on with its voltage converter off")
         elif (code == 0xA8 and values != [_HEIGHT - 1]) or (code == 0xDA and values != [0x12]):
-            raise Breach(f"{code:02X} {values[0]:02X} does not suit a glass of 64 rows")
+            raise Breach(f"{code:02X} {values[0]:02X} does not suit a screen of 64 rows")
 
 
 class SSD1306(Controller):
@@ -198,7 +198,7 @@ class SSD1306(Controller):
 
 
 class SH1106(Controller):
-    """Page addressing only, and two columns on each side that are not on the glass."""
+    """Page addressing only, and two columns on each side that are not on the screen."""
 
     ram_width = 132
     supplied_at_reset = True

@@ -25,7 +25,7 @@ class ST7920:
     """The panel, just powered; or, if `warm`, as a board that restarted alone would find it.
 
     `faults` holds the first breaches in words, `changes_us` the latest times at which the
-    picture changed, and `first_picture` what was on the glass when graphics first came on.
+    picture changed, and `first_picture` what was on the screen when graphics first came on.
     Real panels are quicker than the datasheet: `accept_early` takes bytes while it is busy.
     Some are slower: it is busy for `settle_us` after a reset or Clear.
     """
@@ -50,7 +50,7 @@ class ST7920:
         self._high_nibble: int | None = 0xA0 if warm else None
 
     def picture(self) -> list[str]:
-        """The glass: 64 rows of 128 characters, `#` for ink and `.` for none."""
+        """The screen: 64 rows of 128 characters, `#` for ink and `.` for none."""
         return self.controller.picture()
 
     def lose_supply(self, time_us: float, for_us: float) -> None:

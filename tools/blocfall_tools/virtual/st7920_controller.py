@@ -1,6 +1,6 @@
-"""The ST7920's instructions and memories, on a 128x64 glass.
+"""The ST7920's instructions and memories, on a 128x64 screen.
 
-The glass folds the controller's 256x32 screen in two: the right half lies below the left.
+The panel folds the controller's 256x32 screen in two: the right half lies below the left.
 Left out, as they only affect text: the character shapes, the cursor and the shifts.
 """
 
