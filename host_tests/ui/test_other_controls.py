@@ -122,3 +122,17 @@ def test_the_hints_use_the_labels_on_the_buttons():
     with Handheld(BUTTON_LABELS="A B Y X") as board:
         board.boot()
         assert board.shows("Y: play A: menu")
+
+
+@pytest.mark.parametrize(("frames", "scene", "held"), [(5, "Play", "T"), (40, "Pause", None)])
+def test_the_turn_buttons_either_hold_the_piece_or_pause(frames, scene, held):
+    with Handheld("pico-lcd-1.14") as board:
+        board.boot()
+        board.deal(pieces="TL")
+        board.taps("ccw")
+        game = board.game
+        for change in (board.press, board.release):
+            change("cw")
+            change("ccw")
+            board.frames(frames)
+        assert (board.scene, game.held() and game.held()[0]) == (scene, held)

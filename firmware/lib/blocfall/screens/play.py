@@ -72,7 +72,8 @@ class Play(Screen):
             yield True
             yield from self.begin()
         game, mode = self.game, mode_named(self.game.mode)
-        self._person = Person(game.rules, device.settings, not device.controls.present & HOLD)
+        chord = not device.controls.present & HOLD
+        self._person = Person(game.rules, device.settings, chord, bool(self._pause_keys))
         self.seat = self.make_seat(self._person)
         self._keys = self._held_for = 0
         self._had_trouble = self._trouble()

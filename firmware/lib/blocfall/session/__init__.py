@@ -86,9 +86,13 @@ class Seat:
 
 class Person:
     """Makes the game's keys of the handheld's. A key that was already down does not count, but
-    for one that steers. With `chord`, both turn buttons at once hold the piece."""
+    for one that steers. With `chord`, both turn buttons at once hold the piece: when they are let
+    go, if `late`, as on a board where keeping them down pauses."""
 
-    def __init__(self, rules: "Rules", settings: "Settings", chord: bool) -> None:
+    def __init__(
+        self, rules: "Rules", settings: "Settings", chord: bool, late: bool = False
+    ) -> None:
+        self._late, self._waiting = late, 0
         self._swap_turns = settings.swap_turns
         self._chord = chord and settings.hold_chord and rules.hold != "none"
         self._up_drops = rules.up == "drop"
@@ -99,9 +103,11 @@ class Person:
         """Call whenever the keys change."""
         self._counted |= pressed
         hold = 0
-        if self._chord and pressed & _TURNS and keys & _TURNS == _TURNS:
+        if keys & _TURNS != _TURNS:
+            hold, self._waiting = self._waiting, 0
+        elif self._chord and pressed & _TURNS:
             self._counted &= ~(pressed & _TURNS)
-            hold = HOLD
+            hold, self._waiting = (0, HOLD) if self._late else (HOLD, 0)
         if self._up_drops and not (self._may_drop and keys & FIRM):
             keys &= ~UP
         keys &= self._counted & ~(NEW | FIRM)
