@@ -6,7 +6,6 @@ generator, a few steps in each frame; the keys then wait in a queue, and none is
 """
 
 import gc
-import sys
 from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
@@ -46,12 +45,17 @@ _EVERYDAY = (
     "screens.lists",
     "screens.play",
 )
-# These follow, unless the chosen game is versus, which needs the room and does without them.
+# These follow, unless the board has restarted to make room for versus, which does without them.
 _SOLO = ("saves.scores", "screens.scores", "screens.options", "screens.menus")
-_HEADROOM_BYTES = const(12_000)  # in one piece, which an optional part must leave free
+_VERSUS = ("bot", "cable", "resume")
+# What an optional part should leave free, in one piece; what a game then takes, unless the part
+# has made its own; and the least that will do, on a board where no restart can find more.
+_HEADROOM_BYTES = const(19_000)
+_GAME_BYTES = const(8_000)
+_LEAST_BYTES = const(12_000)
 # MicroPython puts each object in the lowest gap, and never moves it. Collecting after this much
 # keeps all of them near the bottom of the heap, and its top in one piece.
-_GARBAGE_BYTES = const(16_000)
+_GARBAGE_BYTES = const(8_000)
 _RESTART_FILE = "restart"
 
 
@@ -67,7 +71,9 @@ class App:
         self._read = device.controls.read
         self._flush = device.display.flush
         self._tick_sound: Callable[[], None] = lambda: None  # until the sounds are loaded
-        self._loaded: list[Opener] = []
+        self._loaded: list[str] = []  # the optional parts
+        self._lean = False  # _SOLO is not loaded
+        self._cramped = False  # the board restarts in place of going back to the title
         self.working: Steps | None = None  # the slow work that is in hand
         self._untidy = False
         self._idle = 0
@@ -95,6 +101,14 @@ class App:
         device.display.start()
 
     def run(self, frames: int | None = None) -> None:
+        try:
+            self._run(frames)
+        except MemoryError:
+            if self._loaded:  # without them there is room again
+                self._restart_with("too_big", self._loaded[-1])
+            raise
+
+    def _run(self, frames: int | None) -> None:
         frame = self.frame
         due = ticks_us()
         while frames != 0:
@@ -233,11 +247,16 @@ class App:
     def _enter(self) -> "Steps":
         if self._may_resume and len(self._stack) == 1:
             self._may_resume = False
-            yield from self._resume()
+            try:
+                yield from self._resume()
+            except MemoryError:
+                self._start_afresh("resume")
+        if self._cramped and len(self._stack) == 1:
+            self._restart()
         self.screen = self._stack[-1]
         self._untidy = False
-        tight = self.screen.live or mode_named(self.device.settings.mode).opponent
-        gc.threshold(_GARBAGE_BYTES // 4 if tight else _GARBAGE_BYTES)
+        tight = self.screen.live or self._loaded
+        gc.threshold(_GARBAGE_BYTES // 2 if tight else _GARBAGE_BYTES)
         yield from self.screen.enter()
         if self.screen.live:
             # Play leaves no garbage, but a call with many locals borrows heap, and that counts too.
@@ -252,12 +271,14 @@ class App:
         if setup and self.device.face.offers(setup.game().rules, mode_named(setup.game().mode)):
             play = Play(self.device, setup)
             if mode_named(setup.game().mode).opponent:
-                self._loaded.append(optional.bot)
                 try:
                     play = optional.bot(self.device, setup)
                 except ValueError:
                     self.device.store.set_aside(suspend.FILE, "is damaged")
                     return
+                self._check_room("resume")
+            else:
+                self._loaded.append("restore")
             yield from play.begin()
             self._stack += [play, play.pause()]
 
@@ -282,8 +303,16 @@ class App:
 
     def _load_the_rest(self, first: str) -> "Steps":
         device = self.device
-        solo = () if mode_named(device.settings.mode).opponent else _SOLO
-        for name in _EVERYDAY + device.face.for_play + solo:
+        wish = device.store.load(_RESTART_FILE, 1)
+        if wish:
+            device.store.remove(_RESTART_FILE)
+            optional.too_big = wish.get("too_big")
+            if optional.too_big and optional.too_big != "demo":
+                device.store.notices.append("This board has too little memory for that")
+        first = str(wish.get("open", first))  # NEW may still be held
+        self._lean = self._cramped = first in _VERSUS
+        self._may_resume = first == "resume" or not self._lean
+        for name in _EVERYDAY + device.face.for_play + (() if self._lean else _SOLO):
             gc.collect()
             __import__("blocfall." + name)
             yield True
@@ -292,35 +321,49 @@ class App:
         Setup().game().snapshot()  # loads the core's code for that now, and not at the first pause
         device.sound = Sound(self._piezo, device.settings)
         self._tick_sound = device.sound.tick
-        wish = device.store.load(_RESTART_FILE, 1)
-        if wish:
-            device.store.remove(_RESTART_FILE)
-            optional.too_big = wish.get("too_big")
-            if optional.too_big and optional.too_big != "demo":
-                device.store.notices.append("This board has too little memory for that")
-        opener = getattr(optional, str(wish.get("open", first)), None)  # NEW may still be held
+        opener = getattr(optional, first, None)
         yield from self._open(opener) if opener else self._enter()
 
     def _open(self, opener: "Opener") -> "Steps":
         """Load an optional part and show its screen; or, if it does not fit, start afresh."""
-        device = self.device
         yield from self._tidy()
-        crowded = (
-            opener in (optional.bot, optional.cable) and "blocfall.screens.menus" in sys.modules
-        )
-        gc.threshold(_GARBAGE_BYTES // 4)
+        gc.threshold(_GARBAGE_BYTES // 2)
         try:
-            screen = opener(device)
-            if crowded or opener not in self._loaded:
-                yield True
-                bytearray(_HEADROOM_BYTES << crowded)  # the games are yet to be made
-                self._loaded += [opener] * (opener not in self._loaded)
+            screen = opener(self.device)
+            yield True
+            self._check_room(opener.__name__)
         except MemoryError:
-            self.abandon()
-            # A restart leaves out the other optional parts. With none, this one can never fit.
-            wish = {"open" if self._loaded or crowded else "too_big": opener.__name__}
-            if device.store.save(_RESTART_FILE, 1, wish):
-                self._restart()
-            raise
+            self._start_afresh(opener.__name__)
         self._stack.append(screen)
         yield from self._enter()
+
+    def _check_room(self, part: str) -> None:
+        """Call it once a part is loaded. Raises MemoryError if it should not go on."""
+        if part in self._loaded:
+            return
+        try:
+            bytearray(_HEADROOM_BYTES + _GAME_BYTES * (part != "demo"))
+        except MemoryError:
+            if self._can_make_room(part):
+                raise
+            bytearray(_LEAST_BYTES)
+            self._cramped = part != "demo"  # which would have the title restart for ever
+        self._loaded.append(part)
+
+    def _can_make_room(self, part: str) -> bool:
+        """A restart leaves out the other optional parts; and, for versus, _SOLO."""
+        return bool(self._loaded) or (part in _VERSUS and not self._lean)
+
+    def _start_afresh(self, part: str) -> None:
+        """Restart into this part; or, if it can never fit, into a notice that says so."""
+        wish = "open" if self._can_make_room(part) else "too_big"
+        if (wish, part) == ("too_big", "resume"):
+            self.device.store.set_aside("suspended", "is too big for this board")
+        self._restart_with(wish, part)
+        raise MemoryError
+
+    def _restart_with(self, wish: str, part: str) -> None:
+        """It returns only if the wish cannot be saved."""
+        self.abandon()
+        if self.device.store.save(_RESTART_FILE, 1, {wish: part}):
+            self._restart()

@@ -1,6 +1,7 @@
 """What a board's flash should hold, as a table of paths and contents."""
 
 import importlib.metadata
+import os
 import re
 import subprocess
 import tempfile
@@ -127,7 +128,8 @@ def _compile(name: str, listing: Listing, arch: str) -> tuple[str, bytes]:
         # The name for tracebacks costs no heap if it is the path that the board holds anyway.
         shown = f"/{LIBRARY}/{compiled}"
         target = [] if arch == BYTECODE else [f"-march={arch}"]
-        _mpy_cross(*target, "-s", shown, "-o", str(output), str(source))
+        lines = [] if os.environ.get("BLOCFALL_LINE_NUMBERS") else ["-O3"]  # they take heap
+        _mpy_cross(*target, *lines, "-s", shown, "-o", str(output), str(source))
         return compiled, output.read_bytes()
 
 

@@ -28,12 +28,15 @@ def main(hours: float, seed: int, heap: int) -> None:
         f"Screens: {', '.join(f'{name} {count}' for name, count in sorted(seen.visits.items()))}\n"
         f"LCD: {seen.wire_bytes:,} bytes and no fault; right at {seen.quiet_moments:,} quiet "
         f"moments, {seen.redrawn:,} of them against a fresh drawing\n"
-        f"Largest free block: never under {min(seen.largest_free.values()):,} bytes"
+        f"Largest free block: never under {min(seen.largest_free.values()):,} bytes\n"
+        f"Power cuts: {seen.power_cuts}, and {seen.resumed} paused games came back; "
+        f"soft restarts: {seen.restarts - seen.power_cuts}\n"
+        f"No room for: {', '.join(sorted(seen.too_big)) or 'nothing'}"
     )
     live = max(seen.live_bytes.values(), key=len)
     click.echo(
         f"Live heap: weighed {len(live)} times, {min(live):,} to {max(live):,} bytes, "
-        f"and {live[-1]:,} at the last; {seen.restarts} soft restarts"
+        f"and {live[-1]:,} at the last"
     )
 
 

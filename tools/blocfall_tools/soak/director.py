@@ -4,7 +4,7 @@ import gc
 import random
 import sys
 
-from blocfall_tools.unixport.rig import clock, games, probe
+from blocfall_tools.unixport.rig import clock, games, machine, probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +26,11 @@ _STUCK_FRAMES = 22 * _SECOND
 _BROWSING_KEYS = (CW,) * 6 + (UP,) * 6 + (DOWN, DOWN, LEFT, RIGHT, CCW)
 _MENU_KEYS = _BROWSING_KEYS + (DOWN, LEFT, RIGHT, CCW, NEW, NEW, HOLD)  # noqa: RUF005
 _NOT_REDRAWN = ("GameOver", "BotPlay", "Outcome")
+_SCREENS_OF = {  # the optional parts that a small heap may have no room for
+    "demo": ("Watch",),
+    "bot": ("BotPlay", "Outcome"),
+    "drills": ("DrillGroups", "DrillList", "DrillPage", "DrillPlay"),
+}
 _SAME_GAME = {"arguments": {}, "demo": False, "settings": {}}
 # The screens to see first, in order, and the menu items that lead to each. The last one wins.
 _ROUTES = (
@@ -43,16 +48,19 @@ _ROUTES = (
 
 
 def direct(
-    app: "Any", end_us: int, seed: int, visits: dict[str, int], stint_us: int
+    app: "Any", end_us: int, seed: int, visits: dict[str, int], stint_us: int, cuts_us: int
 ) -> "Iterator[int]":
-    """It starts cold, as a board does: it loads none of the firmware's modules itself."""
+    """It starts cold, as a board does: it loads none of the firmware's modules itself.
+
+    Until `cuts_us`, it now and then cuts the power.
+    """
     random.seed(seed)
     app.sleep_after = 1 << 29  # a dark panel would not match what was drawn
     pixels = app.device.display.pixels
     last_pixels = bytearray(pixels)
     name = ""
     still = play_frames = calling_out = ticks = 0
-    for keys in Player(app, visits, stint_us).keys():  # noqa: SIM118
+    for keys in Player(app, visits, stint_us, cuts_us).keys():  # noqa: SIM118
         yield keys
         if type(app.screen).__name__ != name:
             name = type(app.screen).__name__
@@ -99,7 +107,8 @@ def _readouts(game: "Any") -> object:
 class Player:
     """Does something seeded and random, to suit the screen that is showing."""
 
-    def __init__(self, app: "Any", visits: dict[str, int], stint_us: int) -> None:
+    def __init__(self, app: "Any", visits: dict[str, int], stint_us: int, cuts_us: int) -> None:
+        self._cuts_us = cuts_us
         self._longest_stint = stint_us * _SECOND // 1_000_000
         self._app = app
         self._visits = visits
@@ -114,11 +123,28 @@ class Player:
             "StickSetup": self._in_stick_setup,
         }
         yield from games.settle()
+        while self._app.busy:
+            yield 0
+        too_big = sys.modules["blocfall.screens.optional"].too_big
+        if too_big:
+            probe.report(too_big=too_big, screens=_SCREENS_OF.get(too_big, ()))
+            for name in _SCREENS_OF.get(too_big, ()):
+                self._visits.pop(name, 0)
+        probe.report(woke=self._paused_game())
         while True:
+            if clock.now_us() < self._cuts_us and _one_in(6 if self._paused_game() else 150):
+                probe.report(cut=self._paused_game())
+                machine.reset()
             yield from acts.get(self._screen(), self._in_a_menu)()
 
     def _screen(self) -> str:
         return type(self._app.screen).__name__
+
+    def _paused_game(self) -> "list[Any] | None":
+        if self._screen() != "Pause" or self._app.busy:
+            return None
+        game = self._app.screen.game
+        return [game.rules.name, game.mode, game.ticks, game.score, game.placed]
 
     def _exploring(self) -> bool:
         """It hurries until it has seen every screen, so that a short soak sees them too."""
@@ -126,12 +152,12 @@ class Player:
 
     def _wanted(self) -> tuple[str, tuple[str, ...]]:
         for route in _ROUTES:
-            if not self._visits[route[0]]:
+            if not self._visits.get(route[0], 1):
                 return route
         return "", ()
 
     def _at_the_title(self) -> "Iterator[int]":
-        if self._exploring() and self._visits["Watch"]:
+        if self._exploring() and self._visits.get("Watch", 1):
             return _press(NEW if self._wanted()[0] in ("Initials", "Pause") else CW)
         if self._exploring() or _one_in(8):
             return _hold(0, _STUCK_FRAMES)  # the demo begins
@@ -241,7 +267,7 @@ class Player:
 
     def _in_a_menu(self) -> "Iterator[int]":
         if self._screen() == "Menu" and not self._app.busy:
-            if not self._visits["DrillPlay"]:
+            if not self._visits.get("DrillPlay", 1):
                 return self._try_a_drill()
             if not self._visits["Seed"]:
                 return self._look_at_the_seed()

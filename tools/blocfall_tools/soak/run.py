@@ -16,11 +16,13 @@ from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
 # Each setting that the player changes keeps a block or two for good.
 _HEAP_SLACK_BYTES = 512
 LEAST_FREE_BYTES = round(16_000 * SIZE_HERE)  # in one piece, in every screen
+PICO_W_BYTES = round(205_000 * SIZE_HERE)  # the smallest heap for which that is the target
 _BLOCK_BYTES = 32
 
 _DIRECTOR = Path(__file__).with_name("director.py")
 _REDRAWN = 1  # the director's mark for a picture drawn afresh
 _WRAP_AFTER_US = 30_000_000
+_SHARE_WITH_CUTS = 0.4  # of the time; a leak shows only in a long run with none
 _ONLY_AFTER_AN_ERROR = "Notice"
 _INK = str.maketrans("01", ".#")
 _WIDTH = 128
@@ -41,6 +43,13 @@ class Soak:
     largest_free: dict[str, int] = field(default_factory=dict)
     """The least that the largest free block was, in each screen."""
     restarts: int = 0
+    """Soft ones, to make room, and those after a power cut."""
+    power_cuts: int = 0
+    resumed: int = 0
+    paused_game: list[Any] | None = None
+    """The one that was showing at the last power cut, until it is seen again."""
+    too_big: set[str] = field(default_factory=set)
+    """The optional parts for which the firmware found no room."""
     live_bytes: dict[tuple[int, ...], list[int]] = field(default_factory=lambda: defaultdict(list))
     """In the order taken, by the restarts so far, the panel's turn and the modules loaded."""
 
@@ -52,17 +61,19 @@ def soak(hours: float, seed: int, heap_bytes: int = BOARD_HEAP_BYTES) -> Soak:
         seen.restarts += 1
     if not seen.failures:
         seen.failures += [f"{name} was never shown" for name, n in seen.visits.items() if not n]
-        seen.failures += [
-            f"in {name} the largest free block was only {size:,} bytes"
-            for name, size in seen.largest_free.items()
-            if size < LEAST_FREE_BYTES
-        ]
+        if heap_bytes >= PICO_W_BYTES:
+            seen.failures += [f"there was no room for the {part}" for part in seen.too_big]
+            seen.failures += [
+                f"in {name} the largest free block was only {size:,} bytes"
+                for name, size in seen.largest_free.items()
+                if size < LEAST_FREE_BYTES
+            ]
         seen.failures += _heap_failures(seen)
     return seen
 
 
 def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int) -> bool:
-    """One run of main.py. True if it ended in a soft restart, to make room for an optional part."""
+    """One run of main.py. True if it ended in a soft restart or a power cut."""
     began_s, restarted = seen.simulated_s, False
     marks = board.run(
         _DIRECTOR,
@@ -70,6 +81,7 @@ def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int) -> bool:
         seed=seed + seen.restarts,
         visits=seen.visits,
         stint_us=round(whole_s * 1e4),
+        cuts_us=round((whole_s * _SHARE_WITH_CUTS - began_s) * 1e6),
     )
     try:
         for mark in marks:
@@ -123,6 +135,15 @@ def _note(seen: Soak, facts: dict[str, Any]) -> None:
     if "live" in facts:
         seen.live_bytes[(seen.restarts, *facts["like"])].append(facts["live"])
         seen.failures += [f"{name} is too wide for a board's integers" for name in facts["wide"]]
+    elif "too_big" in facts:
+        seen.too_big.add(facts["too_big"])
+        seen.visits = {name: n for name, n in seen.visits.items() if name not in facts["screens"]}
+    elif "cut" in facts:
+        seen.power_cuts, seen.paused_game = seen.power_cuts + 1, facts["cut"]
+    elif "woke" in facts:
+        if seen.paused_game and facts["woke"] != seen.paused_game:
+            seen.failures.append(f"{seen.paused_game} came back as {facts['woke']} at power-on")
+        seen.resumed, seen.paused_game = seen.resumed + bool(seen.paused_game), None
     else:
         seen.play_s += facts["play_frames"] / 60
         if "screen" in facts:
