@@ -107,7 +107,9 @@ def test_a_row_that_is_due_in_a_flash_waits_for_the_clear():
 
 
 @pytest.mark.parametrize(
-    "rules", [*RULE_SETS, Rules("afloat", like="modern", gravity=(10**6,), lock_delay=0)], ids=str
+    "rules",
+    [*RULE_SETS, Rules("afloat", like="modern", gravity=(10**6,), lock_delay=0)],
+    ids=lambda rules: getattr(rules, "name", rules),
 )
 def test_survival_ends_in_a_top_out(rules):
     game = Game(rules, mode="survival")

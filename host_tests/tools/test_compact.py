@@ -273,7 +273,8 @@ def compiled(arch):
     return {path.removeprefix(image.LIBRARY + "/"): content for path, content in files.items()}
 
 
-def test_a_traceback_leads_to_the_source(firmware, run):
+def test_a_traceback_leads_to_the_source(firmware, run, monkeypatch):
+    monkeypatch.setenv("BLOCFALL_LINE_NUMBERS", "1")
     firmware(
         package(
             _deep='"""Words."""\n\n\ndef fail():\n    # a comment\n    return 1 // 0',
