@@ -35,7 +35,7 @@ def test_big_numbers_are_drawn_whole_and_over_nothing_else(rules, rotation):
             board.settle()
             assert stands_clear(board, str(score), large=True)
             assert stands_clear(board, "1000")
-            assert stands_clear(board, "LV")
+            assert stands_clear(board, "LV" if rotation else "LEVEL")
             board.until(lambda: board.well() == well_of(game), 3)
 
 
@@ -125,6 +125,8 @@ def restart_from_pause(board):
 def lose_and_tap_new(board):
     while board.scene == "Play":
         board.taps("up")
+    board.until(lambda: not board.app.screen.live)
+    board.frames(60)  # the results ignore a press at first
     board.tap("new")
 
 

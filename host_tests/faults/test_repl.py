@@ -11,13 +11,17 @@ from blocfall_tools import boards, paths
 from blocfall_tools.virtual import FirmwareCrash
 from support.handheld import Handheld
 
+PIEZO_LINE = f"line {boards.load('esp32').source.splitlines().index('PIEZO = 33') + 1}"
+
 
 def session(board):
     """Power-on, a game with sound, a pause, and a win whose score is saved."""
     steps = [
         lambda: board.frames(1),
         lambda: board.deal("modern", mode="lucky", field=["#########."] * 4, pieces="I", seed=3),
-        *(lambda key=key: board.taps(key) for key in ("new", "new", "new", "cw")),
+        *(lambda key=key: board.taps(key) for key in ("new", "new", "new")),
+        lambda: board.frames(65),  # the count
+        lambda: board.taps("cw"),
         lambda: board.tap("right", frames=18),
         lambda: board.tap("up", frames=25),
     ]
@@ -82,8 +86,8 @@ def test_a_crash_is_silent_and_is_told_on_the_panel_and_on_serial():
         ("PIEZO = 33", "PIEZO = 25", ["PIEZO", "BUTTON_CW", "move it"]),
         ("STICK_Y = 35", "STIK_Y = 35", ["STIK_Y", "did you mean STICK_Y"]),
         ("BUTTON_CW = 25", "", ["BUTTON_CW", "missing", "add"]),
-        ("PIEZO = 33", "PIEZO = GP33", ["line 60", "write PIEZO = 33"]),
-        ("PIEZO = 33", "PIEZO 33", ["line 60", "NAME = value"]),
+        ("PIEZO = 33", "PIEZO = GP33", [PIEZO_LINE, "write PIEZO = 33"]),
+        ("PIEZO = 33", "PIEZO 33", [PIEZO_LINE, "NAME = value"]),
     ],
 )
 def test_a_bad_board_file_in_a_plain_copy_gets_one_line(micropython, tmp_path, old, new, words):

@@ -215,6 +215,8 @@ def test_a_rest_that_was_taken_for_a_push_is_soon_learnt(name):
         board.boot()
         stick.rest = (68, 50)
         board.frames(4 * SECOND)
+        if board.scene == "StickSetup":  # which a push on the title opens
+            board.taps("ccw")
         masks = endless_game(board)
         board.frames(SECOND)
         assert not any(masks)
@@ -244,6 +246,6 @@ def test_a_wire_that_falls_to_a_rail_in_play_pauses_the_game_and_is_named():
         stick.plug_in()
         board.frames(2 * SECOND)
         assert not board.shows("unplugged")
-        board.tap("new")
+        board.resume()
         stick.push(RIGHT)
         assert column_of(game) == 1

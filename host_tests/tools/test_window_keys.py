@@ -110,7 +110,7 @@ def test_each_key_means_what_it_does_on_the_screen_that_reads_it(keys_seen):
 
 def test_enter_picks_esc_goes_back_and_the_screen_names_them(sit):
     def player():
-        for places in ((), ("m",), ("down",) * 4 + ("enter",), ("escape",), ("escape",)):
+        for places in ((), ("m",), ("down",) * 5 + ("enter",), ("escape",), ("escape",)):
             yield from taps(*places)
             seen.append((screen(sit), *sit.app.screen.page().hints[-2:]))
         yield from taps("escape")

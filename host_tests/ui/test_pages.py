@@ -37,7 +37,7 @@ def test_a_rule_set_with_a_long_name_and_description_is_offered_and_played(rotat
         board.boot()
         about = "The rules of the world championship, exactly as they were in 2010"
         rules = board.module("blocfall.core").Rules("championship", about=about)
-        board.module("blocfall.screens.menus").rule_set = lambda name: rules
+        board.device.settings.rule_set = lambda: rules
         board.taps("cw")
         board.settle()
         assert board.shows("the rules of NEW: play")

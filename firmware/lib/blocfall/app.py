@@ -6,6 +6,7 @@ generator, a few steps in each frame; the keys then wait in a queue, and none is
 """
 
 import gc
+import sys
 from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
@@ -51,7 +52,7 @@ _VERSUS = ("bot", "cable", "resume")
 # What an optional part should leave free, in one piece; what a game then takes, unless the part
 # has made its own; and the least that will do, on a board where no restart can find more.
 _HEADROOM_BYTES = const(19_000)
-_GAME_BYTES = const(8_000)
+_GAME_BYTES = const(12_000)
 _LEAST_BYTES = const(12_000)
 # MicroPython puts each object in the lowest gap, and never moves it. Collecting after this much
 # keeps all of them near the bottom of the heap, and its top in one piece.
@@ -72,6 +73,8 @@ class App:
         self._flush = device.display.flush
         self._tick_sound: Callable[[], None] = lambda: None  # until the sounds are loaded
         self._loaded: list[str] = []  # the optional parts
+        self._modules = 1000  # how many there are, once the everyday ones are loaded
+        self._answered = False  # a screen has; a restart before that would only come here again
         self._lean = False  # _SOLO is not loaded
         self._cramped = False  # the board restarts in place of going back to the title
         self.working: Steps | None = None  # the slow work that is in hand
@@ -104,8 +107,9 @@ class App:
         try:
             self._run(frames)
         except MemoryError:
-            if self._loaded:  # without them there is room again
-                self._restart_with("too_big", self._loaded[-1])
+            # Without what has been loaded since, there is room again.
+            if self._answered and len(sys.modules) > self._modules:
+                self._restart_with("too_big", (["mode"] + self._loaded)[-1])
             raise
 
     def _run(self, frames: int | None) -> None:
@@ -151,7 +155,7 @@ class App:
 
     def follow(self, answer: "Answer") -> None:
         """Do as a screen asks: see `Screen.update`."""
-        stack = self._stack
+        stack, self._answered = self._stack, True
         if answer is REDRAW:
             self._begin(self._draw())
             return
@@ -321,6 +325,7 @@ class App:
         Setup().game().snapshot()  # loads the core's code for that now, and not at the first pause
         device.sound = Sound(self._piezo, device.settings)
         self._tick_sound = device.sound.tick
+        self._modules = len(sys.modules)
         opener = getattr(optional, first, None)
         yield from self._open(opener) if opener else self._enter()
 

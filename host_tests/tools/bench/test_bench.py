@@ -47,12 +47,13 @@ def test_play_allocates_nothing_and_keeps_the_wire_light(micropython, monkeypatc
             assert play["floor"][key] <= play[key] < play["baseline"][key]
     assert found["play"]["processor_ms"] is None
     changes = results["screens"]["changes"]
-    assert len(changes) == 9
+    assert len(changes) == 8
     for change in changes.values():
         assert 0 < change["floor_wire_bytes"] <= change["wire_bytes"]
         assert 16_000 <= change["largest_free_bytes"] <= change["free_bytes"]
     assert changes["the menu's cursor"]["wire_bytes"] < changes["title to menu"]["wire_bytes"]
-    assert changes["versus"]["free_bytes"] < changes["new game"]["free_bytes"]
+    in_versus = results["screens"]["versus"]
+    assert 16_000 <= in_versus["largest_free_bytes"] < changes["new game"]["free_bytes"]
     assert "Skipped: processor time" in list(report.on_this_computer(results))[-1]
 
 
@@ -81,11 +82,11 @@ def test_every_display_is_measured_and_allocates_nothing(
 
 def test_a_frame_that_allocates_is_weighed(micropython):
     paused = plan(20)
-    paused.keys[-1] = 128  # NEW, which loads the pause screen in place of a tick
+    paused.keys[-1] = 128  # NEW, which makes the pause screen in place of a tick
     paused.outcome[0] -= 1
     (game,) = measure.play([paused])
     *before, last = [frame.allocated_bytes for frame in game.frames]
-    assert (sum(before), last > 1000) == (0, True)
+    assert (sum(before), last > 100) == (0, True)
 
 
 def test_without_micropython_only_the_core_is_measured(monkeypatch):

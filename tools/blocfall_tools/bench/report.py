@@ -64,7 +64,9 @@ def _screens(screens: Figures) -> Iterator[str]:
             f"  {title:<19}{processor_ms:>14}{change['settled_ms']:12}{wire:>20}"
             f"{change['baseline_wire_bytes']:14,}{_free(change):>20}"
         )
-    worst = min(screens["changes"].values(), key=lambda change: change["largest_free_bytes"])
+    heaps = [*screens["changes"].values(), *filter(None, [screens["versus"]])]
+    yield f"  {'a match with the bot':<79}{_free(heaps[-1]) if screens['versus'] else 'no room':>20}"
+    worst = min(heaps, key=lambda change: change["largest_free_bytes"])
     yield (
         f"  Worst free memory, est., of a {screens['heap_bytes'] / 1000:.0f} KB heap: "
         f"{_free(worst)} KB in one piece (and in all). The aim is 16 or more.\n"

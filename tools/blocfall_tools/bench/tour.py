@@ -1,7 +1,7 @@
 """Changes of screen, and the heap that is free in each, from a cold start."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from blocfall.keys import CCW, CW, DOWN, LEFT, NEW
@@ -11,7 +11,7 @@ from blocfall_tools.bench.figures import Figures
 from blocfall_tools.bench.wire import wire_of
 from blocfall_tools.errors import UserError
 from blocfall_tools.unixport import Mark, UnixBoard
-from blocfall_tools.unixport.board import SIZE_HERE
+from blocfall_tools.unixport.board import SIZE_HERE, SoftRestart
 
 # What it is called, the menu item to go to first, and the key. One with no name is not reported.
 _STEPS = (
@@ -27,7 +27,7 @@ _STEPS = (
     ("", "", NEW),
     ("quit to title", "quit", CW),
 )
-_TO_VERSUS = (("", "", CW), ("", "mode", LEFT), ("versus", "", NEW))
+_TO_VERSUS = (("", CW), ("mode", LEFT), ("", NEW), ("", 0))
 _FRAMES = 50  # that are watched after each press
 _HEAP_BYTES = {"rp2": 205_000}  # a Pico W's
 _ESP32_HEAP_BYTES = 177_000
@@ -37,28 +37,49 @@ _DIRECTOR = Path(__file__).with_name("tour_director.py")
 
 def screens(board_name: str, valgrind: str | None, versus: bool) -> Figures:
     """The heap's figures are scaled to a board's, whose objects are smaller."""
-    steps = _STEPS + _TO_VERSUS if versus else _STEPS
-    script = {"steps": [step[1:] for step in steps], "frames": _FRAMES}
+    script = {"steps": [step[1:] for step in _STEPS], "frames": _FRAMES}
     heap_bytes = _HEAP_BYTES.get(boards.load(board_name).settings.CHIP, _ESP32_HEAP_BYTES)
     heap_here = round(heap_bytes * SIZE_HERE)
     board = UnixBoard(board_name, heap_bytes=heap_here)
     marks = board.run(_DIRECTOR, counting=False, **script)
-    changes = [_follow(board, marks) for _ in steps]
+    changes = [_follow(board, marks) for _ in _STEPS]
     list(marks)
     if board.panel.faults:
         raise UserError(f"the firmware broke the display's rules {board.panel.faults[0]}")
-    heaps = re.findall(r"free: (\d+).*?max free sz: (\d+)", " ".join(board.serial))
-    for change, (free, blocks) in zip(changes, heaps, strict=True):
-        change["free_bytes"] = round(int(free) / SIZE_HERE)
-        change["largest_free_bytes"] = round(int(blocks) * _BLOCK_BYTES / SIZE_HERE)
+    for change, heap in zip(changes, _heaps(board), strict=True):
+        change |= heap
     if valgrind:
         times = measure.processor_times(valgrind, board_name, _DIRECTOR, heap_here, **script)
         for at, change in enumerate(changes):
             change["processor_ms"] = round(sum(times[at * _FRAMES :][: change["frames"]]), 1)
     return {
         "heap_bytes": heap_bytes,
-        "changes": {step[0]: c for step, c in zip(steps, changes, strict=True) if step[0]},
+        "changes": {step[0]: c for step, c in zip(_STEPS, changes, strict=True) if step[0]},
+        "versus": _in_versus(UnixBoard(board_name, heap_bytes=heap_here)) if versus else None,
     }
+
+
+def _in_versus(board: UnixBoard) -> Figures | None:
+    """The heap in a match against the bot, through any soft restart; None if it does not fit."""
+    steps: Sequence[tuple[str, int]] = _TO_VERSUS
+    while True:
+        try:
+            marks = list(board.run(_DIRECTOR, steps=steps, frames=_FRAMES, counting=False))
+        except SoftRestart:
+            steps = _TO_VERSUS[-1:]
+        else:
+            showing = [mark.facts["before"] for mark in marks if mark.facts]
+            return _heaps(board)[-1] if showing[-1] == "BotPlay" else None
+
+
+def _heaps(board: UnixBoard) -> list[Figures]:
+    return [
+        {
+            "free_bytes": round(int(free) / SIZE_HERE),
+            "largest_free_bytes": round(int(blocks) * _BLOCK_BYTES / SIZE_HERE),
+        }
+        for free, blocks in re.findall(r"free: (\d+).*?max free sz: (\d+)", " ".join(board.serial))
+    ]
 
 
 def _follow(board: UnixBoard, marks: Iterator[Mark]) -> Figures:

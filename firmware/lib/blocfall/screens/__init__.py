@@ -183,7 +183,7 @@ def help_for(topic: str) -> str:
     """A line of assets/help.txt."""
     if topic:
         with open_asset("help") as file:
-            text: str = "\n" + file.read()
-        start = text.index(f"\n{topic} ") + len(topic) + 1
+            text: str = file.read()
+        start = text.index(f"\n{topic} ") + len(topic) + 1  # the first line is a comment
         return text[start : text.index("\n", start)].strip()
     return ""

@@ -54,7 +54,7 @@ def begin(app: "Any", script: "dict[str, Any]") -> "Iterator[int]":
             return
         # A game is restarted by holding NEW; once it is over, that takes a fresh press.
         over = hasattr(app.screen, "game") and app.screen.game.over
-        yield 0 if device.make_game is usual or (over and frame % 2) else NEW
+        yield 0 if device.make_game is usual or (over and frame % 20) else NEW
     raise RuntimeError("holding NEW started no game")
 
 
