@@ -135,7 +135,8 @@ def first_moments(board):
     game = board.game
     board.until(lambda: game.ticks == 100)
     figures = (game.score, game.lines, game.level, game.placed)
-    return figures, game.piece(), game.previews(), game.held(), game.rows(), board.screen()
+    under_the_best = board.screen()[7:]
+    return figures, game.piece(), game.previews(), game.held(), game.rows(), under_the_best
 
 
 @pytest.mark.parametrize("start_again", [hold_new, restart_from_pause, lose_and_tap_new])

@@ -49,11 +49,6 @@ _EVERYDAY = (
 # These follow, unless the board has restarted to make room for versus, which does without them.
 _SOLO = ("saves.scores", "screens.scores", "screens.options", "screens.menus")
 _VERSUS = ("bot", "cable", "resume")
-# What an optional part should leave free, in one piece; what a game then takes, unless the part
-# has made its own; and the least that will do, on a board where no restart can find more.
-_HEADROOM_BYTES = const(19_000)
-_GAME_BYTES = const(12_000)
-_LEAST_BYTES = const(12_000)
 # MicroPython puts each object in the lowest gap, and never moves it. Collecting after this much
 # keeps all of them near the bottom of the heap, and its top in one piece.
 _GARBAGE_BYTES = const(8_000)
@@ -62,6 +57,9 @@ _RESTART_FILE = "restart"
 
 class App:
     sleep_after = 5 * 60 * 60  # frames with no key pressed
+    # The bytes that an optional part should leave in one piece: for a game, and 16 KB to spare.
+    # And the least that will do, on a board where no restart can find more.
+    headroom, least_room = 36_000, 12_000
 
     def __init__(self, device: "Device", piezo: "Piezo", restart: "Callable[[], None]") -> None:
         self.device = device
@@ -347,11 +345,11 @@ class App:
         if part in self._loaded:
             return
         try:
-            bytearray(_HEADROOM_BYTES + _GAME_BYTES * (part != "demo"))
+            bytearray(self.headroom)
         except MemoryError:
             if self._can_make_room(part):
                 raise
-            bytearray(_LEAST_BYTES)
+            bytearray(self.least_room)
             self._cramped = part != "demo"  # which would have the title restart for ever
         self._loaded.append(part)
 

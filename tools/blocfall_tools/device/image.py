@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import tempfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
@@ -29,6 +30,7 @@ CHIP_ARCHES = {"rp2": "armv6m", "esp32": "xtensawin", "esp32s3": "xtensawin", "e
 STANDARD_BOARDS = {"rp2": "pico", "esp32": "esp32", "esp32s3": "esp32s3", "esp32c3": "esp32c3"}
 BYTECODE = "bytecode"  # in place of an architecture, for a port that runs no machine code
 _OLDEST_MPY_CROSS = (1, 26)  # as in pyproject.toml
+_PARSING = threading.Lock()  # CPython 3.11's parser can fail if two threads use it at once
 
 
 def modules() -> list[str]:
@@ -79,7 +81,8 @@ def package(arch: str | None) -> Files:
 
 def compacted(machine_code: bool = True) -> dict[str, Listing]:
     """What is compiled: fewer modules than the source has, with fewer names."""
-    return _compact(tuple(_read(modules()).items()), machine_code)
+    with _PARSING:
+        return _compact(tuple(_read(modules()).items()), machine_code)
 
 
 def in_the_source(traceback: str, listings: dict[str, Listing]) -> str:

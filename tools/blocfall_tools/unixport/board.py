@@ -156,6 +156,7 @@ class UnixBoard:
         return {
             "pipe": pipe,
             "heap_bytes": self._heap_bytes,
+            "size_here": SIZE_HERE,
             "uptime_us": self._uptime_us,
             "tracing": self._lcd,
             "has_oled": pins.display.bus == "i2c",

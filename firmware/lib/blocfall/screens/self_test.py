@@ -24,7 +24,7 @@ class SelfTest(Screen):
     def enter(self) -> "Steps":
         device = self.device
         self._frames = self._holding = self._seen = 0
-        self._shown = self._readings(0)
+        self._shown, self._trouble = self._readings(0), device.controls.trouble()
         self._sets_up = device.controls.stick and device.back_key != CW
         print(f"SELF-TEST version={__version__} display={device.display_name}")
         device.sound.play("beep", always=True)
@@ -65,7 +65,8 @@ class SelfTest(Screen):
         now, old = self._readings(self._seen), self._shown
         self._seen = 0
         moved = max(abs(now[0] - old[0]), abs(now[1] - old[1])) > _NOISE
-        if now[2:] == old[2:] and not moved and self._frames > 1:
+        was, self._trouble = self._trouble, device.controls.trouble()
+        if now[2:] == old[2:] and was == self._trouble and not moved and self._frames > 1:
             return None
         self._shown = x, y, state, down = now
         names = ",".join(name for key, name in zip(_KEYS, _NAMES) if key & down)

@@ -20,6 +20,7 @@ class Hands:
 
     def __init__(self, job: "dict[str, Any]", direct: "Callable[..., Iterator[int]]") -> None:
         self._direct = direct
+        self._size_here = job["size_here"]
         self._arguments = job["arguments"]
         self._axes, self._buttons = job["axes"], job["buttons"]
         self._steps: "Iterator[int] | None" = None  # noqa: UP037
@@ -33,6 +34,8 @@ class Hands:
             app = sys.modules["blocfall.launch"].app
             if not app.busy:  # the firmware also reads its keys once as it starts
                 return
+            app.headroom = round(app.headroom * self._size_here)
+            app.least_room = round(app.least_room * self._size_here)
             self._steps = self._direct(app, **self._arguments)
         keys = next(self._steps, -1)
         if keys != self._keys:
