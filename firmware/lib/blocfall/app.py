@@ -52,6 +52,7 @@ _VERSUS = ("bot", "cable", "resume")
 # MicroPython puts each object in the lowest gap, and never moves it. Collecting after this much
 # keeps all of them near the bottom of the heap, and its top in one piece.
 _GARBAGE_BYTES = const(8_000)
+_GAPS = const(400)  # blocks of 16 bytes, which is more than lie among the live objects
 _RESTART_FILE = "restart"
 
 
@@ -261,8 +262,13 @@ class App:
         gc.threshold(_GARBAGE_BYTES // 2 if tight else _GARBAGE_BYTES)
         yield from self.screen.enter()
         if self.screen.live:
-            # Play leaves no garbage, but a call with many locals borrows heap, and that counts too.
+            # Play leaves no garbage, but a call with many locals borrows heap. That would count
+            # towards the threshold; and it searches from the lowest gap, so the gaps are filled.
+            yield from self._tidy()
             gc.threshold(-1)
+            for _ in range(_GAPS):
+                object()
+            yield True
         yield from self._draw()
 
     def _resume(self) -> "Steps":

@@ -132,7 +132,7 @@ class Player:
                 self._visits.pop(name, 0)
         probe.report(woke=self._paused_game())
         while True:
-            if clock.now_us() < self._cuts_us and _one_in(6 if self._paused_game() else 150):
+            if clock.now_us() < self._cuts_us and _one_in(2 if self._paused_game() else 150):
                 probe.report(cut=self._paused_game())
                 machine.reset()
             yield from acts.get(self._screen(), self._in_a_menu)()
