@@ -69,7 +69,7 @@ class Bench:
             return self._keys
 
         # The player's saves are not changed.
-        Store.update = Store.remove = lambda *_: True  # type: ignore[method-assign]
+        Store.update = Store.remove = lambda *_: True  # type: ignore[method-assign, assignment]
         Store.set_aside = lambda *_: None  # type: ignore[method-assign]
         Controls.read = read  # type: ignore[method-assign]
         launch.run(sum(1 for _ in settle()))

@@ -65,7 +65,8 @@ def _screens(screens: Figures) -> Iterator[str]:
             f"{change['baseline_wire_bytes']:14,}{_free(change):>20}"
         )
     heaps = [*screens["changes"].values(), *filter(None, [screens["versus"]])]
-    yield f"  {'a match with the bot':<79}{_free(heaps[-1]) if screens['versus'] else 'no room':>20}"
+    in_versus = _free(screens["versus"]) if screens["versus"] else "no room"
+    yield f"  {'a match with the bot':<79}{in_versus:>20}"
     worst = min(heaps, key=lambda change: change["largest_free_bytes"])
     yield (
         f"  Worst free memory, est., of a {screens['heap_bytes'] / 1000:.0f} KB heap: "
