@@ -258,8 +258,9 @@ class App:
             self._restart()
         self.screen = self._stack[-1]
         self._untidy = False
-        tight = self.screen.live or self._loaded
-        gc.threshold(_GARBAGE_BYTES // 2 if tight else _GARBAGE_BYTES)
+        # A collection takes 25 ms, so there must be no more than one in a step if the keys matter.
+        usual = 2 * _GARBAGE_BYTES if self.screen.live else _GARBAGE_BYTES
+        gc.threshold(_GARBAGE_BYTES // 2 if self._cramped else usual)
         yield from self.screen.enter()
         if self.screen.live:
             # Play leaves no garbage, but a call with many locals borrows heap. That would count

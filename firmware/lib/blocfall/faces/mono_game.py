@@ -4,7 +4,7 @@ from micropython import const
 
 from .. import open_asset
 from ..core import mode_named
-from .font import LARGE, SMALL, sprite
+from .font import LARGE, SMALL
 from .game_view import GameView
 from .readouts import Clock, Count, Label, PieceBox
 from .well_view import STACKED, WellView
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _SMALLEST_WITH_GAP = const(3)  # a cell of one pixel could not be seen
 _LARGEST_PITCH = const(7)
+_LOOKS = const(14)  # in a row of assets/mono_cells.txt
 _WALLS = const(3)  # across the well: two walls, and the gap before the first cell
 _LEFT_PANEL = const(40)
 _RIGHT_PANEL = const(19)
@@ -172,10 +173,16 @@ def _cell_size(pitch: int) -> int:
 def tiles(pitch: int, grid: bool) -> list[bytearray]:
     """Sprites, numbered as in `well_view`, from the pictures in assets/mono_cells.txt."""
     size = _cell_size(pitch)
+    looks = [bytearray((size, size)) for _ in range(_LOOKS)]
     with open_asset("mono_cells") as file:
-        rows = [line.split()[1:] for line in file if line[0] == str(size)]
-    made: dict[tuple[str, ...], bytearray] = {}  # those that look alike are one sprite
-    looks = [made.get(look) or made.setdefault(look, sprite(look)) for look in zip(*rows)]
+        text: str = file.read()
+    at = -1
+    for _ in range(size):
+        at = text.index(f"\n{size} ", at + 1)
+        line = text[at + 2 : text.index("\n", at + 1)].replace(".", "0").replace("#", "1")
+        for look, word in zip(looks, line.split()):
+            look.append(int(word, 2) << 8 - size)
+    looks = [looks[looks.index(look)] for look in looks]  # those that look alike are one sprite
     dot, lattice, blank, hatched, spark, ghost = looks[:6]
     pieces = looks[6:]
     return [lattice if grid else dot, blank, hatched] + [spark] * 5 + pieces + [ghost] * 8 + pieces

@@ -80,7 +80,9 @@ class Play(Screen):
         best, score = ("", 0) if mode.opponent else to_beat(device.store, game)
         beaten = 0 < score < game.score
         self.seat.score_to_beat = 0 if beaten else score
-        yield False
+        yield True
+        gc.collect()  # now, and not in the middle of a long step
+        yield True
         self.view = self.make_view("BEST" if beaten else "")
         self.view.best = "" if beaten else best
         yield from reveal(device, self.view)
