@@ -55,6 +55,7 @@ def test_a_tap_of_new_at_any_phase_pauses_or_resumes_once(tap):
         for phase_ms, scene in itertools.product(PHASES_MS, ("Pause", "Play")):
             touch(board, "new", tap, phase_ms)
             board.frames(6)
+            board.until(lambda: not board.app.busy)
             assert board.scene == scene, phase_ms
 
 

@@ -52,6 +52,7 @@ _VERSUS = ("bot", "cable", "resume")
 # MicroPython puts each object in the lowest gap, and never moves it. Collecting after this much
 # keeps all of them near the bottom of the heap, and its top in one piece.
 _GARBAGE_BYTES = const(8_000)
+_FEW_MODULES = const(3)  # no fewer than the demo takes, or a resumed game
 _GAPS = const(400)  # blocks of 16 bytes, which is more than lie among the live objects
 _RESTART_FILE = "restart"
 
@@ -250,6 +251,7 @@ class App:
     def _enter(self) -> "Steps":
         if self._may_resume and len(self._stack) == 1:
             self._may_resume = False
+            gc.threshold(_GARBAGE_BYTES // 2)
             try:
                 yield from self._resume()
             except MemoryError:
@@ -258,9 +260,10 @@ class App:
             self._restart()
         self.screen = self._stack[-1]
         self._untidy = False
-        # A collection takes 25 ms, so there must be no more than one in a step if the keys matter.
-        usual = 2 * _GARBAGE_BYTES if self.screen.live else _GARBAGE_BYTES
-        gc.threshold(_GARBAGE_BYTES // 2 if self._cramped else usual)
+        # A collection takes 25 ms, so a step should need no more than one, unless room is short.
+        live, crowded = self.screen.live, len(sys.modules) > self._modules + _FEW_MODULES
+        usual = 2 * _GARBAGE_BYTES if live else _GARBAGE_BYTES
+        gc.threshold(_GARBAGE_BYTES // 2 if self._cramped or (live and crowded) else usual)
         yield from self.screen.enter()
         if self.screen.live:
             # Play leaves no garbage, but a call with many locals borrows heap. That would count

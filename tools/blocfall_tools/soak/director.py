@@ -94,6 +94,7 @@ def direct(
             if not ((game and (calling_out > 0 or game.over)) or name in _NOT_REDRAWN):
                 games.redraw(app)
                 probe.mark(REDRAWN, pixels)
+                gc.collect()  # the second drawing is this file's garbage too
         game = None  # so that it can be collected when the firmware lets it go
         if clock.now_us() >= end_us:
             break
@@ -132,7 +133,7 @@ class Player:
                 self._visits.pop(name, 0)
         probe.report(woke=self._paused_game())
         while True:
-            if clock.now_us() < self._cuts_us and _one_in(2 if self._paused_game() else 150):
+            if clock.now_us() < self._cuts_us and _one_in(3 if self._paused_game() else 150):
                 probe.report(cut=self._paused_game())
                 machine.reset()
             yield from acts.get(self._screen(), self._in_a_menu)()
