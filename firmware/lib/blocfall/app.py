@@ -51,7 +51,7 @@ _SOLO = ("saves.scores", "screens.scores", "screens.options", "screens.menus")
 _VERSUS = ("bot", "cable", "resume")
 # MicroPython puts each object in the lowest gap, and never moves it. Collecting after this much
 # keeps all of them near the bottom of the heap, and its top in one piece.
-_GARBAGE_BYTES = const(8_000)
+_GARBAGE_BYTES = const(16_000)
 _FEW_MODULES = const(3)  # no fewer than the demo takes, or a resumed game
 _GAPS = const(400)  # blocks of 16 bytes, which is more than lie among the live objects
 _RESTART_FILE = "restart"
@@ -89,7 +89,7 @@ class App:
     def power_on(self, first: str) -> None:
         """Show the title. The first frames then load the rest."""
         device = self.device
-        gc.threshold(_GARBAGE_BYTES)
+        gc.threshold(_GARBAGE_BYTES // 2)
         keys = self._keys = self._read()
         if keys & CW and keys & CCW:
             first = "restored"
@@ -251,7 +251,7 @@ class App:
     def _enter(self) -> "Steps":
         if self._may_resume and len(self._stack) == 1:
             self._may_resume = False
-            gc.threshold(_GARBAGE_BYTES // 2)
+            gc.threshold(_GARBAGE_BYTES // 4)
             try:
                 yield from self._resume()
             except MemoryError:
@@ -261,9 +261,8 @@ class App:
         self.screen = self._stack[-1]
         self._untidy = False
         # A collection takes 25 ms, so a step should need no more than one, unless room is short.
-        live, crowded = self.screen.live, len(sys.modules) > self._modules + _FEW_MODULES
-        usual = 2 * _GARBAGE_BYTES if live else _GARBAGE_BYTES
-        gc.threshold(_GARBAGE_BYTES // 2 if self._cramped or (live and crowded) else usual)
+        crowded = self._cramped or len(sys.modules) > self._modules + _FEW_MODULES
+        gc.threshold(_GARBAGE_BYTES // 4 if crowded else _GARBAGE_BYTES)
         yield from self.screen.enter()
         if self.screen.live:
             # Play leaves no garbage, but a call with many locals borrows heap. That would count
@@ -340,7 +339,7 @@ class App:
     def _open(self, opener: "Opener") -> "Steps":
         """Load an optional part and show its screen; or, if it does not fit, start afresh."""
         yield from self._tidy()
-        gc.threshold(_GARBAGE_BYTES // 2)
+        gc.threshold(_GARBAGE_BYTES // 4)
         try:
             screen = opener(self.device)
             yield True
