@@ -54,10 +54,12 @@ class Soak:
     """In the order taken, by the restarts so far, the panel's turn and the modules loaded."""
 
 
-def soak(hours: float, seed: int, heap_bytes: int = BOARD_HEAP_BYTES) -> Soak:
+def soak(
+    hours: float, seed: int, heap_bytes: int = BOARD_HEAP_BYTES, power_cuts: bool = True
+) -> Soak:
     board = UnixBoard(uptime_us=TICKS_WRAP_US - _WRAP_AFTER_US, heap_bytes=heap_bytes)
     seen = Soak(visits=dict.fromkeys(screens(), 0))
-    while _follow(seen, board, hours * 3600, seed):
+    while _follow(seen, board, hours * 3600, seed, power_cuts):
         seen.restarts += 1
     if not seen.failures:
         seen.failures += [f"{name} was never shown" for name, n in seen.visits.items() if not n]
@@ -72,7 +74,7 @@ def soak(hours: float, seed: int, heap_bytes: int = BOARD_HEAP_BYTES) -> Soak:
     return seen
 
 
-def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int) -> bool:
+def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int, power_cuts: bool) -> bool:
     """One run of main.py. True if it ended in a soft restart or a power cut."""
     began_s, restarted = seen.simulated_s, False
     marks = board.run(
@@ -81,7 +83,7 @@ def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int) -> bool:
         seed=seed + seen.restarts,
         visits=seen.visits,
         stint_us=round(whole_s * 1e4),
-        cuts_us=round((whole_s * _SHARE_WITH_CUTS - began_s) * 1e6),
+        cuts_us=round((whole_s * _SHARE_WITH_CUTS - began_s) * 1e6) if power_cuts else 0,
     )
     try:
         for mark in marks:
