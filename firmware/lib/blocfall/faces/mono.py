@@ -62,11 +62,12 @@ class MonoFace(PixelFace):
 
     def _title(self, page: "Page", main: Pane, side: Pane) -> None:
         with open_asset("mono_title") as file:
-            rows = file.read().split()
+            rows = file.read().encode().split()  # a board splits bytes far faster than a string
         step = max(page.chosen, 0) % _TITLE_STEPS
+        rows = [row.decode() for row in rows[:11] + rows[11 + step * 6 : 17 + step * 6]]
         main.y += 2 if self._upright else 7
         if self._upright:  # a T falls, and clears two rows
-            logo, scene = rows[:11], rows[11 + step * 6 : 17 + step * 6]
+            logo, scene = rows[:11], rows[11:]
         else:  # a gleam crosses the logo
             logo, scene = [_gleam(rows[y], 4 * step - 2 - y // 2) for y in range(11)], []
         _blocks(main, logo)
