@@ -56,6 +56,9 @@ def _board(results: Figures) -> Iterator[str]:
 
 
 def _screens(screens: Figures) -> Iterator[str]:
+    if "out_of_memory" in screens:
+        yield "Changes of screen: the firmware RAN OUT OF MEMORY on this chip's heap.\n"
+        return
     yield from _headings("changes of screen", _SCREEN_COLUMNS)
     for title, change in screens["changes"].items():
         processor_ms = "-" if change["processor_ms"] is None else change["processor_ms"]
