@@ -11,7 +11,13 @@ from blocfall_tools.bench.figures import Figures
 from blocfall_tools.bench.wire import wire_of
 from blocfall_tools.errors import UserError
 from blocfall_tools.unixport import Mark, UnixBoard
-from blocfall_tools.unixport.board import SIZE_HERE, SoftRestart
+from blocfall_tools.unixport.board import (
+    BLOCK_BYTES,
+    BOARD_HEAP_BYTES,
+    PICO_W_BYTES,
+    SIZE_HERE,
+    SoftRestart,
+)
 
 # What it is called, the menu item to go to first, and the key. One with no name is not reported.
 _STEPS = (
@@ -29,17 +35,13 @@ _STEPS = (
 )
 _TO_VERSUS = (("", CW), ("mode", LEFT), ("", NEW), ("", 0))
 _FRAMES = 50  # that are watched after each press
-_HEAP_BYTES = {"rp2": 205_000}  # a Pico W's
-_ESP32_HEAP_BYTES = 177_000
-_BLOCK_BYTES = 32
 _DIRECTOR = Path(__file__).with_name("tour_director.py")
 
 
 def screens(board_name: str, valgrind: str | None, versus: bool) -> Figures:
     """The heap's figures are scaled to a board's, whose objects are smaller."""
     script = {"steps": [step[1:] for step in _STEPS], "frames": _FRAMES}
-    heap_bytes = _HEAP_BYTES.get(boards.load(board_name).settings.CHIP, _ESP32_HEAP_BYTES)
-    heap_here = round(heap_bytes * SIZE_HERE)
+    heap_here = PICO_W_BYTES if boards.load(board_name).settings.CHIP == "rp2" else BOARD_HEAP_BYTES
     board = UnixBoard(board_name, heap_bytes=heap_here)
     marks = board.run(_DIRECTOR, counting=False, **script)
     changes = [_follow(board, marks) for _ in _STEPS]
@@ -53,7 +55,7 @@ def screens(board_name: str, valgrind: str | None, versus: bool) -> Figures:
         for at, change in enumerate(changes):
             change["processor_ms"] = round(sum(times[at * _FRAMES :][: change["frames"]]), 1)
     return {
-        "heap_bytes": heap_bytes,
+        "heap_bytes": round(heap_here / SIZE_HERE),
         "changes": {step[0]: c for step, c in zip(_STEPS, changes, strict=True) if step[0]},
         "versus": _in_versus(UnixBoard(board_name, heap_bytes=heap_here)) if versus else None,
     }
@@ -76,7 +78,7 @@ def _heaps(board: UnixBoard) -> list[Figures]:
     return [
         {
             "free_bytes": round(int(free) / SIZE_HERE),
-            "largest_free_bytes": round(int(blocks) * _BLOCK_BYTES / SIZE_HERE),
+            "largest_free_bytes": round(int(blocks) * BLOCK_BYTES / SIZE_HERE),
         }
         for free, blocks in re.findall(r"free: (\d+).*?max free sz: (\d+)", " ".join(board.serial))
     ]

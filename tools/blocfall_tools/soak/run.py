@@ -10,14 +10,18 @@ from typing import Any
 from blocfall_tools import paths
 from blocfall_tools.device import image
 from blocfall_tools.unixport import FirmwareStopped, Mark, UnixBoard
-from blocfall_tools.unixport.board import BOARD_HEAP_BYTES, SIZE_HERE, SoftRestart
+from blocfall_tools.unixport.board import (
+    BLOCK_BYTES,
+    BOARD_HEAP_BYTES,
+    PICO_W_BYTES,
+    SIZE_HERE,
+    SoftRestart,
+)
 from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
 
 # Each setting that the player changes keeps a block or two for good.
 _HEAP_SLACK_BYTES = 512
 LEAST_FREE_BYTES = round(16_000 * SIZE_HERE)  # in one piece, in every screen
-PICO_W_BYTES = round(205_000 * SIZE_HERE)  # the smallest heap for which that is the target
-_BLOCK_BYTES = 32
 
 _DIRECTOR = Path(__file__).with_name("director.py")
 _REDRAWN = 1  # the director's mark for a picture drawn afresh
@@ -63,7 +67,7 @@ def soak(
         seen.restarts += 1
     if not seen.failures:
         seen.failures += [f"{name} was never shown" for name, n in seen.visits.items() if not n]
-        if heap_bytes >= PICO_W_BYTES:
+        if heap_bytes >= PICO_W_BYTES:  # the smallest heap for which these are the targets
             seen.failures += [f"there was no room for the {part}" for part in seen.too_big]
             seen.failures += [
                 f"in {name} the largest free block was only {size:,} bytes"
@@ -102,7 +106,7 @@ def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int, power_cuts:
     seen.games += sum(line.startswith("NEW GAME") for line in board.serial)
     seen.wire_bytes += board.panel.wire_bytes
     for name, blocks in re.findall(r"HEAP (\w+).*?max free sz: (\d+)", " ".join(board.serial)):
-        size = int(blocks) * _BLOCK_BYTES
+        size = int(blocks) * BLOCK_BYTES
         seen.largest_free[name] = min(size, seen.largest_free.get(name, size))
     return restarted and seen.simulated_s < whole_s
 

@@ -32,6 +32,8 @@ HOW_TO_GET = (
 # The live heap in play here, over that on an emulated Pico W: see docs/performance.md.
 SIZE_HERE = 1.40
 BOARD_HEAP_BYTES = round(177_000 * SIZE_HERE)  # an ESP32-C3's, which is the smallest
+PICO_W_BYTES = round(205_000 * SIZE_HERE)
+BLOCK_BYTES = 32  # of the heap here, in which `mem_info` counts
 _ROOM_FOR_THE_RIG = 150_000
 _AMPLE_BYTES = 2_000_000
 
