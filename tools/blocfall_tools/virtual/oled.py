@@ -6,6 +6,7 @@ This file is the I2C protocol; `oled_controller` carries out the bytes.
 from collections import deque
 
 from blocfall_tools.virtual.oled_controller import SH1106, SSD1306, Controller
+from blocfall_tools.virtual.reset_pin import ResetPin
 from blocfall_tools.virtual.st7920_controller import Breach
 
 # A control byte has two bits. With the first set, one byte follows and then another control byte.
@@ -37,14 +38,14 @@ class Oled:
         self.ready_us = 0.0
         self.needs_reset = False
         self._was_reset = False
-        self._reset_since_us: float | None = None
+        self._reset = ResetPin(_RESET_PULSE_US, self._fault)
 
     @property
     def brightness(self) -> float:
         return (self.controller.contrast + 1) / 256
 
     def answers(self, time_us: float) -> bool:
-        running = self._reset_since_us is None and (self._was_reset or not self.needs_reset)
+        running = not self._reset.low and (self._was_reset or not self.needs_reset)
         return running and time_us >= self.ready_us
 
     def lose_supply(self, time_us: float, for_us: float) -> None:
@@ -52,17 +53,10 @@ class Oled:
         self.ready_us, self._was_reset = time_us + for_us, False
 
     def set_reset(self, time_us: float, level: int) -> None:
-        since_us = self._reset_since_us
-        if not level and since_us is None:
-            self._reset_since_us = time_us
-        elif level and since_us is not None:
-            self._reset_since_us = None
-            if time_us - since_us < _RESET_PULSE_US:
-                self._fault(time_us, f"reset was low for less than {_RESET_PULSE_US} us")
-            elif since_us >= self.ready_us:
-                ram = self.controller.ram
-                self.controller = type(self.controller)(seed=0, warm=False)
-                self.controller.ram, self._was_reset = ram, True
+        if self._reset.ends_a_pulse(time_us, level) and self._reset.fell_us >= self.ready_us:
+            ram = self.controller.ram
+            self.controller = type(self.controller)(seed=0, warm=False)
+            self.controller.ram, self._was_reset = ram, True
 
     def picture(self) -> list[str]:
         """The screen, with the module's pins on top: 64 rows of 128, `#` lit and `.` dark."""

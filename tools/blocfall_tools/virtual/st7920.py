@@ -6,6 +6,7 @@ This file is the serial interface and its timing; `st7920_controller` carries ou
 import math
 from collections import deque
 
+from blocfall_tools.virtual.reset_pin import ResetPin
 from blocfall_tools.virtual.st7920_controller import Breach, Controller
 
 POWER_ON_US = 40_000
@@ -44,7 +45,7 @@ class ST7920:
         self._accept_early = accept_early
         self._awake_us: float = 0 if warm else POWER_ON_US
         self._busy_until_us = -math.inf
-        self._reset_since_us: float | None = None
+        self._reset = ResetPin(RESET_PULSE_US, self._fault)
         self._selected = warm
         self._start: int | None = _DATA_FOLLOWS if warm else None
         self._high_nibble: int | None = 0xA0 if warm else None
@@ -71,24 +72,17 @@ class ST7920:
         self.brightness = brightness
 
     def set_reset(self, time_us: float, level: int) -> None:
-        since_us = self._reset_since_us
-        if not level and since_us is None:
-            self._reset_since_us = time_us
-        elif level and since_us is not None:
-            self._reset_since_us = None
-            if time_us - since_us < RESET_PULSE_US:
-                self._fault(time_us, f"reset was low for less than {RESET_PULSE_US} us")
-            else:
-                self._start = self._high_nibble = None
-                self.controller.reset()
-                self._busy_until_us = time_us + self._settle_us
+        if self._reset.ends_a_pulse(time_us, level):
+            self._start = self._high_nibble = None
+            self.controller.reset()
+            self._busy_until_us = time_us + self._settle_us
 
     def receive(self, time_us: float, data: bytes, step_us: float = 0) -> None:
         """Take wire bytes: the first is complete at `time_us`, and each next `step_us` later."""
         self.wire_bytes += len(data)
         if not self._selected:
             self._fault(time_us, "bytes were sent with CS low")
-        elif self._reset_since_us is not None:
+        elif self._reset.low:
             self._fault(time_us, "bytes were sent during reset")
         else:
             for count, byte in enumerate(data):

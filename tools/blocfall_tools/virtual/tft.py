@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from PIL import Image, ImageChops
 
 from blocfall.boardfile import Board
+from blocfall_tools.virtual.reset_pin import ResetPin
 from blocfall_tools.virtual.st7920_controller import Breach
 from blocfall_tools.virtual.tft_controller import COLUMNS, RESET, SLEEP_IN, SLEEP_OUT, Controller
 
@@ -73,7 +74,7 @@ class Tft:
         self._fastest_hz = math.inf if accept_early else FASTEST_HZ[module.chip]
         self._selected = not module.has_cs
         self._is_data = False
-        self._reset_since_us: float | None = None
+        self._reset = ResetPin(RESET_PULSE_US, self._fault)
         self._told_us = self._changed_us = -math.inf if warm else 0.0
         self._surprised = False  # the supply was lost, and the host has yet to wake the chip again
         self._picture: Image.Image | None = None
@@ -103,17 +104,10 @@ class Tft:
             self._changed(time_us)
 
     def set_reset(self, time_us: float, level: int) -> None:
-        since_us = self._reset_since_us
-        if not level and since_us is None:
-            self._reset_since_us = time_us
-        elif level and since_us is not None:
-            self._reset_since_us = None
-            if time_us - since_us < RESET_PULSE_US:
-                self._fault(time_us, f"reset was low for less than {RESET_PULSE_US} us")
-            else:
-                self.controller.reset()
-                self._told_us = self._changed_us = time_us
-                self._changed(time_us)
+        if self._reset.ends_a_pulse(time_us, level):
+            self.controller.reset()
+            self._told_us = self._changed_us = time_us
+            self._changed(time_us)
 
     def receive(self, time_us: float, data: bytes, hz: float, mode: int = 3) -> None:
         """Take one write, which starts at `time_us`, in this SPI mode."""
@@ -136,7 +130,7 @@ class Tft:
     def _check_wire(self, time_us: float, hz: float, mode: int) -> None:
         if not self._selected:
             raise Breach("bytes were sent with CS high")
-        if self._reset_since_us is not None:
+        if self._reset.low:
             raise Breach("bytes were sent during reset")
         if hz > self._fastest_hz:
             raise Breach(f"the clock is over {self._fastest_hz / 1e6:g} MHz")
