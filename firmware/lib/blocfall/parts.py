@@ -25,6 +25,8 @@ class Part:
 
     bus = ""  # "spi" or "i2c"
     clock_idles = 0  # SPI mode 0; or, if 1, mode 3
+    five_volts = False  # its supply, where others take 3.3 V
+    matrix = False  # a chain of 8x8 LEDs: text scrolls, and there is room for one small well
     driver = face = ""  # each a module, a dot and a class
     arguments: tuple[str, ...] = ()
 
@@ -103,6 +105,7 @@ DISPLAYS = {
         ),
         (("LCD_SPI", NEEDED, None), ("LCD_HZ", 200_000, range(50_000, 1_000_001)), _UPRIGHT),
         bus="spi",
+        five_volts=True,
         driver="st7920.ST7920",
         arguments=("LCD_HZ",),
         face="mono.MonoFace",
@@ -126,6 +129,8 @@ DISPLAYS = {
             _UPRIGHT,
         ),
         bus="spi",
+        five_volts=True,
+        matrix=True,
         driver="max7219.MAX7219",
         arguments=("LED_MODULES", "LED_WIRING"),
         face="led.LedFace",

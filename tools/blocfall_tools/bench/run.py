@@ -54,7 +54,7 @@ def _of_a_board(
 
 
 def _has_versus(board: str) -> bool:
-    return bool(boards.load(board).settings.DISPLAY != "max7219")
+    return not boards.load(board).settings.display.matrix
 
 
 def _screens(board: str, valgrind: str | None) -> Figures:

@@ -44,7 +44,7 @@ _LARGEST_SCALE = 5
 def play_two(board_name: str, chosen: dict[str, object]) -> None:
     """Each player has saves of their own. `chosen` are settings to give both."""
     wiring = boards.load(board_name).settings
-    if wiring.LINK_TX is None or wiring.DISPLAY == "max7219":
+    if wiring.LINK_TX is None or wiring.display.matrix:
         raise UserError(f"{board_name} has no cable or no room for versus; choose another --board")
     with ExitStack() as power:
         seats = [_Seat(side, board_name, chosen, power) for side in range(2)]

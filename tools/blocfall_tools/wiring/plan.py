@@ -66,7 +66,7 @@ def display_parts(board: Board) -> list[Part]:
         tied = [Leg(leg.name, LOW_SUPPLY) if leg.to is None else leg for leg in (reset, light)]
         select = Leg("CS, if it has one", GROUND) if select.to is None else select
         signals = [*bus, select, *tied]
-    if board.DISPLAY == "max7219":
+    if board.display.matrix:
         return [Part(board.display.title, [Leg("VCC", HIGH_SUPPLY), Leg("GND", GROUND), *signals])]
     if board.DISPLAY != "st7920":
         if board.display.bus == "i2c" and board.OLED_RESET is None:
@@ -145,7 +145,7 @@ def cautions(board: Board) -> list[str]:
         )
     elif board.display.bus == "i2c":
         found.append("Power the OLED from 3.3 V. Read its labels: some swap GND and VCC.")
-    elif board.DISPLAY == "max7219":
+    elif board.display.matrix:
         found.append(
             "Power the LEDs from 5 V, not from 3V3, which cannot supply them. Never wire DOUT "
             "to the board: it gives 5 V."
@@ -178,7 +178,7 @@ def hints(board: Board) -> list[str]:
             "A Waveshare Pico-LCD plugs on to the Pico, and needs no wires. On a loose panel, SCL "
             "and SDA are SPI's clock and data, not I2C: keep them short, and leave SDO open."
         )
-    if board.DISPLAY == "max7219":
+    if board.display.matrix:
         notes.append(
             "Wire the end marked DIN. Each further module's five inputs go to the outputs of the "
             "one before. A MAX7219 usually accepts the board's 3.3 V signals; if it does not, "
@@ -189,7 +189,7 @@ def hints(board: Board) -> list[str]:
             "To use the stick's click as a button, such as NEW, set STICK_SWITCH to that "
             "button's pin."
         )
-    if board.CHIP == "esp32s3" and board.DISPLAY in ("st7920", "max7219"):
+    if board.CHIP == "esp32s3" and board.display.five_volts:
         notes.append(
             "Some ESP32-S3 boards give nothing on their 5V pin until the two pads marked IN-OUT "
             "are bridged with solder."

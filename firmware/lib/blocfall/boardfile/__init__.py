@@ -79,7 +79,7 @@ class Board:
         """
         from ..core import MODES, RULE_SETS, rule_set
 
-        usual = "matrix" if self.DISPLAY == "max7219" else "standard"
+        usual = "matrix" if self.display.matrix else "standard"
         rules = (find or rule_set)(self._take("RULES", usual, names or RULE_SETS))
         self._take("MODE", "marathon", MODES)
         if rules and not self.fits(rules):
@@ -92,7 +92,7 @@ class Board:
         along, across = rules.width, rules.height
         if self.ROTATION % 180:
             along, across = across, along
-        return self.DISPLAY != "max7219" or (along <= 8 * self.LED_MODULES and across <= 8)
+        return not self.display.matrix or (along <= 8 * self.LED_MODULES and across <= 8)
 
     def pins(self) -> list[tuple[str, str, int]]:
         """The setting, job and number of each pin that is wired."""
