@@ -104,6 +104,14 @@ class Handheld(VirtualBoard):
         """What the firmware has drawn, in the form of `panel.picture()`."""
         return as_picture(self.device.display.pixels)
 
+    def pick(self, label):
+        """Go down the list to the line that ends with this label, and press CW."""
+        labels, chosen = [row[0] for row in self.page.rows], self.page.chosen
+        endings = [each for each in labels if each.endswith(label)]
+        assert endings, f"there is no line called {label} in {labels}"
+        place = labels.index(label if label in labels else endings[0])
+        self.taps(*["down"] * ((place - chosen) % len(labels)), "cw")
+
     def shows(self, text):
         """Whether each word of `text` is on the panel in small capitals, plain or inverted."""
         screen = self.screen()
@@ -114,7 +122,7 @@ class Handheld(VirtualBoard):
     def lettering(self, text, large=False):
         """The picture of `text` in the firmware's font. Only digits can be large."""
         font = getattr(self.module("blocfall.faces.font"), "LARGE" if large else "SMALL")
-        glyphs = [font.glyphs.get(ord(c)) or font.glyphs[ord("?")] for c in text]
+        glyphs = [bytes(font.glyph(ord(c))) for c in text]
         rows = (
             "0".join(f"{glyph[2 + y]:08b}"[: glyph[0]] for glyph in glyphs)
             for y in range(glyphs[0][1])

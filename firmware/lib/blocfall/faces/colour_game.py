@@ -173,7 +173,7 @@ class Figure:
             return False
         canvas, font, y = self._canvas, self._font, self._y
         self._shown, value = value, min(value, self._most)
-        step, digits, limit = font.glyphs[_ZERO][0] + 1, 1, 10
+        step, digits, limit = font.glyph(_ZERO)[0] + 1, 1, 10
         while limit <= value:
             digits, limit = digits + 1, limit * 10
         x = self._x + self._count * step
@@ -183,7 +183,7 @@ class Figure:
         font.write(canvas, self._after, x, y, GREY)
         for _ in range(digits):
             x -= step
-            canvas.stamp(font.glyphs[_ZERO + value % 10], x, y, self.ink)
+            canvas.stamp(font.glyph(_ZERO + value % 10), x, y, self.ink)
             value //= 10
         return True
 

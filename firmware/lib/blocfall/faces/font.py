@@ -5,6 +5,7 @@ the rest, since three pixels cannot tell them from H. A ^ is drawn as a tick.
 """
 
 from .. import open_asset
+from ._glyphs import CODES, copy_glyph, sheet_of, span
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,35 +26,26 @@ class Font:
     text is bytes, as a board may allocate to take a letter from a string."""
 
     def __init__(self, name: str, unknown: str) -> None:
-        self.glyphs: dict[int, bytearray] = {}
         with open_asset(name) as file:
-            text = file.read().encode()  # a board splits bytes far faster than a string
-        for block in text.replace(b"\r", b"").strip().split(b"\n\n"):
-            names, rows = block.split(b"\n", 1)
-            codes, words = names.split(), rows.replace(b".", b"0").replace(b"#", b"1").split()
-            height = len(words) // len(codes)
-            for column, code in enumerate(codes):
-                self.glyphs[code[0]] = glyph = bytearray(2 + height)
-                glyph[0], glyph[1] = len(words[column]), height
-                for row in range(height):
-                    glyph[2 + row] = int(words[row * len(codes) + column], 2) << 8 - glyph[0]
-        self._unknown = self.glyphs[ord(unknown)]
-        self.height = self._unknown[1]
-        self.glyphs[ord(" ")] = sprite([".."] * self.height)
+            self._sheet = sheet_of(file.read().encode(), ord(unknown))
+        self.height = self._sheet[CODES + 1]
+        self._size = 2 + self.height
+        self._glyph = bytearray(self._size)
+
+    def glyph(self, code: int) -> bytearray:
+        """Its sprite, which lasts until the next is asked for."""
+        copy_glyph(self._sheet, self._size, code, self._glyph)
+        return self._glyph
 
     def measure(self, text: bytes) -> int:
-        glyphs, unknown = self.glyphs, self._unknown
-        width = len(text) - 1
-        for code in text:
-            width += glyphs.get(code, unknown)[0]
-        return width
+        return span(self._sheet, self._size, text, len(text))  # type: ignore[arg-type]
 
     def write(
         self, canvas: "Canvas", text: bytes, x: int, y: int, ink: int = 1, paper: int = 0
     ) -> int:
         """Returns the x at which more text would go."""
         for code in text:
-            glyph = self.glyphs.get(code, self._unknown)
+            glyph = self.glyph(code)
             canvas.stamp(glyph, x, y, ink, paper)
             x += glyph[0] + 1
         return x
@@ -63,7 +55,7 @@ class Font:
     ) -> None:
         """Write with each pixel made a square."""
         for code in text:
-            glyph = self.glyphs.get(code, self._unknown)
+            glyph = self.glyph(code)
             for row in range(self.height):
                 for column in range(glyph[0]):
                     if glyph[2 + row] << column & 0x80:
@@ -74,7 +66,7 @@ class Font:
         """As much of the text as fits."""
         width += 1
         for length, code in enumerate(text):
-            width -= self.glyphs.get(code, self._unknown)[0] + 1
+            width -= self.glyph(code)[0] + 1
             if width < 0:
                 return text[:length]
         return text

@@ -30,7 +30,6 @@ _TRIAL_HOLD = const(90)
 _WIRINGS = const(8)
 _STACKED_PITCH = const(6)
 _PUSHED = const(20)  # percent from the middle
-_UNKNOWN = ord("?")
 
 
 class LedFace:
@@ -166,7 +165,7 @@ class LedFace:
     def _pitch(self, code: int) -> int:
         if self.canvas.height > 8:
             return _STACKED_PITCH // 2 if code == 32 else _STACKED_PITCH
-        return _glyph(code)[0] + 1
+        return SMALL.glyph(code)[0] + 1
 
     def _draw(self) -> None:
         canvas, text = self.canvas, self._texts[self._at]
@@ -180,7 +179,7 @@ class LedFace:
         canvas.clear()
         index, along = self._first, self._first_along - self._offset
         while index < len(text) and along < length:
-            glyph, pitch = _glyph(text[index]), self._pitch(text[index])
+            glyph, pitch = SMALL.glyph(text[index]), self._pitch(text[index])
             if upright:
                 canvas.stamp(glyph, (7 - glyph[0]) // 2, along)
             else:
@@ -206,10 +205,6 @@ class LedFace:
         canvas.clear()
         for module in range(canvas.length // 8):
             x, y = module * 8 % canvas.width, module * 8 % canvas.height
-            canvas.stamp(_glyph(ord("0") + canvas.trial), x + 3, y + 1)
+            canvas.stamp(SMALL.glyph(ord("0") + canvas.trial), x + 3, y + 1)
             for dot in range(module + 1):
                 canvas.fill(x + 2 * dot, y + 7, 1, 1)
-
-
-def _glyph(code: int) -> bytearray:
-    return SMALL.glyphs.get(code) or SMALL.glyphs[_UNKNOWN]

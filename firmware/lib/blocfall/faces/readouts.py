@@ -23,8 +23,8 @@ class Number:
 
     def __init__(self, canvas: "Canvas", x: int, y: int, count: int, font: "Font" = SMALL) -> None:
         self._canvas = canvas
-        self._glyphs = font.glyphs
-        self._step = font.glyphs[_ZERO][0] + 1
+        self._font = font
+        self._step = font.glyph(_ZERO)[0] + 1
         self.right = x + count * self._step
         self._y = y
         self._limit: int = 10**count
@@ -37,7 +37,7 @@ class Number:
         while value != old and value > 1:
             x -= self._step
             if value % 10 != old % 10 or old < 0:
-                glyph = self._glyphs[_ZERO + value % 10]
+                glyph = self._font.glyph(_ZERO + value % 10)
                 self._canvas.stamp(glyph, x, self._y, self.ink, self.paper)
             value //= 10
             old //= 10
@@ -52,7 +52,7 @@ class Count:
     ) -> None:
         self._canvas, self._font, self._after = canvas, font, after
         self._x, self._y = x, y
-        self._step = font.glyphs[_ZERO][0] + 1
+        self._step = font.glyph(_ZERO)[0] + 1
         self._width = (count + len(after)) * self._step - 1
         self._most: int = 10**count - 1
         self._shown = self._unit = -1
@@ -71,7 +71,7 @@ class Count:
             canvas.fill(x, self._y, self._width, font.height, 0)
         while unit:
             if afresh or value // unit % 10 != old // unit % 10:
-                canvas.stamp(font.glyphs[_ZERO + value // unit % 10], x, self._y)
+                canvas.stamp(font.glyph(_ZERO + value // unit % 10), x, self._y)
             x, unit = x + self._step, unit // 10
         if afresh:
             font.write(canvas, self._after, x, self._y)
