@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     Fields = dict[str, Any]
 
 MOST_BYTES = 65_536  # a board has to parse a file in its own memory
+_PIECE = 256  # characters of a long string that are compared at once
 
 # The terminal game runs this on CPython, where these two have other names.
 _replace = getattr(os, "replace", os.rename)
@@ -196,9 +197,11 @@ def read(file: "IO[bytes]") -> "Fields":
 
 def _as_dumped(file: "IO[bytes]", value: object) -> bool:
     """Whether the file goes on as `json.dump` writes the value, with its keys in any order."""
+    if isinstance(value, str) and len(value) > _PIECE:  # a board has no room for two more copies
+        pieces = (json.dumps(value[at : at + _PIECE])[1:-1] for at in range(0, len(value), _PIECE))
+        return _next(file, '"') and all(_next(file, piece) for piece in pieces) and _next(file, '"')
     if not value or not isinstance(value, dict):
-        text = json.dumps(value).encode()
-        return file.read(len(text)) == text
+        return _next(file, json.dumps(value))
     left = set(value)
     lead = b'{"'
     while left:
@@ -215,6 +218,11 @@ def _as_dumped(file: "IO[bytes]", value: object) -> bool:
             return False
         lead = b', "'
     return file.read(1) == b"}"
+
+
+def _next(file: "IO[bytes]", text: str) -> bool:
+    wanted = text.encode()
+    return file.read(len(wanted)) == wanted
 
 
 def _exists(path: str) -> bool:

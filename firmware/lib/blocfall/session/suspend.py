@@ -31,8 +31,15 @@ class Suspended(Setup):
 
 def save(store: "Store", game: Game, extra: "dict[str, Any]") -> bool:
     """False if it could not be written. A game that was saved earlier is then still there."""
-    text = json.dumps(dict(extra, game=game.snapshot()))
-    return store.save(FILE, VERSION, {"state": text, "crc": crc32(text.encode())})
+
+    def change(fields: "dict[str, Any]") -> bool:
+        before = fields["crc"] if _is_whole(fields) else None
+        fields.clear()  # a board may have no room for both games' text
+        fields["state"] = text = json.dumps(dict(extra, game=game.snapshot()))
+        fields["crc"] = crc = crc32(text.encode())
+        return bool(crc != before)
+
+    return store.update(FILE, VERSION, change)
 
 
 def load(store: "Store") -> Suspended | None:
@@ -40,10 +47,9 @@ def load(store: "Store") -> Suspended | None:
     fields = store.load(FILE, VERSION)
     if not store.version:
         return None
-    text = fields.get("state")
     try:
-        if isinstance(text, str) and crc32(text.encode()) == fields.get("crc"):
-            extra = json.loads(text)
+        if _is_whole(fields):
+            extra = json.loads(fields.pop("state"))
             if isinstance(extra, dict):
                 game = Game.restore(extra.pop("game", None))
                 if not game.over:
@@ -56,3 +62,8 @@ def load(store: "Store") -> Suspended | None:
 
 def clear(store: "Store") -> None:
     store.remove(FILE)
+
+
+def _is_whole(fields: "dict[str, Any]") -> bool:
+    text = fields.get("state")
+    return isinstance(text, str) and crc32(text.encode()) == fields.get("crc")
