@@ -90,6 +90,18 @@ def test_a_restart_gets_a_message_and_new_starts_afresh():
         pair.until_playing()
 
 
+def test_a_game_that_is_called_off_in_mid_play_goes_quiet_and_is_counted(tmp_path):
+    with Linked(("pico", {"RULES": "modern", "flash": tmp_path}), MODERN).start() as pair:
+        pair.tap("up", 0)
+        pair.boards[1].device.link.leave()  # as if the pause before its quit had gone unheard
+        pair.run(40)
+        assert pair.scenes[0] == "Lobby"
+        for _ in range(60):
+            pair.run(1)
+            assert not pair.boards[0].tone_hz
+    assert read_save(tmp_path, "totals")["pieces"] == 1
+
+
 def test_a_board_that_waits_can_back_out_and_one_that_quits_says_so():
     with Linked() as pair:
         pair.tap("new", 0)

@@ -1,13 +1,13 @@
 """A match by cable: waiting for the other player, play, and the pause that both share."""
 
-from .. import open_asset
 from ..core.events import LOCKED
 from ..faces import MESSAGE, Page
 from ..keys import CCW, CW
 from ..session import Seat, Setup
 from ..session.link import Link
 from ..session.match import Match
-from . import BACK, HOME, REDRAW, Screen
+from ..session.result import put_away
+from . import BACK, HOME, REDRAW, Screen, help_for
 from .play import Pause
 from .versus import Outcome, Versus, view_maker
 
@@ -20,9 +20,7 @@ if TYPE_CHECKING:
 
 
 def _say(topic: str) -> str:
-    with open_asset("cable") as file:
-        lines: dict[str, str] = dict(line.strip().split(None, 1) for line in file)
-    return lines[topic]
+    return help_for("link_" + topic)
 
 
 class Lobby(Screen):
@@ -116,6 +114,8 @@ class CablePlay(Versus):
         link = self.link
         if link.verdict is None:
             if link.trouble:
+                self.device.sound.hush()
+                put_away(self.device.store, self.game)
                 return self.lobby
             if link.paused or link.broken:
                 return CablePause(self.device, self)

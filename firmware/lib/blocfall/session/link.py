@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 PROTOCOL = 1
 
-# What can end a meeting for good. Each is a topic of assets/cable.txt.
+# What can end a meeting for good. Each has a message in assets/help.txt.
 _TROUBLES = ("", "left", "restarted", "version", "lacks", "differs", "refused")
 _LEFT = const(1)
 _RESTARTED = const(2)
