@@ -9,7 +9,6 @@ from typing import Any
 from blocfall.core import Game, mode_named
 from blocfall.core.bot import Bot
 from blocfall.core.events import ENTERED, LOCKED
-from blocfall.session import Seat
 from blocfall.session.duel import Duel
 from blocfall_tools import boards
 from blocfall_tools.errors import UserError
@@ -17,6 +16,7 @@ from blocfall_tools.picture import Screen
 from blocfall_tools.replay import Player
 from blocfall_tools.virtual import VirtualBoard
 from blocfall_tools.virtual.controls import KEYS
+from blocfall_tools.watch_duel import watch_duel
 
 
 @contextmanager
@@ -96,7 +96,7 @@ def watch(board: VirtualBoard, game: Game, player: Bot | Player) -> Iterator[Scr
     if mode_named(game.mode).opponent and (duel := _duel(game, player)):
         if not app.device.face.for_versus:
             raise UserError("this display has no room for versus; choose another --board")
-        screen = board.module("blocfall.screens.watch_duel").WatchDuel(app.device, *duel)
+        screen = watch_duel(board, *duel)
     app.follow(screen)
     _settle(board)
     yield board.screen()
@@ -111,8 +111,8 @@ def watch(board: VirtualBoard, game: Game, player: Bot | Player) -> Iterator[Scr
     yield whole_screen(board)
 
 
-def _duel(game: Game, player: Bot | Player) -> tuple[Seat, str, str] | None:
-    """The seat of a versus game, its opponent and the match's score."""
+def _duel(game: Game, player: Bot | Player) -> tuple[Any, str, str] | None:
+    """The `Duel` of a versus game, its opponent and the match's score."""
     if isinstance(player, Bot):  # the demo, against the next weaker
         rival, strength = Game.restore(game.snapshot()), max((player.strength or 2) - 1, 1)
         return Duel(game, player, rival, Bot(rival, strength)), f"bot {strength}", "0:0"

@@ -19,7 +19,7 @@ class Watch(Screen):
     def __init__(self, device: "Device", game: "Game", player: "Player", label: str = "") -> None:
         super().__init__(device)
         self.game = game
-        self._seat = Seat(game, player)
+        self.seat = Seat(game, player)
         self._label = label
         self._ending: Ending | None = None
 
@@ -34,9 +34,9 @@ class Watch(Screen):
         if pressed:
             return self.next_game() if pressed & self.device.play_key else HOME
         if not self.game.over:
-            events = self._seat.tick()
+            events = self.seat.tick()
             self.view.update(events)
-            if events & CHEERED and (cheers := self._seat.cheers(events)):
+            if events & CHEERED and (cheers := self.seat.cheers(events)):
                 self.view.cheer(cheers)
             return None
         self._ending = ending = self._ending or Ending(self.game)
