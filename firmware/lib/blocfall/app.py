@@ -6,11 +6,11 @@ generator, a few steps in each frame; the keys then wait in a queue, and none is
 """
 
 import gc
-import sys
-from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
+from time import sleep_ms, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
+from ._loader import Loader
 from .core import mode_named
 from .faces import MESSAGE, Page
 from .keys import CCW, CW, NEW
@@ -35,48 +35,22 @@ _SPARE_US = const(4000)  # what a frame has, besides a whole flush
 _QUEUE = const(32)  # changes of the keys
 _NAP_MS = const(40)  # between readings of the keys, while asleep
 
-# Loaded once, in this order, and kept: MicroPython never moves an object, so code that came and
-# went in the player's order would leave the heap in pieces.
-_EVERYDAY = (
-    "sound",
-    "session.suspend",
-    "session.result",
-    "faces.well_view",
-    "faces.game_view",
-    "screens.lists",
-    "screens.play",
-)
-# These follow, unless the board has restarted to make room for versus, which does without them.
-_SOLO = ("saves.scores", "screens.scores", "screens.options", "screens.menus")
-_VERSUS = ("bot", "cable", "resume")
-# MicroPython puts each object in the lowest gap, and never moves it. Collecting after this much
-# keeps all of them near the bottom of the heap, and its top in one piece.
-_GARBAGE_BYTES = const(16_000)
-_FEW_MODULES = const(3)  # no fewer than the demo takes, or a resumed game
-_GAPS = const(400)  # blocks of 16 bytes, which is more than lie among the live objects
-_RESTART_FILE = "restart"
-
 
 class App:
     sleep_after = 5 * 60 * 60  # frames with no key pressed
-    # The bytes that an optional part should leave in one piece: for a game, and 16 KB to spare.
-    # And the least that will do, on a board where no restart can find more.
-    headroom, least_room = 36_000, 12_000
 
-    def __init__(self, device: "Device", piezo: "Piezo", restart: "Callable[[], None]") -> None:
+    def __init__(
+        self, device: "Device", piezo: "Piezo", restart: "Callable[[], None]", reserve: list[None]
+    ) -> None:
         self.device = device
+        self.loader = Loader(device.store, restart, reserve)
         self.screen: Screen = Title(device)
         self._stack: list[Screen] = [self.screen]
         self._piezo = piezo
-        self._restart = restart
         self._read = device.controls.read
         self._flush = device.display.flush
         self._tick_sound: Callable[[], None] = lambda: None  # until the sounds are loaded
-        self._loaded: list[str] = []  # the optional parts
-        self._modules = 1000  # how many there are, once the everyday ones are loaded
         self._answered = False  # a screen has; a restart before that would only come here again
-        self._lean = False  # _SOLO is not loaded
-        self._cramped = False  # the board restarts in place of going back to the title
         self.working: Steps | None = None  # the slow work that is in hand
         self._untidy = False
         self._idle = 0
@@ -89,7 +63,7 @@ class App:
     def power_on(self, first: str) -> None:
         """Show the title. The first frames then load the rest."""
         device = self.device
-        gc.threshold(_GARBAGE_BYTES // 2)
+        self.loader.collect_for_start()
         keys = self._keys = self._read()
         if keys & CW and keys & CCW:
             first = "restored"
@@ -107,9 +81,9 @@ class App:
         try:
             self._run(frames)
         except MemoryError:
-            # Without what has been loaded since, there is room again.
-            if self._answered and len(sys.modules) > self._modules:
-                self._restart_with("too_big", (["mode"] + self._loaded)[-1])
+            if self._answered and self.loader.extra_modules() > 0:
+                self.abandon()
+                self.loader.drop_the_last()
             raise
 
     def _run(self, frames: int | None) -> None:
@@ -124,7 +98,8 @@ class App:
                 frames -= 1
             due = ticks_add(due, _FRAME_US)
             spare = ticks_diff(due, ticks_us())
-            sleep_us(spare if 0 < spare < 2 * _FRAME_US else 0)
+            # To the nearest millisecond: `sleep_us` would spin for the rest, at full power.
+            sleep_ms((spare + 500) // 1000 if 0 < spare < 2 * _FRAME_US else 0)
 
     def frame(self) -> None:
         keys = self._read()
@@ -203,7 +178,7 @@ class App:
         device.controls.catch_taps(True, self._keys)
         pressed = 0
         while not pressed:
-            sleep_ms(_NAP_MS)  # it idles the processor, where `sleep_us` spins
+            sleep_ms(_NAP_MS)
             keys = self._read()
             pressed, self._keys = keys & ~self._keys, keys
         device.controls.catch_taps(False)
@@ -249,28 +224,23 @@ class App:
         return ticks_diff(ticks_us(), start) < _SPARE_US and not self.screen.live
 
     def _enter(self) -> "Steps":
+        loader = self.loader
         if self._may_resume and len(self._stack) == 1:
             self._may_resume = False
-            gc.threshold(_GARBAGE_BYTES // 4)
+            loader.collect_for_loading()
             try:
                 yield from self._resume()
             except MemoryError:
                 self._start_afresh("resume")
-        if self._cramped and len(self._stack) == 1:
-            self._restart()
+        if loader.cramped and len(self._stack) == 1:
+            loader.restart()
         self.screen = self._stack[-1]
         self._untidy = False
-        # A collection takes 25 ms, so a step should need no more than one, unless room is short.
-        crowded = self._cramped or len(sys.modules) > self._modules + _FEW_MODULES
-        gc.threshold(_GARBAGE_BYTES // 4 if crowded else _GARBAGE_BYTES)
+        loader.collect_for_screens()
         yield from self.screen.enter()
         if self.screen.live:
-            # Play leaves no garbage, but a call with many locals borrows heap. That would count
-            # towards the threshold; and it searches from the lowest gap, so the gaps are filled.
             yield from self._tidy()
-            gc.threshold(-1)
-            for _ in range(_GAPS):
-                object()
+            loader.collect_for_play()
             yield True
         yield from self._draw()
 
@@ -287,9 +257,9 @@ class App:
                 except ValueError:
                     self.device.store.set_aside(suspend.FILE, "is damaged")
                     return
-                self._check_room("resume")
+                self.loader.check_room("resume")
             else:
-                self._loaded.append("restore")
+                self.loader.parts.append("restore")
             yield from play.begin()
             self._stack += [play, play.pause()]
 
@@ -313,69 +283,32 @@ class App:
         yield True
 
     def _load_the_rest(self, first: str) -> "Steps":
-        device = self.device
-        wish = device.store.load(_RESTART_FILE, 1)
-        if wish:
-            device.store.remove(_RESTART_FILE)
-            optional.too_big = wish.get("too_big")
-            if optional.too_big and optional.too_big != "demo":
-                device.store.notices.append("This board has too little memory for that")
-        first = str(wish.get("open", first))  # NEW may still be held
-        self._lean = self._cramped = first in _VERSUS
-        self._may_resume = first == "resume" or not self._lean
-        for name in _EVERYDAY + device.face.for_play + (() if self._lean else _SOLO):
-            gc.collect()
-            __import__("blocfall." + name)
-            yield True
+        device, loader = self.device, self.loader
+        first = loader.wish(first)
+        self._may_resume = first == "resume" or not loader.lean
+        yield from loader.everyday(device.face.for_play)
         from .sound import Sound
 
         Setup().game().snapshot()  # loads the core's code for that now, and not at the first pause
         device.sound = Sound(self._piezo, device.settings)
         self._tick_sound = device.sound.tick
-        self._modules = len(sys.modules)
         opener = getattr(optional, first, None)
         yield from self._open(opener) if opener else self._enter()
 
     def _open(self, opener: "Opener") -> "Steps":
         """Load an optional part and show its screen; or, if it does not fit, start afresh."""
         yield from self._tidy()
-        gc.threshold(_GARBAGE_BYTES // 4)
+        self.loader.collect_for_loading()
         try:
             screen = opener(self.device)
             yield True
-            self._check_room(opener.__name__)
+            self.loader.check_room(opener.__name__)
         except MemoryError:
             self._start_afresh(opener.__name__)
         self._stack.append(screen)
         yield from self._enter()
 
-    def _check_room(self, part: str) -> None:
-        """Call it once a part is loaded. Raises MemoryError if it should not go on."""
-        if part in self._loaded:
-            return
-        try:
-            bytearray(self.headroom)
-        except MemoryError:
-            if self._can_make_room(part):
-                raise
-            bytearray(self.least_room)
-            self._cramped = part != "demo"  # which would have the title restart for ever
-        self._loaded.append(part)
-
-    def _can_make_room(self, part: str) -> bool:
-        """A restart leaves out the other optional parts; and, for versus, _SOLO."""
-        return bool(self._loaded) or (part in _VERSUS and not self._lean)
-
     def _start_afresh(self, part: str) -> None:
-        """Restart into this part; or, if it can never fit, into a notice that says so."""
-        wish = "open" if self._can_make_room(part) else "too_big"
-        if (wish, part) == ("too_big", "resume"):
-            self.device.store.set_aside("suspended", "is too big for this board")
-        self._restart_with(wish, part)
-        raise MemoryError
-
-    def _restart_with(self, wish: str, part: str) -> None:
-        """It returns only if the wish cannot be saved."""
         self.abandon()
-        if self.device.store.save(_RESTART_FILE, 1, {wish: part}):
-            self._restart()
+        self.loader.start_afresh(part)
+        raise MemoryError

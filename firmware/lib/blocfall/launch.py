@@ -45,7 +45,7 @@ def run(frames: int | None = None, first: str = "") -> None:
         for name in ("core", "saves.settings", "screens.title", "app"):
             gc.collect()  # so that what is kept lies together, and the rest is in one piece
             __import__("blocfall." + name)
-        app = _make_app(board, display, face, piezo)
+        app = _make_app(board, display, face, piezo, reserve)
         app.power_on(first)
         app.run(frames)
     except Exception as error:
@@ -60,7 +60,9 @@ def run(frames: int | None = None, first: str = "") -> None:
         piezo.tone(0)
 
 
-def _make_app(board: "Board", display: "Display", face: "Face", piezo: "Piezo") -> "App":
+def _make_app(
+    board: "Board", display: "Display", face: "Face", piezo: "Piezo", reserve: list[None]
+) -> "App":
     from time import ticks_us
 
     from .app import App
@@ -83,7 +85,7 @@ def _make_app(board: "Board", display: "Display", face: "Face", piezo: "Piezo") 
     controls = hardware.controls(board, store)
     device = Device(board, display, face, controls, settings, catalogue, ticks_us)
     device.link_port = lambda: hardware.link_port(board)
-    return App(device, piezo, hardware.soft_reset)
+    return App(device, piezo, hardware.soft_reset, reserve)
 
 
 def _tell(error: Exception, board: "Board", display: "Display", face: "Face") -> None:
@@ -106,7 +108,7 @@ def _tell(error: Exception, board: "Board", display: "Display", face: "Face") ->
     for _ in face.show(Page(MESSAGE, heading, text, note=note)):
         pass
     display.start()
-    if board.DISPLAY == "max7219":
+    if board.display.matrix:
         _scroller = hardware.keep_flushing(board, display)
     if explained:
         raise error

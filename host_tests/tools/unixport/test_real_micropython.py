@@ -63,13 +63,15 @@ def play_a_whole_game(board):
 
 def test_a_whole_game_is_the_same_as_on_the_virtual_board():
     uptime_us = TICKS_WRAP_US - 5_000_000
-    calls = []
     with VirtualBoard("pico", uptime_us=uptime_us) as virtual:
-        virtual.circuit.on_call = calls.append
+
+        def on_call(name):
+            """The seed comes from the clock, and files take no time on the unix port."""
+            virtual.clock.now_us -= CALL_US * name.startswith("flash.")
+
+        virtual.circuit.on_call = on_call
         held = play_a_whole_game(virtual)
-    # The seed comes from the clock, and only the virtual board spends time on its files.
-    file_calls = sum(name.startswith("flash.") for name in calls[: calls.index("SPI.write")])
-    real = UnixBoard(uptime_us=uptime_us + CALL_US * file_calls)
+    real = UnixBoard(uptime_us=uptime_us)
     list(real.run(DIRECTORS / "keys.py", keys=held))
 
     assert real.serial == virtual.serial

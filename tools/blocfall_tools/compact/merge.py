@@ -45,6 +45,11 @@ def _import_members(program: Program, module: Module) -> None:
             _drop_alias(module, statement, alias)
 
 
+def _asks_about_itself(name: str) -> bool:
+    """`__import__` does not: it would need `globals()` for that, which the build refuses."""
+    return name.startswith("__") and name != "__import__"
+
+
 def _drop_alias(module: Module, statement: Any, alias: ast.alias) -> None:
     statement.names.remove(alias)
     if not statement.names:
@@ -135,7 +140,7 @@ class _Linker:
         """Not if it asks for its own name or file, or if an import of it might see a change."""
         return (
             self._is_sealed(module)
-            and not any(each.name.startswith("__") for each in module.mentions if not each.binds)
+            and not any(_asks_about_itself(each.name) for each in module.mentions if not each.binds)
             and all(
                 module.bindings[alias.name] == 1
                 and (node not in importer.tree.body or _bound(alias) in importer.imports)

@@ -40,8 +40,8 @@ class Serial:
 
 
 def time_module(circuit: Circuit, on_frame_end: Callable[[], None]) -> SimpleNamespace:
-    """`time`, on the virtual clock. A `sleep_us` from outside the drivers ends a frame, as
-    does a `sleep_ms` from the loop, while the display sleeps."""
+    """`time`, on the virtual clock. A `sleep_ms` from the firmware's loop ends a frame, as does
+    a `sleep_us` from outside the drivers."""
 
     def ticks(unit_us: int) -> int:
         circuit.call("time.ticks")
@@ -87,7 +87,9 @@ def plain_modules() -> dict[str, object]:
         "binascii": SimpleNamespace(crc32=binascii.crc32),
         "errno": SimpleNamespace(**{name: getattr(errno, name) for name in _ERRNO_NAMES}),
         # CPython looks after its own heap.
-        "gc": SimpleNamespace(collect=lambda: None, threshold=lambda count: None),
+        "gc": SimpleNamespace(
+            collect=lambda: None, threshold=lambda count: None, mem_free=lambda: sys.maxsize
+        ),
         "json": SimpleNamespace(dump=json.dump, dumps=json.dumps, load=json.load, loads=json.loads),
         "math": math,
         "micropython": SimpleNamespace(const=_unchanged, native=_unchanged, viper=_unchanged),

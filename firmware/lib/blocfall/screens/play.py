@@ -48,7 +48,7 @@ class Play(Screen):
         self._begun = False
         present = device.controls.present
         self._pause_keys = 0 if present & NEW else present & (CW | CCW)
-        self._trouble = device.controls.trouble
+        self._stick = device.controls.stick
 
     def begin(self) -> "Steps":
         """Make the game. For one that was suspended, the app does this, and then shows `pause`."""
@@ -76,7 +76,7 @@ class Play(Screen):
         self._person = Person(game.rules, device.settings, chord, bool(self._pause_keys))
         self.seat = self.make_seat(self._person)
         self._keys = self._held_for = 0
-        self._had_trouble = self._trouble()
+        self._trouble = device.controls.trouble()
         best, score = ("", 0) if mode.opponent else to_beat(device.store, game)
         beaten = 0 < score < game.score
         self.seat.score_to_beat = 0 if beaten else score
@@ -121,8 +121,8 @@ class Play(Screen):
                 self.view.update(LOCKED | ENTERED)
                 self.device.sound.play("hold")
                 return None
-        if self._trouble() != self._had_trouble:
-            was, self._had_trouble = self._had_trouble, self._trouble()
+        if self._stick and self._stick.trouble != self._trouble:
+            was, self._trouble = self._trouble, self._stick.trouble
             if not was:  # the stick has only now been found faulty: the pause screen says how
                 return self.pause()
         if self._count:

@@ -34,8 +34,9 @@ class Hands:
             app = sys.modules["blocfall.launch"].app
             if not app.busy:  # the firmware also reads its keys once as it starts
                 return
-            app.headroom = round(app.headroom * self._size_here)
-            app.least_room = round(app.least_room * self._size_here)
+            loader = app.loader
+            loader.headroom = round(loader.headroom * self._size_here)
+            loader.least_piece = round(loader.least_piece * self._size_here)
             self._steps = self._direct(app, **self._arguments)
         keys = next(self._steps, -1)
         if keys != self._keys:

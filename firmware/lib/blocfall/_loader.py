@@ -1,0 +1,137 @@
+"""Which code is on the heap, and whether more will fit: see "Memory" in docs/code-tour.md."""
+
+import gc
+import sys
+
+from micropython import const
+
+from .screens import optional
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .drivers.storage import Store
+    from .interfaces import Steps
+
+# Loaded once, in this order, and kept: MicroPython never moves an object, so code that came and
+# went in the player's order would leave the heap in pieces.
+_EVERYDAY = (
+    "sound",
+    "session.suspend",
+    "session.result",
+    "faces.well_view",
+    "faces.game_view",
+    "screens.lists",
+    "screens.play",
+)
+# These follow, unless the board has restarted to make room for versus, which does without them.
+_SOLO = ("saves.scores", "screens.scores", "screens.options", "screens.menus")
+_VERSUS = ("bot", "cable", "resume")
+# MicroPython puts each object in the lowest gap. Collecting after this much keeps all of them
+# near the bottom of the heap, and its top in one piece.
+_GARBAGE_BYTES = const(16_000)
+_FEW_MODULES = const(3)  # no fewer than the demo takes, or a resumed game
+_GAPS = const(400)  # blocks of 16 bytes, which is more than lie among the live objects
+_RESTART_FILE = "restart"
+
+
+class Loader:
+    """A part is named as its function in `screens.optional` is; or "resume", for a saved match."""
+
+    # The bytes that a part should leave in one piece: for a game, and 16 KB to spare.
+    headroom = 36_000
+    # Where no restart can find that, three pieces of this size will do. The largest object is a
+    # saved match, and an ESP32's heap is in pieces from the start.
+    least_piece = 4000
+
+    def __init__(self, store: "Store", restart: "Callable[[], None]", reserve: list[None]) -> None:
+        self.restart = restart
+        self.parts: list[str] = []  # the optional ones that are loaded
+        self.lean = False  # _SOLO is not loaded
+        self.cramped = False  # the board must restart in place of going back to the title
+        self._store = store
+        self._reserve = reserve
+        self._modules = 1000  # how many there are, once the everyday ones are loaded
+
+    def wish(self, first: str) -> str:
+        """The part that the board restarted to open; or else `first`."""
+        store = self._store
+        wish = store.load(_RESTART_FILE, 1)
+        if wish:
+            store.remove(_RESTART_FILE)
+            optional.too_big = wish.get("too_big")
+            if optional.too_big and optional.too_big != "demo":
+                store.notices.append("This board has too little memory for that")
+        first = str(wish.get("open", first))  # NEW may still be held
+        self.lean = self.cramped = first in _VERSUS
+        return first
+
+    def everyday(self, for_the_face: tuple[str, ...]) -> "Steps":
+        for name in _EVERYDAY + for_the_face + (() if self.lean else _SOLO):
+            gc.collect()
+            __import__("blocfall." + name)
+            yield True
+        self._modules = len(sys.modules)
+
+    def extra_modules(self) -> int:
+        """How many have been loaded since the everyday ones: a part's, or a mode's."""
+        return len(sys.modules) - self._modules
+
+    def collect_for_start(self) -> None:
+        gc.threshold(_GARBAGE_BYTES // 2)
+
+    def collect_for_loading(self) -> None:
+        gc.threshold(_GARBAGE_BYTES // 4)
+
+    def collect_for_screens(self) -> None:
+        """A collection takes 25 ms, so a step should need only one, unless room is short."""
+        gc.threshold(_GARBAGE_BYTES)
+        if self.cramped or (
+            self.extra_modules() > _FEW_MODULES and 2 * gc.mem_free() < 3 * self.headroom  # type: ignore[attr-defined]
+        ):
+            self.collect_for_loading()
+
+    def collect_for_play(self) -> None:
+        """Play leaves no garbage, but a call with many locals borrows heap. That would count
+        towards the threshold; and it searches from the lowest gap, so the gaps are filled."""
+        gc.threshold(-1)
+        for _ in range(_GAPS):
+            object()
+
+    def check_room(self, part: str) -> None:
+        """Call it once a part is loaded. Raises MemoryError if it should not go on."""
+        if part in self.parts:
+            return
+        try:
+            bytearray(self.headroom)
+        except MemoryError:
+            if self._can_make_room(part):
+                raise
+            if part != "demo":  # which would have the title restart for ever
+                self.cramped = True
+                self._reserve.clear()  # if it runs out now, the part has a game or a page to free
+            [bytearray(self.least_piece) for _ in range(3)]
+        self.parts.append(part)
+
+    def start_afresh(self, part: str) -> None:
+        """Restart into this part; or, if it can never fit, into a notice that says so."""
+        if self._can_make_room(part):
+            self._restart_with("open", part)
+            return
+        if part == "resume":
+            self._store.set_aside("suspended", "is too big for this board")
+        self._restart_with("too_big", part)
+
+    def drop_the_last(self) -> None:
+        """Memory has run out later on. Without what was loaded last, there is room again."""
+        self._restart_with("too_big", self.parts[-1] if self.parts else "mode")
+
+    def _can_make_room(self, part: str) -> bool:
+        """A restart leaves out the other optional parts; and, for versus, _SOLO."""
+        return bool(self.parts) or (part in _VERSUS and not self.lean)
+
+    def _restart_with(self, wish: str, part: str) -> None:
+        """It returns only if the wish cannot be saved."""
+        if self._store.save(_RESTART_FILE, 1, {wish: part}):
+            self.restart()
