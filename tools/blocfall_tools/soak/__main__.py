@@ -17,16 +17,17 @@ from blocfall_tools.unixport.board import BOARD_HEAP_BYTES, SIZE_HERE
     show_default=True,
     help="The board's heap in bytes.",
 )
-def main(hours: float, seed: int, heap: int) -> None:
+@click.option("--board", default="pico", show_default=True, help="A board's name, or its file.")
+def main(hours: float, seed: int, heap: int, board: str) -> None:
     """Use every screen of the firmware for simulated hours, under real MicroPython."""
-    seen = soak(hours, seed, round(heap * SIZE_HERE))
+    seen = soak(hours, seed, round(heap * SIZE_HERE), board_name=board)
     if seen.failures:
         raise UserError("\n".join(seen.failures))
     click.echo(
         f"Passed: {seen.simulated_s / 3600:.2f} simulated hours, "
         f"{seen.play_s / 3600:.2f} of them in play or the demo; {seen.games:,} games\n"
         f"Screens: {', '.join(f'{name} {count}' for name, count in sorted(seen.visits.items()))}\n"
-        f"LCD: {seen.wire_bytes:,} bytes and no fault; right at {seen.quiet_moments:,} quiet "
+        f"Display: {seen.wire_bytes:,} bytes and no fault; right at {seen.quiet_moments:,} quiet "
         f"moments, {seen.redrawn:,} of them against a fresh drawing\n"
         f"Largest free block: never under {min(seen.largest_free.values()):,} bytes\n"
         f"Power cuts: {seen.power_cuts}, and {seen.resumed} paused games came back; "

@@ -1,5 +1,6 @@
 """Follows the soak from the host, and judges it."""
 
+import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,6 +10,8 @@ from typing import Any
 
 from blocfall_tools import paths
 from blocfall_tools.device import image
+from blocfall_tools.errors import UserError
+from blocfall_tools.soak import pictures
 from blocfall_tools.unixport import FirmwareStopped, Mark, UnixBoard
 from blocfall_tools.unixport.board import (
     BLOCK_BYTES,
@@ -24,12 +27,11 @@ _HEAP_SLACK_BYTES = 512
 LEAST_FREE_BYTES = round(16_000 * SIZE_HERE)  # in one piece, in every screen
 
 _DIRECTOR = Path(__file__).with_name("director.py")
+_PLAYER = _DIRECTOR.with_name("player.py")
 _REDRAWN = 1  # the director's mark for a picture drawn afresh
 _WRAP_AFTER_US = 30_000_000
 _SHARE_WITH_CUTS = 0.4  # of the time; a leak shows only in a long run with none
 _ONLY_AFTER_AN_ERROR = "Notice"
-_INK = str.maketrans("01", ".#")
-_WIDTH = 128
 
 
 @dataclass
@@ -59,10 +61,20 @@ class Soak:
 
 
 def soak(
-    hours: float, seed: int, heap_bytes: int = BOARD_HEAP_BYTES, power_cuts: bool = True
+    hours: float,
+    seed: int,
+    heap_bytes: int = BOARD_HEAP_BYTES,
+    power_cuts: bool = True,
+    board_name: str = "pico",
 ) -> Soak:
-    board = UnixBoard(uptime_us=TICKS_WRAP_US - _WRAP_AFTER_US, heap_bytes=heap_bytes)
-    seen = Soak(visits=dict.fromkeys(screens(), 0))
+    board = UnixBoard(board_name, uptime_us=TICKS_WRAP_US - _WRAP_AFTER_US, heap_bytes=heap_bytes)
+    wiring = board.settings
+    if wiring.display.matrix or None in (wiring.STICK_X, wiring.LINK_TX):
+        raise UserError(
+            f"{board_name} cannot show every screen; soak a board that has a stick with a click, "
+            "three buttons, the cable's pins, and an LCD, an OLED or a colour panel"
+        )
+    seen = Soak(visits=dict.fromkeys([*screens(), "asleep"], 0))
     while _follow(seen, board, hours * 3600, seed, power_cuts):
         seen.restarts += 1
     if not seen.failures:
@@ -83,8 +95,9 @@ def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int, power_cuts:
     began_s, restarted = seen.simulated_s, False
     marks = board.run(
         _DIRECTOR,
+        _PLAYER,
         end_us=round((whole_s - began_s) * 1e6),
-        seed=seed + seen.restarts,
+        seed=random.Random(f"{seed} {seen.restarts}").getrandbits(30),
         visits=seen.visits,
         stint_us=round(whole_s * 1e4),
         cuts_us=round((whole_s * _SHARE_WITH_CUTS - began_s) * 1e6) if power_cuts else 0,
@@ -92,11 +105,16 @@ def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int, power_cuts:
     try:
         for mark in marks:
             seen.simulated_s = began_s + mark.time_us / 1e6
-            if mark.facts:
+            if "asleep" in mark.facts:
+                seen.visits["asleep"] += 1
+                if not pictures.is_dark(board.panel.picture()):
+                    seen.failures.append(f"at {seen.simulated_s:.2f} s the display did not sleep")
+            elif mark.facts:
                 _note(seen, mark.facts)
             else:
                 _compare(seen, mark, board)
-            seen.failures += [f"the LCD's rules were broken {f}" for f in board.panel.faults[:1]]
+            for fault in board.panel.faults[:1]:
+                seen.failures.append(f"the display's rules were broken {fault}")
             if seen.failures:
                 return False
     except SoftRestart:
@@ -112,7 +130,7 @@ def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int, power_cuts:
 
 
 def screens() -> list[str]:
-    """The screens that the firmware makes, but for those that need a cable or an error."""
+    """The screens that the firmware makes, but for those that need an error."""
     files = [paths.PACKAGE / "app.py", *paths.PACKAGE.glob("screens/*.py")]
     sources = "".join(file.read_text("utf-8") for file in files)
     made = set(re.findall(r"(?<!class )\b([A-Z]\w+)\(", sources))
@@ -120,7 +138,7 @@ def screens() -> list[str]:
         for name in _modules("screens/"):
             board.module(name)
         classes = _descendants(board.module("blocfall.screens").Screen)
-        names = {each.__name__ for each in classes if "cable" not in each.__module__}
+        names = {each.__name__ for each in classes}
     return sorted(names & made - {_ONLY_AFTER_AN_ERROR})
 
 
@@ -157,14 +175,11 @@ def _note(seen: Soak, facts: dict[str, Any]) -> None:
 
 
 def _compare(seen: Soak, mark: Mark, board: UnixBoard) -> None:
-    redrawn = mark.value == _REDRAWN
+    redrawn = bool(mark.value & _REDRAWN)
     seen.redrawn += redrawn
     seen.quiet_moments += not redrawn
-    shown = "".join(board.panel.picture())
-    drawn = f"{int.from_bytes(mark.data, 'big'):0{len(shown)}b}".translate(_INK)
-    if shown != drawn:
-        marked = "".join(a if a == b else "X" for a, b in zip(shown, drawn, strict=True))
-        rows = "\n".join(marked[at : at + _WIDTH] for at in range(0, len(marked), _WIDTH))
+    rows = pictures.differences(board.panel.picture(), mark.data, mark.value & ~_REDRAWN)
+    if rows:
         what = "a fresh drawing" if redrawn else "what the firmware drew"
         seen.failures.append(f"at {seen.simulated_s:.2f} s the panel is not {what} (X):\n{rows}")
 

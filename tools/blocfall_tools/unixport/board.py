@@ -20,8 +20,7 @@ from blocfall_tools.errors import UserError
 from blocfall_tools.unixport import rig
 from blocfall_tools.unixport.rig import trace
 from blocfall_tools.unixport.rig.machine import RESET_STATUS
-from blocfall_tools.virtual.max7219 import LedChain
-from blocfall_tools.virtual.oled import panel_for
+from blocfall_tools.virtual.panels import cold_panel
 from blocfall_tools.virtual.st7920 import ST7920
 from blocfall_tools.virtual.tft import Tft, module_for
 
@@ -53,6 +52,7 @@ _SWITCHES = {  # with no stick, the first is the first to be read in a frame
 _HEADER = struct.Struct(trace.HEADER)
 _NATIVE_ARCHES = {1: "x86", 2: "x64"}  # by the top bits of sys.implementation._mpy
 _RIG = Path(rig.__file__).parent
+_TOOLS = _RIG.parents[2]
 
 
 class FirmwareStopped(Exception):
@@ -125,15 +125,19 @@ class UnixBoard:
         whole = heap_bytes + _ROOM_FOR_THE_RIG if heap_bytes else _AMPLE_BYTES
         self._command = [*under, micropython, "-X", f"heapsize={whole}"]
 
-    def run(self, director: Path, **arguments: object) -> Iterator[Mark]:
-        """Power on. While each mark is being looked at, `panel` is as it was at that moment."""
+    def run(self, director: Path, *helpers: Path, **arguments: object) -> Iterator[Mark]:
+        """Power on. While each mark is being looked at, `panel` is as it was at that moment.
+
+        `helpers` are the modules of this package that the director imports, besides the rig.
+        """
         if self.serial:
             self.panel = _panel(self.settings)  # the clock starts again
         with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as serial:
             read_end, write_end = os.pipe()
             with open(read_end, "rb") as pipe:
                 try:
-                    self._lay_out(Path(scratch), director, self._job(write_end, arguments))
+                    job = self._job(write_end, arguments)
+                    self._lay_out(Path(scratch), director, helpers, job)
                     process = self._start(scratch, write_end, serial)
                 finally:
                     os.close(write_end)
@@ -168,11 +172,17 @@ class UnixBoard:
             "arguments": arguments,
         }
 
-    def _lay_out(self, folder: Path, director: Path, job: dict[str, object]) -> None:
+    def _lay_out(
+        self, folder: Path, director: Path, helpers: Sequence[Path], job: dict[str, object]
+    ) -> None:
         for name, content in (self._files | self._saves).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
         shutil.copytree(_RIG, folder.joinpath(*rig.__name__.split(".")))
+        for helper in helpers:
+            copy = folder / helper.relative_to(_TOOLS)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(helper, copy)
         shutil.copy(director, folder / "director.py")
         (folder / "job.json").write_text(json.dumps(job))
 
@@ -210,12 +220,9 @@ class UnixBoard:
 
 
 def _panel(board: Board) -> Any:
-    if board.DISPLAY == "st7920":
-        return ST7920()
-    if board.DISPLAY == "max7219":
-        return LedChain(board.LED_MODULES, board.LED_WIRING)
-    if board.display.bus == "i2c":
-        return panel_for(board.DISPLAY, board.OLED_ADDRESS)
+    panel = cold_panel(board, seed=0, accept_early=False)
+    if not isinstance(panel, Tft):
+        return panel
     # The backlight is not traced. A board file may set a clock that the datasheet does not promise.
     return Tft(replace(module_for(board), has_backlight_pin=False), accept_early=True)
 

@@ -20,6 +20,8 @@ levels: "Any" = [1] * _PINS  # what each input reads, from 0 to 65535; or anythi
 traced: dict[int, int] = {}  # the kind of record for each of the display's pins
 tracing = False  # the host is told of each write
 has_oled = False
+looped = False  # the cable's TX is wired to its RX
+_heard = bytearray(256)  # as large as a board's buffer
 first_read = -1  # the pin whose reading begins a frame
 on_frame: "Callable[[], None]" = lambda: None  # noqa: E731
 
@@ -98,18 +100,28 @@ class I2C:
 
 
 class UART:
-    """A socket with no cable in it."""
+    """While `looped`, it hears what it sends. Otherwise there is no cable in its socket."""
 
     def __init__(self, id: int, baudrate: int, **settings: object) -> None:
-        pass
+        self._count = 0
 
     def any(self) -> int:
-        return 0
+        return self._count
 
-    def readinto(self, buffer: bytearray, count: int) -> None:
-        return None
+    def readinto(self, buffer: bytearray, count: int) -> int:
+        for at in range(self._count):
+            if at < count:
+                buffer[at] = _heard[at]
+            else:
+                _heard[at - count] = _heard[at]
+        count = min(count, self._count)
+        self._count -= count
+        return count
 
     def write(self, buffer: bytearray, count: int) -> int:
+        for at in range(min(count, len(_heard) - self._count) if looped else 0):
+            _heard[self._count] = buffer[at]
+            self._count += 1
         return count
 
 
