@@ -160,15 +160,17 @@ def test_the_strongest_digs_out_from_under_garbage(rules):
     assert game.lines >= 8
 
 
-def test_a_bot_never_looks_at_the_dealer():
-    game, twin = (Game("modern", seed, pieces="TSZLJOI" * 3, mode="versus") for seed in (1, 2))
-    dealer, bot, other = game._dealer, Bot(game, 5), Bot(twin, 5)
-    while game.placed < 15:
-        game._dealer = None
+@pytest.mark.parametrize("unseen", ["IIII", "SZSZ"])
+def test_a_bot_knows_nothing_of_the_pieces_beyond_its_previews(unseen):
+    seen = ("TSZLJOI" * 3)[:18]
+    game = Game("modern", 1, pieces=seen + unseen, mode="versus")
+    twin = Game("modern", 2, pieces=seen + "OLOL", mode="versus")
+    bot, other = Bot(game, 5), Bot(twin, 5)
+    while game.previews() == twin.previews():
         keys = bot.keys()
-        game._dealer = dealer
         assert other.keys() == keys
         assert game.tick(keys) == twin.tick(keys)
+    assert game.placed >= 14
 
 
 def through_json(data):

@@ -39,13 +39,6 @@ def still(board):
     return board.screen()
 
 
-def pick(board, label):
-    """Move down a list to this line, and press CW."""
-    page = board.app.screen.page()
-    labels = [row[0] for row in page.rows]
-    board.taps(*["down"] * ((labels.index(label) - page.chosen) % len(labels)), "cw")
-
-
 def finish(steps):
     for _ in steps:
         pass
@@ -57,16 +50,16 @@ def tour(board):
     board.taps("cw", "down", "right")
     yield
     board.taps("left")
-    pick(board, "high scores")
+    board.pick("high scores")
     yield
     board.taps("ccw")
-    pick(board, "settings")
+    board.pick("settings")
     board.taps("down", "down")
     yield
-    pick(board, "defaults")
+    board.pick("defaults")
     yield
     board.taps("ccw", "ccw")
-    pick(board, "self-test")
+    board.pick("self-test")
     board.frames(20)
     yield
     board.tap("cw", frames=62)
@@ -77,7 +70,7 @@ def tour(board):
         board.start_game(rules, mode=mode, pieces="TS", start_rows=4 if mode == "dig" else None)
         yield
         board.taps("new")
-        pick(board, "quit")
+        board.pick("quit")
     board.start_game("modern", mode="sprint", pieces="LJSZOITLJSZOIT", field=FIELD)
     for keys in ("left left left up", "right right right right up", "hold up", "left up", "cw up"):
         board.taps(*keys.split())
@@ -85,7 +78,7 @@ def tour(board):
     yield
     board.taps("new")
     yield
-    pick(board, "quit")
+    board.pick("quit")
     board.start_game("modern")
     while board.scene == "Play":
         board.taps("up")
@@ -187,7 +180,7 @@ def self_test(**wrong):
     with Handheld("pico-lcd-1.14", panel=Tft(module)) as board:
         board.boot()
         board.taps("cw")
-        pick(board, "self-test")
+        board.pick("self-test")
         return still(board)
 
 
@@ -236,8 +229,8 @@ def test_the_player_can_turn_the_screen():
     with Handheld("pico-lcd-1.14") as board:
         board.boot()
         board.taps("cw")
-        pick(board, "settings")
-        pick(board, "rotation")
+        board.pick("settings")
+        board.pick("rotation")
         upright = still(board)
         board.taps("cw", "cw")
         assert upright.size == still(board).size == (135, 240)

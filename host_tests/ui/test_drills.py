@@ -59,18 +59,11 @@ def test_a_covered_gap_is_a_hole_and_a_top_out_is_a_miss():
     assert [solved("O" * count, holes=0) for count in (7, 8)] == [True, False]
 
 
-def pick(board, label):
-    while not board.page.rows[board.page.chosen][0].endswith(label):
-        assert any(row[0].endswith(label) for row in board.page.rows)
-        board.taps("down")
-    board.taps("cw")
-
-
 def go_to(board, key=""):
     board.boot()
     board.taps("cw")
     for label in ["drills", *filter(None, key.split("/"))]:
-        pick(board, label)
+        board.pick(label)
 
 
 def solve(board, solution):
@@ -173,7 +166,7 @@ def test_the_version_1_samples_are_read_and_a_key_that_is_not_known_is_kept(tmp_
         go_to(board)
         counts = [row[1][:2] for row in board.page.rows]
         assert counts == ["1/", "0/", "0/", "1/", "0/", "0/", "0/"]
-        pick(board, "added")
+        board.pick("added")
         board.taps("cw", "cw")
         solve(board, SAMPLE["solution"])
     assert read_save(tmp_path, "drills")["solved"][2:] == ["added/side-door", "added/mine"]
@@ -210,7 +203,7 @@ def test_a_damaged_drill_is_skipped_with_a_message(tmp_path, text):
         board.settle()
         assert board.shows("the drill bad skipped")
         board.taps("cw")
-        pick(board, "added")
+        board.pick("added")
         assert board.page.rows == [("- good", "")]
 
 

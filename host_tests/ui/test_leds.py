@@ -55,20 +55,12 @@ def well(board):
     return [row[: rules.width] for row in board.screen()[-rules.height :]]
 
 
-def pick(board, label):
-    for _ in board.page.rows:
-        if board.page.rows[board.page.chosen][0] == label:
-            return board.taps("cw")
-        board.taps("down")
-    raise AssertionError(f"there is no line called {label}")
-
-
 def offered(board):
     """The rule sets through which the menu steps."""
     board.taps("cw")
     names = set()
     for _ in range(3):
-        pick(board, "rules")
+        board.pick("rules")
         names.add(dict(board.page.rows)["rules"])
     board.taps("ccw")
     return names
@@ -177,7 +169,7 @@ def test_only_what_fits_is_offered(shape, names):
         board.boot()
         assert offered(board) == names
         board.taps("cw")
-        pick(board, "high scores")
+        board.pick("high scores")
         tables = set()
         for _ in range(3):
             board.taps("right")
@@ -218,8 +210,8 @@ def test_the_settings_turn_a_chain_only_end_for_end():
     with leds(**TALL) as board:
         board.boot()
         board.taps("cw")
-        pick(board, "settings")
-        pick(board, "rotation")
+        board.pick("settings")
+        board.pick("rotation")
         assert reads(board, "270", 0.1)
         board.taps("cw")
         assert reads(board, "90", 0.1)
@@ -309,8 +301,8 @@ def test_an_idle_menu_goes_dark_and_wakes_as_bright_as_it_was_set():
     with leds() as board:
         board.boot()
         board.taps("cw")
-        pick(board, "settings")
-        pick(board, "brightness")
+        board.pick("settings")
+        board.pick("brightness")
         board.app.sleep_after = 60
         board.run(2000)
         assert board.panel.brightness == 0
@@ -339,12 +331,12 @@ def test_the_self_test_shows_the_buttons_and_the_stick():
     with leds(**WIDE) as board:
         board.boot()
         board.taps("cw")
-        pick(board, "self-test")
+        board.pick("self-test")
         board.press("ccw")
         assert reads(board, "ccw", 0.5)
         board.release("ccw")
         board.press("left")
-        board.frames(20)
+        board.frames(35)  # two readings, as the first may still have caught the button
         assert [x for x, _ in find(["##", "##"], board.screen())] == [0]
         board.release("left")
         assert reads(board, "stick ok", 20)

@@ -41,12 +41,6 @@ def test_the_self_test_of_a_d_pad_names_its_buttons():
         assert not board.shows("stick")
 
 
-def pick(board, label):
-    """Go down the list to this line, and press CW."""
-    labels = [row[0] for row in board.page.rows]
-    board.taps(*["down"] * ((labels.index(label) - board.page.chosen) % len(labels)), "cw")
-
-
 def hold(board, *keys):
     scene = board.scene
     for key in keys:
@@ -70,36 +64,36 @@ def test_every_screen_is_reached_and_names_only_the_buttons_that_exist(lacking):
             assert not any(board.shows(f"{name}:") for name in missing), scene
 
         def back():
-            board.taps("ccw") if has_ccw else pick(board, "back")
+            board.taps("ccw") if has_ccw else board.pick("back")
 
         board.boot()
         at("Title")
         board.taps("cw")
         at("Menu")
-        pick(board, "high scores")
+        board.pick("high scores")
         at("HighScores")
         board.taps("cw")
-        pick(board, "settings")
+        board.pick("settings")
         at("Options")
-        pick(board, "defaults")
+        board.pick("defaults")
         at("ConfirmDefaults")
         board.taps("down")
         back()
         if not has_ccw:
-            pick(board, "set up stick")
+            board.pick("set up stick")
             at("StickSetup")
             board.taps("cw")
-        pick(board, "self-test")
+        board.pick("self-test")
         at("SelfTest")
         hold(board, "ccw" if has_ccw else "cw")
         at("Title")
 
         board.taps("cw")
-        pick(board, "play") if "NEW" in missing else board.taps("new")
+        board.pick("play") if "NEW" in missing else board.taps("new")
         at("Play")
         hold(board, *(["new"] if "NEW" not in missing else ["cw"] + ["ccw"] * has_ccw))
         at("Pause")
-        pick(board, "resume")
+        board.pick("resume")
         while board.scene == "Play":
             board.taps("up")
         board.frames(120)

@@ -11,13 +11,6 @@ def switch_on(flash, mode="practice", rules="modern", **wiring):
     return Handheld(flash=flash, **wiring)
 
 
-def pick(board, label):
-    while board.page.rows[board.page.chosen][0] != label:
-        assert label in [row[0] for row in board.page.rows]
-        board.taps("down")
-    board.taps("cw")
-
-
 def opening(game):
     return game.rows(), game.piece()[0], game.previews()
 
@@ -70,7 +63,7 @@ def test_pause_offers_undo_even_after_the_power_was_off(tmp_path):
         board.taps("up", "new")
     with Handheld(flash=tmp_path) as board:
         board.boot()
-        pick(board, "undo")
+        board.pick("undo")
         board.settle()
         assert (board.scene, opening(board.game)) == ("Play", before)
         assert board.well() == well_of(board.game)
@@ -80,12 +73,12 @@ def test_a_chosen_seed_is_dealt_and_a_restart_keeps_it(tmp_path):
     with switch_on(tmp_path) as board:
         board.boot()
         board.taps("cw")
-        pick(board, "choose seed")
+        board.pick("choose seed")
         board.taps("up", "cw", "down", "cw", "up", "cw")
         wanted = opening(Game("modern", seed=192))
         assert (board.game.mode, opening(board.game)) == ("practice", wanted)
         board.taps("up", "new")
-        pick(board, "restart")
+        board.pick("restart")
         assert opening(board.game) == wanted
 
 
@@ -109,14 +102,14 @@ def test_the_menu_does_too_and_either_game_may_be_suspended(tmp_path):
         board.taps("up", "new")
     with Handheld(flash=tmp_path) as board:
         board.boot()
-        pick(board, "quit")
+        board.pick("quit")
         board.taps("cw")
-        pick(board, "practice last")
+        board.pick("practice last")
         assert opening(board.game) == wanted
         board.taps("up", "new")
     with Handheld(flash=tmp_path) as board:
         board.boot()
-        pick(board, "restart")
+        board.pick("restart")
         assert (board.game.mode, opening(board.game)) == ("practice", wanted)
 
 

@@ -181,16 +181,19 @@ def test_under_every_rule_set_both_wells_are_whole_and_apart(name, changes):
         board.boot()
         device, canvas = board.device, board.device.display.canvas
         make_view = board.module("blocfall.screens.versus").view_maker(device)
+        grids, draw_tiles = set(), canvas.tiles
+        canvas.tiles = lambda *given: grids.add(tuple(given[-1][:5])) or draw_tiles(*given)
         for rules in RULE_SETS:
+            grids.clear()
             game = board.module("blocfall.core").Game(rules, mode="versus")
             view = make_view(device.face, game, device.settings, "BOT 1")
             view.rival, view.wins = game, "1:1"
             for _ in view.draw():
                 pass
             edges = [0]
-            for well in (view.well, view.opposition.well):
-                x, y, pitch, columns, rows = well._grid[:5]
+            ours, theirs = sorted(grid for grid in grids if grid[3] == game.rules.width)
+            for x, y, pitch, columns, rows in (ours, theirs):
                 edges += [x, x + pitch * columns]
                 assert y + pitch * rows < canvas.height, rules
             assert sorted({*edges, canvas.width}) == [*edges, canvas.width], rules
-            assert view.well._grid[2] >= (4 if canvas.height > 100 and rules != "calc" else 2)
+            assert ours[2] >= (4 if canvas.height > 100 and rules != "calc" else 2)
