@@ -74,7 +74,7 @@ def test_an_lcd_gets_10_ms_after_a_reset_and_after_clear_and_no_frame_is_late(na
                 before_ms, writes = board.now_ms, len(board.flash_writes)
                 board.frames(1)
                 if len(board.flash_writes) == writes:  # pausing saves the game
-                    assert board.now_ms - before_ms < FRAME_MS + 1  # sleeps are in whole ms
+                    assert board.now_ms - before_ms < FRAME_MS + 0.4  # a sleep may be 0.3 ms over
                 if frame == 1:
                     board.release("new")
             assert board.scene == scene

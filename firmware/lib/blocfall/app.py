@@ -6,7 +6,7 @@ generator, a few steps in each frame; the keys then wait in a queue, and none is
 """
 
 import gc
-from time import sleep_ms, ticks_add, ticks_diff, ticks_us
+from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
@@ -30,6 +30,7 @@ _FRAME_US = const(16_667)
 # A frame later than this is not made up for: there is no burst of moves after a stall, and two
 # readings of a button are never close enough to fall in one bounce.
 _MOST_LATE_US = const(4000)
+_OVERSLEEP_US = const(300)  # an interrupt can add 1 ms more, and a frame must stay under 18
 _WORK_US = const(7000)  # no further step is begun after this much of a frame
 _SPARE_US = const(4000)  # what a frame has, besides a whole flush
 _QUEUE = const(32)  # changes of the keys
@@ -98,8 +99,11 @@ class App:
                 frames -= 1
             due = ticks_add(due, _FRAME_US)
             spare = ticks_diff(due, ticks_us())
-            # To the nearest millisecond: `sleep_us` would spin for the rest, at full power.
-            sleep_ms((spare + 500) // 1000 if 0 < spare < 2 * _FRAME_US else 0)
+            # `sleep_us` alone would spin at full power for half a millisecond, on average.
+            sleep_ms((spare + _OVERSLEEP_US) // 1000 if 0 < spare < 2 * _FRAME_US else 0)
+            spare = ticks_diff(due, ticks_us())
+            if 0 < spare < _FRAME_US:
+                sleep_us(spare)
 
     def frame(self) -> None:
         keys = self._read()

@@ -41,7 +41,7 @@ class Serial:
 
 def time_module(circuit: Circuit, on_frame_end: Callable[[], None]) -> SimpleNamespace:
     """`time`, on the virtual clock. A `sleep_ms` from the firmware's loop ends a frame, as does
-    a `sleep_us` from outside the drivers."""
+    a `sleep_us` from any other program."""
 
     def ticks(unit_us: int) -> int:
         circuit.call("time.ticks")
@@ -53,7 +53,7 @@ def time_module(circuit: Circuit, on_frame_end: Callable[[], None]) -> SimpleNam
 
     def sleep_us(us: int) -> None:
         sleep(us)
-        if not sys._getframe(1).f_globals["__name__"].startswith("blocfall.drivers."):
+        if not sys._getframe(1).f_globals["__name__"].startswith("blocfall."):
             on_frame_end()
 
     def sleep_ms(ms: int) -> None:

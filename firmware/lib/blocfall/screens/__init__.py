@@ -42,7 +42,6 @@ class Device:
 
     sound: "Sound"  # there is none until the title is showing
     link_port: "Callable[[], Port]"  # opens the cable's UART, if it `has_cable`
-    link: "Link | None" = None  # which the app keeps going, whatever the screen is doing
     practice: Setup | None = None  # the last game, to be practised
 
     def __init__(
@@ -58,6 +57,7 @@ class Device:
         self.display_name: str = board.DISPLAY
         self.labels = dict(zip(BUTTONS, board.BUTTON_LABELS.split()))
         self.display = display
+        self.link: Link | None = None  # which the app keeps going, whatever the screen is doing
         # OLEDs and LEDs dim themselves. A backlight needs its pin.
         self.dims = all(
             getattr(board, p[0]) is not None for p in board.display.pins if p[1] == "pwm"
