@@ -57,9 +57,13 @@ class Font:
         for code in text:
             glyph = self.glyph(code)
             for row in range(self.height):
-                for column in range(glyph[0]):
+                run = 0  # in pixels: a fill is slow to start, so each takes a whole run
+                for column in range(glyph[0] + 1):
                     if glyph[2 + row] << column & 0x80:
-                        canvas.fill(x + column * scale, y + row * scale, scale, scale, ink)
+                        run += scale
+                    elif run:
+                        canvas.fill(x + column * scale - run, y + row * scale, run, scale, ink)
+                        run = 0
             x += (glyph[0] + 1) * scale
 
     def clip(self, text: bytes, width: int) -> bytes:
