@@ -118,6 +118,7 @@ class UnixBoard:
         self.serial: list[str] = []  # once the run has ended
         self._uptime_us = uptime_us
         self._lcd = lcd
+        self._has_run = False
         self._saves: image.Files = {}
         micropython = find_micropython()
         self._files = _compiled(source, _arch(micropython) if compiled else None)
@@ -130,8 +131,9 @@ class UnixBoard:
 
         `helpers` are the modules of this package that the director imports, besides the rig.
         """
-        if self.serial:
+        if self._has_run:
             self.panel = _panel(self.settings)  # the clock starts again
+        self._has_run = True
         with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as serial:
             read_end, write_end = os.pipe()
             with open(read_end, "rb") as pipe:

@@ -43,7 +43,7 @@ class SelfTest(Screen):
             " ".join(device.labels.get(key, name) for key, name in keys),
             rows if stick else (),
             sum(1 << place for place, (key, _) in enumerate(keys) if key & down),
-            help_for(device.controls.trouble()) or task,
+            help_for(self._trouble) or task,
             hints + [f"hold {device.labels[device.back_key]}: exit"],
         )
 
