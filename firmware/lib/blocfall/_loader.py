@@ -28,10 +28,15 @@ _EVERYDAY = (
 # These follow, unless the board has restarted to make room for versus, which does without them.
 _SOLO = ("saves.scores", "screens.scores", "screens.options", "screens.menus")
 _VERSUS = ("bot", "cable", "resume")
-# MicroPython puts each object in the lowest gap. Collecting after this much keeps all of them
-# near the bottom of the heap, and its top in one piece.
-_GARBAGE_BYTES = const(16_000)
-_FEW_MODULES = const(3)  # no fewer than the demo takes, or a resumed game
+# In KB. MicroPython puts each object in the lowest gap, so collecting often keeps all of them near
+# the bottom of the heap, and its top in one piece. But a collection takes 25 ms.
+_MOST_GARBAGE = const(16)
+_LEAST_GARBAGE = const(4)
+_SPARE = const(20)  # that garbage should not reach
+_HEADROOM = const(36)  # that a part should leave in one piece, for a game and to spare
+# Where no restart can find that, three pieces of this size will do. The largest object is a saved
+# match, and an ESP32's heap is in pieces from the start.
+_LEAST_PIECE = const(4)
 _GAPS = const(400)  # blocks of 16 bytes, which is more than lie among the live objects
 _RESTART_FILE = "restart"
 
@@ -39,11 +44,7 @@ _RESTART_FILE = "restart"
 class Loader:
     """A part is named as its function in `screens.optional` is; or "resume", for a saved match."""
 
-    # The bytes that a part should leave in one piece: for a game, and 16 KB to spare.
-    headroom = 36_000
-    # Where no restart can find that, three pieces of this size will do. The largest object is a
-    # saved match, and an ESP32's heap is in pieces from the start.
-    least_piece = 4000
+    kb = 1000  # bytes; more on the unix port, whose objects are larger
 
     def __init__(self, store: "Store", restart: "Callable[[], None]", reserve: list[None]) -> None:
         self.restart = restart
@@ -52,6 +53,7 @@ class Loader:
         self.cramped = False  # the board must restart in place of going back to the title
         self._store = store
         self._reserve = reserve
+        self._garbage = _MOST_GARBAGE // 2
         self._modules = 1000  # how many there are, once the everyday ones are loaded
 
     def wish(self, first: str) -> str:
@@ -74,23 +76,21 @@ class Loader:
             yield True
         self._modules = len(sys.modules)
 
-    def extra_modules(self) -> int:
-        """How many have been loaded since the everyday ones: a part's, or a mode's."""
-        return len(sys.modules) - self._modules
+    def has_extras(self) -> bool:
+        """Whether a part's code, or a mode's, has been loaded since the everyday modules."""
+        return len(sys.modules) > self._modules
 
-    def collect_for_start(self) -> None:
-        gc.threshold(_GARBAGE_BYTES // 2)
-
-    def collect_for_loading(self) -> None:
-        gc.threshold(_GARBAGE_BYTES // 4)
+    def collect(self) -> None:
+        """It also finds how much garbage the screens can afford."""
+        gc.collect()
+        free: int = gc.mem_free() // self.kb  # type: ignore[attr-defined]
+        self._garbage = min(max((free - _SPARE) // 2, _LEAST_GARBAGE), _MOST_GARBAGE)
 
     def collect_for_screens(self) -> None:
-        """A collection takes 25 ms, so a step should need only one, unless room is short."""
-        gc.threshold(_GARBAGE_BYTES)
-        if self.cramped or (
-            self.extra_modules() > _FEW_MODULES and 2 * gc.mem_free() < 3 * self.headroom  # type: ignore[attr-defined]
-        ):
-            self.collect_for_loading()
+        gc.threshold(self._garbage * self.kb)
+
+    def collect_for_loading(self) -> None:
+        gc.threshold(_LEAST_GARBAGE * self.kb)
 
     def collect_for_play(self) -> None:
         """Play leaves no garbage, but a call with many locals borrows heap. That would count
@@ -104,15 +104,16 @@ class Loader:
         if part in self.parts:
             return
         try:
-            bytearray(self.headroom)
+            bytearray(_HEADROOM * self.kb)
         except MemoryError:
             if self._can_make_room(part):
                 raise
             if part != "demo":  # which would have the title restart for ever
                 self.cramped = True
                 self._reserve.clear()  # if it runs out now, the part has a game or a page to free
-            [bytearray(self.least_piece) for _ in range(3)]
+            [bytearray(_LEAST_PIECE * self.kb) for _ in range(3)]
         self.parts.append(part)
+        self.collect()
 
     def start_afresh(self, part: str) -> None:
         """Restart into this part; or, if it can never fit, into a notice that says so."""

@@ -64,7 +64,7 @@ class App:
     def power_on(self, first: str) -> None:
         """Show the title. The first frames then load the rest."""
         device = self.device
-        self.loader.collect_for_start()
+        self.loader.collect_for_screens()
         keys = self._keys = self._read()
         if keys & CW and keys & CCW:
             first = "restored"
@@ -82,7 +82,7 @@ class App:
         try:
             self._run(frames)
         except MemoryError:
-            if self._answered and self.loader.extra_modules() > 0:
+            if self._answered and self.loader.has_extras():
                 self.abandon()
                 self.loader.drop_the_last()
             raise
@@ -271,6 +271,7 @@ class App:
         device = self.device
         if self.screen.live:
             return
+        self.loader.collect_for_screens()  # it may have been live until now
         page = self.screen.page()
         yield False
         if device.store.notices and not isinstance(self.screen, Notice):
@@ -283,7 +284,7 @@ class App:
     def _tidy(self) -> "Steps":
         """Collect while nothing is happening, so that it is seldom needed when something is."""
         self._untidy = False
-        gc.collect()
+        self.loader.collect()
         yield True
 
     def _load_the_rest(self, first: str) -> "Steps":

@@ -18,7 +18,7 @@ REDRAWN = 1  # as they are when the screen is then drawn afresh
 
 _QUIET_FRAMES = 15  # of a still picture; a whole screen takes ten frames of wire
 _READOUT_FRAMES = 6  # the score and the previews are drawn a little after they change
-_CALL_OUT_FRAMES = 300  # a bonus is called out for a while, and no redrawing repeats it
+_CALL_OUT_FRAMES = 300  # a feat is called out for a while, and no redrawing repeats it
 _NOT_REDRAWN = ("GameOver", "BotPlay", "Outcome", "CablePlay", "CableOutcome")
 
 
@@ -34,7 +34,7 @@ def direct(
     canvas = display.canvas
     pixels = display.pixels if hasattr(display, "pixels") else canvas.pixels
     name = ""
-    still = play_frames = calling_out = ticks = last_crc = 0
+    still = play_frames = calling_out = feats = ticks = last_crc = 0
     for keys in player.keys():  # noqa: SIM118
         yield keys
         if type(app.screen).__name__ != name:
@@ -45,7 +45,8 @@ def direct(
         game = app.screen.game if app.screen.live and not app.working else None
         if game:
             play_frames += 1
-            calling_out = _CALL_OUT_FRAMES if game.bonus else calling_out - 1
+            was, feats = feats, game.level + game.quads + (app.screen.view.label == b"BEST")
+            calling_out = _CALL_OUT_FRAMES if game.bonus or feats > was else calling_out - 1
             if game.ticks == ticks:  # it is being counted in
                 calling_out = max(calling_out, 1)
             ticks = game.ticks

@@ -34,9 +34,7 @@ class Hands:
             app = sys.modules["blocfall.launch"].app
             if not app.busy:  # the firmware also reads its keys once as it starts
                 return
-            loader = app.loader
-            loader.headroom = round(loader.headroom * self._size_here)
-            loader.least_piece = round(loader.least_piece * self._size_here)
+            app.loader.kb = round(app.loader.kb * self._size_here)
             self._steps = self._direct(app, **self._arguments)
         keys = next(self._steps, -1)
         if keys != self._keys:
