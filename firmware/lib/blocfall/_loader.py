@@ -37,7 +37,7 @@ _HEADROOM = const(36)  # that a part should leave in one piece, for a game and t
 # Where no restart can find that, three pieces of this size will do. The largest object is a saved
 # match, and an ESP32's heap is in pieces from the start.
 _LEAST_PIECE = const(4)
-_GAPS = const(400)  # blocks of 16 bytes, which is more than lie among the live objects
+_GAPS = const(25)  # blocks left empty among the live objects, at most, for each KB of garbage
 _RESTART_FILE = "restart"
 
 
@@ -96,7 +96,7 @@ class Loader:
         """Play leaves no garbage, but a call with many locals borrows heap. That would count
         towards the threshold; and it searches from the lowest gap, so the gaps are filled."""
         gc.threshold(-1)
-        for _ in range(_GAPS):
+        for _ in range(_GAPS * self._garbage):
             object()
 
     def check_room(self, part: str) -> None:

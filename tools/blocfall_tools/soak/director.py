@@ -45,7 +45,7 @@ def direct(
         game = app.screen.game if app.screen.live and not app.working else None
         if game:
             play_frames += 1
-            was, feats = feats, game.level + game.quads + (app.screen.view.label == b"BEST")
+            was, feats = feats, game.level + game.quads + _is_best(app.screen)
             calling_out = _CALL_OUT_FRAMES if game.bonus or feats > was else calling_out - 1
             if game.ticks == ticks:  # it is being counted in
                 calling_out = max(calling_out, 1)
@@ -75,6 +75,10 @@ def direct(
         if clock.now_us() >= end_us:
             break
     probe.report(play_frames=play_frames)
+
+
+def _is_best(screen: "Any") -> bool:
+    return hasattr(screen, "view") and screen.view.label == b"BEST"
 
 
 def _readouts(game: "Any") -> object:
