@@ -1,6 +1,7 @@
 """Versions, failed saves, and several programs on one folder."""
 
 import errno
+import io
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -138,3 +139,17 @@ def test_the_window_takes_the_same_lock(user_folder, monkeypatch):
     with Handheld(flash=user_folder) as board:
         earn_a_score(board)
     assert user_folder / "saves" in locked
+
+
+@pytest.mark.parametrize("length", [255, 256, 257, 512, 3000])
+def test_a_long_string_as_json_wrote_it_needs_no_second_reading(length, monkeypatch):
+    monkeypatch.setattr("blocfall.drivers._edited_json.parse", raising(AssertionError()))
+    fields = {"state": ('{"a": "\\é\n' * length)[:length], "crc": 1}
+    assert storage.read(io.BytesIO(json.dumps(fields).encode())) == fields
+
+
+@pytest.mark.parametrize("at", [0, 255, 256, 699])
+def test_a_long_string_that_was_edited_anywhere_is_read_again(at, monkeypatch):
+    monkeypatch.setattr("blocfall.drivers._edited_json.parse", lambda file: "again")
+    text = '{"state": "' + "x" * at + "\\u0078" + "x" * (699 - at) + '"}'
+    assert storage.read(io.BytesIO(text.encode())) == "again"

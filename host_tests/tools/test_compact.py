@@ -222,6 +222,11 @@ def test_what_is_private_or_for_mypy_is_gone():
         assert word not in text
 
 
+def test_a_module_that_imports_others_by_name_is_merged():
+    sources = package(_loads="def load(name): __import__(name)", main="from ._loads import load")
+    assert set(compact(sources)) == set(sources) - {"_loads.py"}
+
+
 def test_a_module_is_not_merged_if_that_would_load_it_or_another_sooner():
     sources = package(
         _shared="def get(): pass",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from blocfall_tools.errors import UserError
 from blocfall_tools.soak import run
 from blocfall_tools.unixport import board
 
@@ -15,6 +16,7 @@ TROUBLES = {
     "is not what the firmware drew": "launch.app.device.display.pixels[0] = 0x55",
     "is not a fresh drawing": "if frames == 20: launch.app.device.display.canvas.fill(0, 40, 2, 2)",
     "rules were broken": "if frames == 500: machine.SPI(0, baudrate=200_000).write(b'x')",
+    "the display did not sleep": "launch.app.device.display.sleep = int",
 }
 
 
@@ -44,16 +46,17 @@ machine.on_frame = spoil
 def test_a_short_soak_finds_16_kb_free_in_every_screen_of_a_pico_w():
     seen = run.soak(SHORT_HOURS, seed=1, heap_bytes=run.PICO_W_BYTES)
     assert not seen.failures, "\n".join(seen.failures)
-    assert {"Title", "Play", "Watch", "Initials", "StickSetup", "BotPlay"} < set(seen.visits)
+    assert {"Title", "Play", "Watch", "Initials", "BotPlay", "CablePause", "asleep"} < set(
+        seen.visits
+    )
     assert seen.redrawn > 100
     assert seen.resumed > 0
 
 
 def test_the_smallest_heap_never_runs_out():
     seen = run.soak(SHORT_HOURS, seed=1)
-    # It restarts too often for so short a run to show a leak. The test above looks for one.
-    assert [each for each in seen.failures if "weighed too seldom" not in each] == []
-    assert {"Title", "Play", "Pause", "Initials", "StickSetup"} < set(seen.visits)
+    assert not seen.failures, "\n".join(seen.failures)
+    assert {"Title", "Pause", "Initials", "StickSetup", "BotPlay", "CablePlay"} < set(seen.visits)
 
 
 def test_the_soak_goes_on_after_a_soft_restart(monkeypatch):
@@ -67,6 +70,19 @@ def test_the_soak_goes_on_after_a_soft_restart(monkeypatch):
 def test_trouble_is_seen(monkeypatch, complaint):
     spoil(monkeypatch, TROUBLES[complaint])
     assert complaint in run.soak(SHORT_HOURS, seed=1, heap_bytes=ROOMY_BYTES).failures[0]
+
+
+def test_a_colour_panel_is_compared_too(monkeypatch):
+    spoil(monkeypatch, "if frames == 600: launch.app.device.display.canvas.fill(0, 40, 2, 2, 5)")
+    seen = run.soak(SHORT_HOURS, seed=1, heap_bytes=ROOMY_BYTES, board_name="pico-st7789")
+    assert seen.quiet_moments > 5
+    assert "is not a fresh drawing" in seen.failures[0]
+    assert seen.failures[0].partition("\n")[2].count("X") == 4
+
+
+def test_a_board_that_cannot_show_every_screen_is_refused():
+    with pytest.raises(UserError, match="soak a board that has a stick"):
+        run.soak(SHORT_HOURS, seed=1, board_name="pico-dpad")
 
 
 def test_a_screen_that_is_never_reached_is_a_failure():

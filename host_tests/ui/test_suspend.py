@@ -78,6 +78,17 @@ def test_a_power_cut_at_any_write_leaves_the_last_pause_or_this_one():
     assert found == {("Pause", first), ("Pause", game.ticks)}
 
 
+def test_coming_back_to_the_pause_screen_writes_nothing_more():
+    with Handheld() as board:
+        play_a_little(board)
+        board.taps("new")
+        writes = len(board.flash_writes)
+        board.pick("settings")
+        board.taps("ccw")
+        assert board.scene == "Pause"
+        assert len(board.flash_writes) == writes > 0
+
+
 def test_a_full_flash_is_said_on_the_pause_screen_and_play_goes_on():
     flash = LittleFlash()
     flash.fill()

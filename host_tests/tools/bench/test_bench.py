@@ -74,6 +74,7 @@ def test_every_display_is_measured_and_allocates_nothing(
     (tmp_path / "mine.py").write_text(boards.load(board).source + line)
     results = json.loads(bench("--rules", "pic", "--board", str(tmp_path / "mine.py"), "--json"))
     play = results["rule_sets"]["pic"]["play"]
+    assert "out_of_memory" not in results["screens"]
     assert play["allocated_bytes"] == 0
     assert 0 < play["floor"]["wire_bytes"]["mean"] < play["wire_bytes"]["mean"] < screen_bytes / 4
     assert play["baseline"]["wire_bytes"]["mean"] == screen_bytes
