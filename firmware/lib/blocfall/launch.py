@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .interfaces import Display, Face
 
 _RESERVE_WORDS = const(768)
+_GARBAGE_BYTES = const(16_000)  # more would leave what is kept, such as a font, high in the heap
 
 app: "App | None" = None  # for the REPL, and the host's tools
 _scroller: "Any" = None  # the timer that keeps an error moving over LEDs, behind the REPL
@@ -34,6 +35,7 @@ def run(frames: int | None = None, first: str = "") -> None:
     global app
     if _scroller:
         _scroller.deinit()
+    gc.threshold(_GARBAGE_BYTES)
     reserve = [None] * _RESERVE_WORDS  # memory in which to say that there is none
     board = checked.read("board.py")
     gc.collect()
