@@ -68,13 +68,18 @@ def test_stray_text_anywhere_on_the_lcd_goes_within_five_seconds_of_play():
 def test_an_lcd_gets_10_ms_after_a_reset_and_after_clear_and_no_frame_is_late(name):
     with Handheld(name, panel=ST7920(settle_us=10_000)) as board:
         board.boot()
+        calls_ms = []  # a frame begins with its first call that is not to the clock
+        board.circuit.on_call = lambda name: name[:5] == "time." or calls_ms.append(board.now_ms)
         for scene in ("Play", "Pause"):
             board.press("new")
+            due_ms = float("inf")
             for frame in range(30):
-                before_ms, writes = board.now_ms, len(board.flash_writes)
+                calls_ms.clear()
+                writes = len(board.flash_writes)
                 board.frames(1)
-                if len(board.flash_writes) == writes:  # pausing saves the game
-                    assert board.now_ms - before_ms < FRAME_MS + 0.4  # a sleep may be 0.3 ms over
+                assert calls_ms[0] < due_ms + 0.4  # a sleep may be 0.3 ms over
+                saved = len(board.flash_writes) > writes  # pausing saves the game
+                due_ms = float("inf") if saved else calls_ms[0] + FRAME_MS
                 if frame == 1:
                     board.release("new")
             assert board.scene == scene

@@ -14,6 +14,7 @@ LEFT, RIGHT, DOWN, UP, CW, CCW, HOLD, NEW = (1 << bit for bit in range(8))  # as
 
 _SECOND = 60  # frames
 _LONG_PRESS = 70
+_PAUSES_CUT = 6  # the first few always lose the power, so that a short soak resumes a game too
 _NEVER = 1 << 29
 _STUCK_FRAMES = 22 * _SECOND
 _BROWSING_KEYS = (CW,) * 6 + (UP,) * 6 + (DOWN, DOWN, LEFT, RIGHT, CCW)
@@ -75,7 +76,10 @@ class Player:
                 self._visits.pop(name, 0)
         probe.report(woke=self._paused_game())
         while True:
-            if clock.now_us() < self._cuts_us and _one_in(3 if self._paused_game() else 150):
+            at_a_pause = 3 if self._visits["Pause"] > _PAUSES_CUT else 1
+            if clock.now_us() < self._cuts_us and _one_in(
+                at_a_pause if self._paused_game() else 150
+            ):
                 probe.report(cut=self._paused_game())
                 machine.reset()
             yield from acts.get(self._screen(), self._in_a_menu)()
