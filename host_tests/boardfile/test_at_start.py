@@ -2,8 +2,8 @@
 
 import pytest
 
-from blocfall_tools import boards
-from blocfall_tools.virtual import VirtualBoard
+from blocfall_tools.config import boards
+from blocfall_tools.sim.virtual import VirtualBoard
 from support.handheld import Handheld, column_of, well_of
 
 

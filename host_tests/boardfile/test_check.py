@@ -8,7 +8,8 @@ import pytest
 
 from blocfall.boardfile import BoardError, advice, check, names
 from blocfall.core import MODES, RULE_SETS, rule_set
-from blocfall_tools import boards, paths
+from blocfall_tools import paths
+from blocfall_tools.config import boards
 
 GONE = "(line removed)"
 OLED = {"DISPLAY": "ssd1306"}

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from blocfall_tools import boards
-from blocfall_tools.device import image
-from blocfall_tools.unixport import FirmwareStopped, UnixBoard, board
+from blocfall_tools.config import boards
+from blocfall_tools.packaging import image
+from blocfall_tools.sim.unixport import FirmwareStopped, UnixBoard, board
 
 LOADED = Path(__file__).parents[1] / "support" / "directors" / "loaded.py"
 RESULT = f"{image.LIBRARY}/{image.CHECKED_BOARD}"

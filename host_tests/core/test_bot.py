@@ -10,7 +10,8 @@ from click.testing import CliRunner
 
 from blocfall.core import CCW, HOLD, RULE_SETS, UP, Game, Rules, events
 from blocfall.core.bot import Bot
-from blocfall_tools import botscore, paths
+from blocfall_tools import paths
+from lab import botscore
 from support import bot_games
 
 

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 import pytest
 
 from blocfall_tools import paths
-from blocfall_tools.virtual import VirtualBoard
-from blocfall_tools.virtual.oled import panel_for
+from blocfall_tools.sim.virtual import VirtualBoard
+from blocfall_tools.sim.virtual.oled import panel_for
 
 URGENT, REST = 0, 64
 

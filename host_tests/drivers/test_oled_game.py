@@ -2,7 +2,7 @@
 
 import pytest
 
-from blocfall_tools.virtual.oled import panel_for
+from blocfall_tools.sim.virtual.oled import panel_for
 from support.handheld import Handheld
 
 SETTLE_FRAMES = 12

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from blocfall_tools.virtual import VirtualBoard
+from blocfall_tools.sim.virtual import VirtualBoard
 from support.handheld import as_picture
 
 URGENT, LATER = 0, 64

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from blocfall_tools.virtual import VirtualBoard
-from blocfall_tools.virtual.tft import FASTEST_HZ, Module, Tft
+from blocfall_tools.sim.virtual import VirtualBoard
+from blocfall_tools.sim.virtual.tft import FASTEST_HZ, Module, Tft
 
 SQUARE = Module()
 SMALL = Module(size=(240, 135), offset=(40, 53))

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from blocfall.core import CCW, CW, HOLD
-from blocfall_tools.virtual import TICKS_WRAP_US
+from blocfall_tools.sim.virtual import TICKS_WRAP_US
 from support.handheld import FRAME_MS, Handheld, column_of, presses
 from support.thumb_stick import endless_game
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from blocfall_tools.virtual.st7920 import ST7920
+from blocfall_tools.sim.virtual.st7920 import ST7920
 from support.handheld import FRAME_MS, Handheld
 
 OLEDS = ["ssd1306", "sh1106"]

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from blocfall_tools.virtual.st7920 import ST7920
+from blocfall_tools.sim.virtual.st7920 import ST7920
 from support.handheld import FRAME_MS, Handheld, well_of
 
 SECOND = 60

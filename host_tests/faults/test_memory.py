@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from blocfall_tools.unixport import FirmwareStopped, UnixBoard
-from blocfall_tools.virtual import FirmwareCrash
+from blocfall_tools.sim.unixport import FirmwareStopped, UnixBoard
+from blocfall_tools.sim.virtual import FirmwareCrash
 from support.errands import earn_a_score
 from support.handheld import Handheld, find, read_save, write_save
 

@@ -7,8 +7,9 @@ import traceback
 
 import pytest
 
-from blocfall_tools import boards, paths
-from blocfall_tools.virtual import FirmwareCrash
+from blocfall_tools import paths
+from blocfall_tools.config import boards
+from blocfall_tools.sim.virtual import FirmwareCrash
 from support.handheld import Handheld
 
 PIEZO_LINE = f"line {boards.load('esp32').source.splitlines().index('PIEZO = 33') + 1}"

@@ -13,8 +13,8 @@ from blocfall.core import Rules
 from blocfall.drivers import storage
 from blocfall.saves.scores import Scores, key
 from blocfall.saves.settings import Settings
-from blocfall_tools import saves
-from blocfall_tools.saves import open_store
+from blocfall_tools.config import saves
+from blocfall_tools.config.saves import open_store
 from support.errands import earn_a_score
 from support.handheld import Handheld
 

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from littlefs import LittleFS, UserContext
 
-from blocfall_tools.unixport import rig
+from blocfall_tools.sim.unixport import rig
 
 POWER_ON = Path(__file__).with_name("bridged_board.py")
 BLOCK_BYTES = 4096

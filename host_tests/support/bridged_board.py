@@ -8,7 +8,7 @@ import sys
 
 import vfs
 
-from blocfall_tools.unixport.rig import machine
+from blocfall_tools.sim.unixport.rig import machine
 
 BLOCK_BYTES = 4096
 PAGE_BYTES = 256

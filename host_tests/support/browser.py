@@ -9,8 +9,8 @@ from playwright.sync_api import sync_playwright
 
 from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game
 from blocfall.core.bot import Bot
-from blocfall_tools.replay import Replay
-from blocfall_tools.web import server
+from blocfall_tools.play.web import server
+from blocfall_tools.replay.recording import Replay
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 CODES = {

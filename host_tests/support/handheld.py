@@ -9,7 +9,7 @@ with Handheld() as board:
 import json
 import re
 
-from blocfall_tools.virtual import VirtualBoard
+from blocfall_tools.sim.virtual import VirtualBoard
 
 FRAME_MS = 1000 / 60
 BOOT_FRAMES = 32  # the stick's centre is measured for 30

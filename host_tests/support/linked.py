@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from blocfall_tools.virtual.cable import Cable
+from blocfall_tools.sim.virtual.cable import Cable
 from support.handheld import FRAME_MS, Handheld
 
 BY_CABLE = {"MODE": "versus", "OPPONENT": "cable"}

@@ -3,7 +3,7 @@
 import gzip
 import statistics
 
-from blocfall_tools.web import site
+from blocfall_tools.play.web import site
 from support.browser import Tab, bot_replay, chromium, hosting
 
 _WATCH = """window.keepsRealTime = true;

@@ -6,9 +6,9 @@ import pygame
 import pytest
 from click.testing import CliRunner
 
-from blocfall_tools import replay_file
 from blocfall_tools.cli import main
-from blocfall_tools.window import loop
+from blocfall_tools.play.window import loop
+from blocfall_tools.replay import replay_file
 
 
 def post(kind, **fields):

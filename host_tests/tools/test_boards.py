@@ -6,8 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from blocfall.boardfile import names
-from blocfall_tools import boards, paths
+from blocfall_tools import paths
 from blocfall_tools.cli import main
+from blocfall_tools.config import boards
 from blocfall_tools.errors import UserError
 
 SOURCE = "# Câblé par Zoé\n" + boards.load("pico").source

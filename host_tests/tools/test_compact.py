@@ -8,10 +8,11 @@ import textwrap
 import pytest
 
 from blocfall import core
-from blocfall_tools import boards, paths
-from blocfall_tools.compact import compact
-from blocfall_tools.device import image
+from blocfall_tools import paths
+from blocfall_tools.config import boards
 from blocfall_tools.errors import UserError
+from blocfall_tools.packaging import image
+from blocfall_tools.packaging.compact import compact
 
 
 def package(**modules):
@@ -329,7 +330,7 @@ def test_the_output_does_not_depend_on_the_order_of_sets():
     sources = {
         path: source for _, sources in reversed(SAME.values()) for path, source in sources.items()
     }
-    code = f"from blocfall_tools.compact import compact; print(compact({sources}))"
+    code = f"from blocfall_tools.packaging.compact import compact; print(compact({sources}))"
     outputs = {
         subprocess.check_output(
             [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": s}

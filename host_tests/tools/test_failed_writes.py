@@ -6,12 +6,14 @@ from contextlib import contextmanager
 import pytest
 from click.testing import CliRunner
 
-from blocfall_tools import files, replay_file
+from blocfall_tools import files
 from blocfall_tools.cli import main
-from blocfall_tools.device import copies, folder, score_file
-from blocfall_tools.device.image import BOARD, MAIN, MAIN_MARK
+from blocfall_tools.device import copies, score_file
 from blocfall_tools.errors import UserError
-from blocfall_tools.replay import Replay
+from blocfall_tools.packaging import folder
+from blocfall_tools.packaging.image import BOARD, MAIN, MAIN_MARK
+from blocfall_tools.replay import replay_file
+from blocfall_tools.replay.recording import Replay
 
 
 @contextmanager

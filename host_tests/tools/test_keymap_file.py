@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from blocfall_tools import keymap_file
+from blocfall_tools.config import keymap_file
+from blocfall_tools.config.keymap import Keymap
 from blocfall_tools.errors import UserError
-from blocfall_tools.keymap import Keymap
 
 SAMPLE = Path(__file__).parents[1] / "data" / "keys-v1.ini"
 HEAD = "[keys]\nversion = 1\n"

@@ -9,11 +9,11 @@ import pytest
 from blocfall.drivers.storage import Store
 from blocfall.saves.settings import Settings
 from blocfall.session import drill as firmware
+from blocfall_tools.config import drills, toml_file
+from blocfall_tools.config.keymap import Keymap
 from blocfall_tools.errors import UserError
-from blocfall_tools.keymap import Keymap
-from blocfall_tools.own import drills, toml_file
-from blocfall_tools.terminal.drill import DrillPlay
-from blocfall_tools.terminal.presses import Taps
+from blocfall_tools.play.terminal.drill import DrillPlay
+from blocfall_tools.play.terminal.presses import Taps
 from support.handheld import read_save
 from support.window import key, play, press, sit, tap, wait  # noqa: F401
 

@@ -7,8 +7,11 @@ import pygame
 import pytest
 
 from blocfall.core import CW, HOLD, LEFT, RIGHT, UP
-from blocfall_tools import picture, replay, replay_file, window
-from blocfall_tools.window import speaker
+from blocfall_tools.play import window
+from blocfall_tools.play.window import speaker
+from blocfall_tools.replay import recording as replay
+from blocfall_tools.replay import replay_file
+from blocfall_tools.sim import picture
 from support.window import keys_seen, play, sit, start_game, tap, wait
 
 __all__ = ["keys_seen", "sit"]
@@ -43,7 +46,7 @@ def test_slow_drawing_does_not_slow_the_game(sit, monkeypatch):
         clock.now += 0.04
 
     drawn, clock = [], sit(wait(120))
-    monkeypatch.setattr("blocfall_tools.window.view.View.draw", draw)
+    monkeypatch.setattr("blocfall_tools.play.window.view.View.draw", draw)
     play()
     assert clock.now == pytest.approx(2, abs=0.1)
     assert len(drawn) > 40
@@ -131,7 +134,7 @@ def test_with_no_display_it_says_so_and_plays_in_the_terminal(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("SSH_CONNECTION", "yes")
     played = []
-    monkeypatch.setattr("blocfall_tools.terminal.play", lambda s, *_: played.append(s.rules))
+    monkeypatch.setattr("blocfall_tools.play.terminal.play", lambda s, *_: played.append(s.rules))
     assert "no display" in play("--rules", "calc").output
     assert play("--terminal").output == ""
     assert played == ["calc", "calc"]

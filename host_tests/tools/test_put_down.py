@@ -9,11 +9,12 @@ from blocfall.core import UP
 from blocfall.saves.settings import Settings
 from blocfall.session import Setup
 from blocfall.session.result import Result
-from blocfall_tools import handheld, replay_file, window
 from blocfall_tools.cli import main
-from blocfall_tools.kept_replays import Keeper
-from blocfall_tools.replay import Replay
-from blocfall_tools.saves import open_store
+from blocfall_tools.config.saves import open_store
+from blocfall_tools.play import handheld, window
+from blocfall_tools.replay import replay_file
+from blocfall_tools.replay.kept import Keeper
+from blocfall_tools.replay.recording import Replay
 from support.window import play, sit, start_game, tap, wait
 
 __all__ = ["sit"]

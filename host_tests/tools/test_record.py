@@ -5,8 +5,11 @@ from click.testing import CliRunner
 from PIL import Image, ImageSequence
 
 from blocfall.core import DOWN, LEFT, UP
-from blocfall_tools import boards, gif, picture, replay, replay_file
 from blocfall_tools.cli import main
+from blocfall_tools.config import boards
+from blocfall_tools.replay import gif, replay_file
+from blocfall_tools.replay import recording as replay
+from blocfall_tools.sim import picture
 
 
 @pytest.fixture(autouse=True)

@@ -6,9 +6,10 @@ import pytest
 
 from blocfall.core import LEFT, MODES, RULE_SETS, UP
 from blocfall.session import Setup
-from blocfall_tools import replay, replay_file
 from blocfall_tools.errors import UserError
-from blocfall_tools.replay import Recorder, Replay
+from blocfall_tools.replay import recording as replay
+from blocfall_tools.replay import replay_file
+from blocfall_tools.replay.recording import Recorder, Replay
 
 SAMPLE = Path(__file__).parents[1] / "data" / "replay-v1.json"
 

@@ -3,8 +3,8 @@
 import pytest
 
 from blocfall_tools.errors import UserError
-from blocfall_tools.soak import run
-from blocfall_tools.unixport import board
+from blocfall_tools.sim.unixport import board
+from lab.soak import run
 
 SHORT_HOURS = 0.3
 ROOMY_BYTES = round(264_000 * board.SIZE_HERE)  # every optional part fits at once

@@ -8,9 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from blocfall.boardfile import check
-from blocfall_tools import boards, paths
+from blocfall_tools import paths
 from blocfall_tools.cli import main
-from blocfall_tools.wiring import diagram, extras, plan
+from blocfall_tools.config import boards
+from blocfall_tools.config.wiring import diagram, extras, plan
 
 DOCS = paths.BOARDS.parent / "docs"
 EACH_BOARD = pytest.mark.parametrize("name", boards.names())

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from blocfall_tools.virtual import VirtualBoard
+from blocfall_tools.sim.virtual import VirtualBoard
 
 TO_PANEL = {
     0: lambda x, y: (x, y),

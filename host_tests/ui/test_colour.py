@@ -14,8 +14,8 @@ import pytest
 from PIL import Image, ImageCms
 
 from blocfall.core import MODES, RULE_SETS
-from blocfall_tools import boards
-from blocfall_tools.virtual.tft import Tft, module_for
+from blocfall_tools.config import boards
+from blocfall_tools.sim.virtual.tft import Tft, module_for
 from support.handheld import Handheld, write_save
 
 FIELD = ["##..######", "###.####.#", ".#########"]

@@ -8,7 +8,7 @@ import pytest
 
 from blocfall.core import UP
 from blocfall.session import drill as drills
-from blocfall_tools.unixport import UnixBoard
+from blocfall_tools.sim.unixport import UnixBoard
 from support.handheld import Handheld, read_save, well_of, write_save
 from support.little_flash import LittleFlash
 

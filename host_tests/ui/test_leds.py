@@ -5,10 +5,10 @@ from click.testing import CliRunner
 from PIL import Image
 
 from blocfall.boardfile import BoardError, check
-from blocfall_tools import boards
 from blocfall_tools.cli import main
-from blocfall_tools.virtual import FirmwareCrash
-from blocfall_tools.virtual.max7219 import DECODE, TEST, LedChain
+from blocfall_tools.config import boards
+from blocfall_tools.sim.virtual import FirmwareCrash
+from blocfall_tools.sim.virtual.max7219 import DECODE, TEST, LedChain
 from support.handheld import Handheld, find, read_save, well_of, write_save
 
 ONE = {}

@@ -7,8 +7,8 @@ import pytest
 
 from blocfall.core import DOWN, HIDDEN, RULE_SETS, STRIDE, UP, Game, Rules, rule_set
 from blocfall_tools import paths
-from blocfall_tools.cabletrial import FRAME_US, firmware, trial
-from blocfall_tools.virtual.cable import Cable, Faults, Plug
+from blocfall_tools.sim.virtual.cable import Cable, Faults, Plug
+from lab.cabletrial import FRAME_US, firmware, trial
 
 link_module = firmware("session.link")
 STANDARD, MODERN = rule_set("standard"), rule_set("modern")

@@ -3,9 +3,9 @@
 import pytest
 
 from blocfall.boardfile import BoardError, check
-from blocfall_tools import boards
-from blocfall_tools.virtual import VirtualBoard
-from blocfall_tools.virtual.cable import Cable
+from blocfall_tools.config import boards
+from blocfall_tools.sim.virtual import VirtualBoard
+from blocfall_tools.sim.virtual.cable import Cable
 
 
 @pytest.mark.parametrize(

@@ -11,14 +11,14 @@ from PIL import Image
 from blocfall.core import RULE_SETS
 from blocfall.drivers.storage import Store
 from blocfall.saves.settings import Settings
-from blocfall_tools import replay_file
 from blocfall_tools.cli import main
+from blocfall_tools.config.keymap import Keymap
 from blocfall_tools.errors import UserError
-from blocfall_tools.kept_replays import Keeper
-from blocfall_tools.keymap import Keymap
-from blocfall_tools.terminal.presses import Taps
-from blocfall_tools.terminal.scenes import Play, Watch
-from blocfall_tools.window import two
+from blocfall_tools.play.terminal.presses import Taps
+from blocfall_tools.play.terminal.scenes import Play, Watch
+from blocfall_tools.play.window import two
+from blocfall_tools.replay import replay_file
+from blocfall_tools.replay.kept import Keeper
 from support.handheld import read_save
 from support.window import play, post, sit, tap, wait
 

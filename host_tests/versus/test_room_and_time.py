@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from blocfall_tools.unixport import UnixBoard
+from blocfall_tools.sim.unixport import UnixBoard
 from support.handheld import Handheld
 from support.linked import Linked
 

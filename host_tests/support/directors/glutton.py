@@ -1,7 +1,7 @@
 """Takes every block of the heap and keeps them, and then opens the menu."""
 
 from blocfall.keys import CW
-from blocfall_tools.unixport.rig import games
+from blocfall_tools.sim.unixport.rig import games
 
 kept = None
 

@@ -2,7 +2,7 @@
 
 import micropython
 
-from blocfall_tools.unixport.rig import games, machine, probe
+from blocfall_tools.sim.unixport.rig import games, machine, probe
 
 
 def direct(app, scripts):

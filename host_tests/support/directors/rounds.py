@@ -1,7 +1,7 @@
 """Again and again: quit to the title, pick the next rule set in the menu, and play a little."""
 
 from blocfall.keys import CW, LEFT, NEW, RIGHT, UP
-from blocfall_tools.unixport.rig import games, probe
+from blocfall_tools.sim.unixport.rig import games, probe
 
 
 def tap(app, *keys):

@@ -2,7 +2,7 @@
 
 import micropython
 
-from blocfall_tools.unixport.rig import games, probe
+from blocfall_tools.sim.unixport.rig import games, probe
 
 
 def direct(app):

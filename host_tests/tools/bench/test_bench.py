@@ -7,11 +7,11 @@ import pytest
 from click.testing import CliRunner
 
 from blocfall.core import RULE_SETS, Game, events
-from blocfall_tools import boards
 from blocfall_tools.bench import core_alone, figures, games, latency, measure, report
 from blocfall_tools.bench.wire import wire_of
 from blocfall_tools.cli import main
-from blocfall_tools.unixport.plans import Plan, plan
+from blocfall_tools.config import boards
+from blocfall_tools.sim.unixport.plans import Plan, plan
 
 MOST_WIRE_BYTES = 80
 wire = wire_of(boards.load("pico").settings)

@@ -8,9 +8,11 @@ import pytest
 from click.testing import CliRunner
 from serial.tools.list_ports_common import ListPortInfo
 
-from blocfall_tools import boards, paths
+from blocfall_tools import paths
 from blocfall_tools.cli import main
-from blocfall_tools.device import bootsel, image, link, ports, stock, wake
+from blocfall_tools.config import boards
+from blocfall_tools.device import bootsel, link, ports, wake
+from blocfall_tools.packaging import image, stock
 from support.bridge import PATIENCE_S, Board
 
 RASPBERRY_PI = 0x2E8A

@@ -2,9 +2,9 @@
 
 import json
 
-from blocfall_tools import boards
 from blocfall_tools.bench import report
-from blocfall_tools.device import image
+from blocfall_tools.config import boards
+from blocfall_tools.packaging import image
 
 
 def test_a_board_plays_the_games_and_is_left_as_it_was(plug, game, blocfall):

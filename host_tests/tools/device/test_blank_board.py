@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
-from blocfall_tools import boards
-from blocfall_tools.device import bootsel, esp_loader, image, stock
+from blocfall_tools.config import boards
+from blocfall_tools.device import bootsel, esp_loader
+from blocfall_tools.packaging import image, stock
 from support import stock_images as images
 from support.serial_devices import BlankEsp32C3, Device
 

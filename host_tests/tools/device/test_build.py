@@ -3,8 +3,9 @@
 import pytest
 from click.testing import CliRunner
 
-from blocfall_tools import boards, paths
+from blocfall_tools import paths
 from blocfall_tools.cli import main
+from blocfall_tools.config import boards
 
 ARCH_NUMBERS = {"rp2": 4, "esp32": 10, "esp32s3": 10, "esp32c3": 11}  # as a .mpy header has them
 VIPER = "import micropython\n@micropython.viper\ndef one() -> int:\n    return 1\n"

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from blocfall_tools import boards
-from blocfall_tools.device import image
+from blocfall_tools.config import boards
+from blocfall_tools.packaging import image
 from support.bridge import WANDERING
 
 X, Y, CW, NEW, SWITCH = 26, 27, 10, 12, 22

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from blocfall_tools import boards
-from blocfall_tools.device import image, link
+from blocfall_tools.config import boards
+from blocfall_tools.device import link
+from blocfall_tools.packaging import image
 from support.bridge import PATIENCE_S, PowerCut
 
 VERSION_FILE = "lib/blocfall/__init__.mpy"

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 
 import pytest
 
-from blocfall_tools.device import image, mip
+from blocfall_tools.packaging import image, mip
 from support import bridge
 
 ROOT = Path(__file__).parents[3]
@@ -122,4 +122,4 @@ def test_the_readme_gives_the_lines_that_are_tested():
 
 def test_package_json_is_current():
     text = (ROOT / "package.json").read_text(encoding="utf-8")
-    assert json.loads(text) == json.loads(mip.text()), "run: python -m blocfall_tools.device.mip"
+    assert json.loads(text) == json.loads(mip.text()), "run: python -m blocfall_tools.packaging.mip"

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from blocfall_tools import boards
-from blocfall_tools.device import image, stock
+from blocfall_tools.config import boards
+from blocfall_tools.packaging import image, stock
 from support import stock_images as images
 from support.stock_images import FILES_AT, FILES_BYTES, MEGABYTE, RP2040, RP2350
 

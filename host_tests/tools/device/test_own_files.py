@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from blocfall_tools import boards
+from blocfall_tools.config import boards
 from support import stock_images as images
 
 PATH = "own/rules/narrow.json"

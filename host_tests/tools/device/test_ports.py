@@ -9,7 +9,8 @@ import pytest
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
-from blocfall_tools.device import identity, ports
+from blocfall_tools.device import ports
+from blocfall_tools.packaging import identity
 from support.bridge import PATIENCE_S
 
 

@@ -10,9 +10,9 @@ from click.testing import CliRunner
 from blocfall.core import RULE_SETS, Game, Rules, rule_set
 from blocfall.core.bot import Bot
 from blocfall.saves.scores import key
-from blocfall_tools import boards, replay_file
 from blocfall_tools.cli import main
-from blocfall_tools.own import added
+from blocfall_tools.config import added, boards
+from blocfall_tools.replay import replay_file
 from support.random_rules import FIELD_NAMES
 from support.window import play, sit, start_game, tap, wait
 

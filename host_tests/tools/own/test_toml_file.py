@@ -1,7 +1,7 @@
 import pytest
 
+from blocfall_tools.config.toml_file import MOST_BYTES, read
 from blocfall_tools.errors import UserError
-from blocfall_tools.own.toml_file import MOST_BYTES, read
 
 CLEAN = 'about = "Café"\nwell = """\nwidth = 3\n"""\nwidth = 8\n'
 

@@ -3,8 +3,8 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from blocfall.core import MODES, RULE_SETS
-from blocfall_tools import window
 from blocfall_tools.cli import main
+from blocfall_tools.play import window
 
 SAMPLE = str(Path(__file__).parents[2] / "data" / "replay-v1.json")
 

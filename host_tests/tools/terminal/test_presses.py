@@ -1,7 +1,7 @@
 import pytest
 
 from blocfall.core import CW, DOWN, LEFT, UP
-from blocfall_tools.terminal.presses import Holds, Taps
+from blocfall_tools.play.terminal.presses import Holds, Taps
 
 
 def hold(taps, key, a_second, ticks):

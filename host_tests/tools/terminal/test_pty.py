@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from blocfall.core import CCW, CW, HOLD, LEFT, RIGHT
-from blocfall_tools import replay_file
+from blocfall_tools.replay import replay_file
 
 pytest.importorskip("termios", reason="needs a pty")
 from support.pty_terminal import PtyTerminal

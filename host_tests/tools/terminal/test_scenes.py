@@ -10,10 +10,10 @@ from blocfall.drivers.storage import Store
 from blocfall.saves import totals
 from blocfall.saves.settings import Settings
 from blocfall.session import Setup
-from blocfall_tools.keymap import Keymap
-from blocfall_tools.replay import Recorder, Replay
-from blocfall_tools.terminal.presses import Holds, Taps
-from blocfall_tools.terminal.scenes import Play, Watch
+from blocfall_tools.config.keymap import Keymap
+from blocfall_tools.play.terminal.presses import Holds, Taps
+from blocfall_tools.play.terminal.scenes import Play, Watch
+from blocfall_tools.replay.recording import Recorder, Replay
 
 QUAD = {"pieces": "IT", "field": ["#####.####"] * 4}
 

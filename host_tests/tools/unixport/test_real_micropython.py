@@ -11,12 +11,12 @@ import pytest
 from blocfall import keys
 from blocfall.core import MODES, RULE_SETS, events, rule_set
 from blocfall_tools import paths
-from blocfall_tools.unixport import FirmwareStopped, UnixBoard
-from blocfall_tools.unixport.board import BOARD_HEAP_BYTES
-from blocfall_tools.unixport.plans import Thumbs, plan
-from blocfall_tools.unixport.rig.clock import CALL_US
-from blocfall_tools.virtual import TICKS_WRAP_US, VirtualBoard
-from blocfall_tools.virtual.controls import KEYS
+from blocfall_tools.sim.unixport import FirmwareStopped, UnixBoard
+from blocfall_tools.sim.unixport.board import BOARD_HEAP_BYTES
+from blocfall_tools.sim.unixport.plans import Thumbs, plan
+from blocfall_tools.sim.unixport.rig.clock import CALL_US
+from blocfall_tools.sim.virtual import TICKS_WRAP_US, VirtualBoard
+from blocfall_tools.sim.virtual.controls import KEYS
 from support import cases
 
 TESTS = Path(__file__).parents[2]

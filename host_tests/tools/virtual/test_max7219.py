@@ -2,7 +2,7 @@
 
 import pytest
 
-from blocfall_tools.virtual.max7219 import DECODE, RUNNING, SCAN_LIMIT, TEST, LedChain
+from blocfall_tools.sim.virtual.max7219 import DECODE, RUNNING, SCAN_LIMIT, TEST, LedChain
 
 
 def send(chain, *data, hz=1_000_000, mode=0, time_us=0):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from blocfall_tools.virtual.oled import panel_for
+from blocfall_tools.sim.virtual.oled import panel_for
 
 DARK = ["." * 128] * 64
 BOTH = pytest.mark.parametrize("name", ["ssd1306", "sh1106"])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from blocfall_tools.virtual.st7920 import ST7920
+from blocfall_tools.sim.virtual.st7920 import ST7920
 
 DATA = Path(__file__).parents[2] / "data"
 BLANK = ["." * 128] * 64

@@ -2,7 +2,7 @@
 
 import pytest
 
-from blocfall_tools.virtual.tft import Module, Tft
+from blocfall_tools.sim.virtual.tft import Module, Tft
 
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 ILI9341 = Module("ili9341", (320, 240), inverted=False, bgr=True, mirrored=True)

@@ -9,7 +9,7 @@ import pytest
 
 from blocfall import parts
 from blocfall_tools.errors import UserError
-from blocfall_tools.virtual import TICKS_WRAP_US, FirmwareCrash, PowerCut, VirtualBoard
+from blocfall_tools.sim.virtual import TICKS_WRAP_US, FirmwareCrash, PowerCut, VirtualBoard
 
 LOOP = """
     import time

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from blocfall_tools.web import runtime, site
+from blocfall_tools.play.web import runtime, site
 from support.browser import CHROMIUM, Tab, chromium, hosting
 
 

@@ -10,7 +10,7 @@ from blocfall.core import UP
 from blocfall.drivers.storage import Store
 from blocfall.saves.settings import Settings
 from blocfall.session import Setup
-from blocfall_tools.web.rig import challenge
+from blocfall_tools.play.web.rig import challenge
 
 SAMPLE = (Path(__file__).parents[2] / "data/challenge-v1.txt").read_text().strip()
 

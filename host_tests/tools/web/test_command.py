@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 from blocfall_tools.cli import main
 from blocfall_tools.errors import UserError
-from blocfall_tools.web import runtime, server, site
+from blocfall_tools.play.web import runtime, server, site
 
 
 @pytest.fixture

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game
 from blocfall.session.result import Result
-from blocfall_tools import handheld, picture
-from blocfall_tools.web import site
+from blocfall_tools.play import handheld
+from blocfall_tools.play.web import site
+from blocfall_tools.sim import picture
 from support.browser import bot_replay, hosting
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
@@ -254,7 +255,7 @@ def test_with_storage_full_the_game_is_not_lost_to_a_change_of_face(visit):
 
 def test_the_demo_versus_and_drills_load_and_a_restart_or_a_crash_is_handled(visit, built):
     library = json.loads(built["firmware.json"])
-    path = "/lib/blocfall_tools/web/rig/machine.py"
+    path = "/lib/blocfall_tools/play/web/rig/machine.py"
     trouble = b"""
 def _value(pin, usual=Pin.value):
     if {2, 3} <= closed:

@@ -5,8 +5,8 @@ import tracemalloc
 
 from blocfall.core import Game, Rules
 from blocfall_tools.bench.figures import Figures
-from blocfall_tools.own.recipe import Recipe, rules_of
-from blocfall_tools.unixport.plans import plan
+from blocfall_tools.config.recipe import Recipe, rules_of
+from blocfall_tools.sim.unixport.plans import plan
 
 SHORT_TICKS = 10_000
 _TIMINGS = 5  # the best is taken, as the others only show what else the computer was doing

@@ -1,6 +1,6 @@
 """Runs under MicroPython: plays the games through the pins, and measures each frame."""
 
-from blocfall_tools.unixport.rig import clock, games, probe
+from blocfall_tools.sim.unixport.rig import clock, games, probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

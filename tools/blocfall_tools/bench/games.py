@@ -3,9 +3,9 @@
 import random
 
 from blocfall.core import Rules
-from blocfall_tools.own.recipe import Recipe, rules_of
-from blocfall_tools.pace import TICKS_A_SECOND
-from blocfall_tools.unixport.plans import Plan, plan
+from blocfall_tools.config.recipe import Recipe, rules_of
+from blocfall_tools.replay.pace import TICKS_A_SECOND
+from blocfall_tools.sim.unixport.plans import Plan, plan
 
 _ROOM_TO_STEER = 7  # rows left free above the tall stack
 _QUAD = 4

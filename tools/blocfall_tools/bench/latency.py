@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from statistics import median
 
 from blocfall_tools.bench.measure import Played
-from blocfall_tools.pace import TICKS_A_SECOND
+from blocfall_tools.replay.pace import TICKS_A_SECOND
 
 FRAME_MS = 1000 / TICKS_A_SECOND
 _PHASES = [(step + 0.5) / 16 for step in range(16)]  # of a frame, at which a tap may fall

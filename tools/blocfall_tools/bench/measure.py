@@ -8,8 +8,8 @@ from pathlib import Path
 
 from blocfall_tools.bench.wire import Ram, Wire, wire_of
 from blocfall_tools.errors import UserError
-from blocfall_tools.unixport import Mark, UnixBoard
-from blocfall_tools.unixport.plans import Plan
+from blocfall_tools.sim.unixport import Mark, UnixBoard
+from blocfall_tools.sim.unixport.plans import Plan
 
 # Measured on an emulated Pico, for the x86-64 instructions of conda-forge's MicroPython 1.29.0.
 PICO_NS_AN_INSTRUCTION = 13

@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from blocfall_tools.unixport.rig.games import begin, game_of, settle
+    from blocfall_tools.sim.unixport.rig.games import begin, game_of, settle
 
 _LONGEST_US = 65535
 _NUMBERS_A_LINE = 100

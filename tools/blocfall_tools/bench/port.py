@@ -6,11 +6,11 @@ from pathlib import Path
 
 from blocfall_tools.bench import figures, games
 from blocfall_tools.bench.figures import Figures
+from blocfall_tools.config.recipe import Recipe, name_in
 from blocfall_tools.device import link
 from blocfall_tools.errors import UserError
-from blocfall_tools.own.recipe import Recipe, name_in
-from blocfall_tools.unixport.plans import Plan
-from blocfall_tools.unixport.rig import games as starter
+from blocfall_tools.sim.unixport.plans import Plan
+from blocfall_tools.sim.unixport.rig import games as starter
 
 _SOURCES = (Path(starter.__file__), Path(__file__).with_name("onboard.py"))
 

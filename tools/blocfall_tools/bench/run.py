@@ -5,12 +5,12 @@ import shutil
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from blocfall_tools import boards
 from blocfall_tools.bench import core_alone, figures, games, measure, tour
 from blocfall_tools.bench.figures import Figures
+from blocfall_tools.config import boards
+from blocfall_tools.config.recipe import Recipe, name_in
 from blocfall_tools.errors import UserError
-from blocfall_tools.own.recipe import Recipe, name_in
-from blocfall_tools.unixport import FirmwareStopped, find_micropython
+from blocfall_tools.sim.unixport import FirmwareStopped, find_micropython
 
 _COLOUR_BOARD, _COLOUR_RULES = "pico-lcd-1.3", "modern"
 

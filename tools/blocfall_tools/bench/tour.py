@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from blocfall.keys import CCW, CW, DOWN, LEFT, NEW
-from blocfall_tools import boards
 from blocfall_tools.bench import measure
 from blocfall_tools.bench.figures import Figures
 from blocfall_tools.bench.wire import wire_of
+from blocfall_tools.config import boards
 from blocfall_tools.errors import UserError
-from blocfall_tools.unixport import Mark, UnixBoard
-from blocfall_tools.unixport.board import (
+from blocfall_tools.sim.unixport import Mark, UnixBoard
+from blocfall_tools.sim.unixport.board import (
     BLOCK_BYTES,
     BOARD_HEAP_BYTES,
     PICO_W_BYTES,

@@ -1,6 +1,6 @@
 """Runs under MicroPython: goes through the screens from a cold start, and weighs each."""
 
-from blocfall_tools.unixport.rig import clock, games, probe
+from blocfall_tools.sim.unixport.rig import clock, games, probe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from blocfall.core import MODES, RULE_SETS
-from blocfall_tools import boards
+from blocfall_tools.config import boards
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 

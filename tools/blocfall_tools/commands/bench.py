@@ -6,11 +6,10 @@ import sys
 import click
 
 from blocfall.core import RULE_SETS, Game, rule_set
-from blocfall_tools import boards
 from blocfall_tools.commands import _options
+from blocfall_tools.config import added, boards
+from blocfall_tools.config.recipe import recipe_of
 from blocfall_tools.errors import UserError
-from blocfall_tools.own import added
-from blocfall_tools.own.recipe import recipe_of
 
 _JSON_VERSION = 1
 

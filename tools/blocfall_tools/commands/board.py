@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from blocfall_tools import boards, files
+from blocfall_tools import files
+from blocfall_tools.config import boards
 from blocfall_tools.errors import UserError, writing
 
 

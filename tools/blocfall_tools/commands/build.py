@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
-from blocfall_tools import boards
 from blocfall_tools.commands import _options
-from blocfall_tools.own import added
+from blocfall_tools.config import added, boards
 
 
 @click.command()
@@ -31,7 +30,7 @@ def command(
     too, and replaces every file on the board, saved scores included. To upgrade a board, or to put
     the game straight onto one, use `blocfall flash`.
     """
-    from blocfall_tools.device import folder, image, one_file
+    from blocfall_tools.packaging import folder, image, one_file
 
     board_file = boards.load(board, any_rules=True)
     own = added.check(add)

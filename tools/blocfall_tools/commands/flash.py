@@ -4,10 +4,9 @@ from pathlib import Path
 
 import click
 
-from blocfall_tools import boards
 from blocfall_tools.commands import _options
+from blocfall_tools.config import added, boards
 from blocfall_tools.errors import UserError
-from blocfall_tools.own import added
 
 
 @click.command()

@@ -10,14 +10,14 @@ from blocfall.saves.scores import key
 from blocfall.saves.settings import Settings
 from blocfall.session import Catalogue, suspend
 from blocfall.session.drill import ADDED, Drill
-from blocfall_tools import boards, keymap_file, replay_file
 from blocfall_tools.commands import _options
+from blocfall_tools.config import added, boards, drills, keymap_file
+from blocfall_tools.config.keymap import Keymap
+from blocfall_tools.config.saves import open_store
 from blocfall_tools.errors import UserError
-from blocfall_tools.kept_replays import Keeper
-from blocfall_tools.keymap import Keymap
-from blocfall_tools.own import added, drills
 from blocfall_tools.paths import saves_folder, user_folder
-from blocfall_tools.saves import open_store
+from blocfall_tools.replay import replay_file
+from blocfall_tools.replay.kept import Keeper
 
 
 @click.command()
@@ -83,7 +83,7 @@ def command(
     keeper = Keeper()
     try:
         if terminal or not _play_in_window(board, keymap, keeper, settings.store.notices):
-            from blocfall_tools.terminal import play
+            from blocfall_tools.play.terminal import play
 
             play(settings, keymap, keeper)
     finally:
@@ -126,7 +126,7 @@ def _try_out(rules: Rules, mode: str, level: int | None) -> None:
 
 
 def _play_two(board: str, rules: str | None, level: int | None) -> None:
-    from blocfall_tools import window
+    from blocfall_tools.play import window
 
     rules = _take_rules(board, rules, None, level, terminal=False)
     _try_out(added.choose(rules or boards.load(board).settings.RULES)[0], "versus", level)
@@ -144,7 +144,7 @@ def _play_drill(path: Path, board: str, terminal: bool) -> None:
     settings, keymap = _choose(board, None, None, None, None), keymap_file.players_keys()
     notices = settings.store.notices
     if terminal or not _play_in_window(board, keymap, Keeper(), notices, (drill.name, fields)):
-        from blocfall_tools.terminal import play_drill
+        from blocfall_tools.play.terminal import play_drill
 
         play_drill(drill, settings, keymap)
 
@@ -202,7 +202,7 @@ def _play_in_window(
     notices: list[str],
     drill: tuple[str, dict[str, Any]] | None = None,
 ) -> bool:
-    from blocfall_tools import window
+    from blocfall_tools.play import window
 
     if not window.has_display():
         click.echo("There is no display for a window, so this is the terminal game.", err=True)

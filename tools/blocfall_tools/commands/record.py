@@ -11,14 +11,15 @@ import click
 
 from blocfall.core import Game, mode_named
 from blocfall.core.bot import Bot
-from blocfall_tools import boards, files, replay, replay_file
+from blocfall_tools import files
 from blocfall_tools.commands import _options
+from blocfall_tools.config import added, boards
 from blocfall_tools.errors import UserError, writing
-from blocfall_tools.own import added
-from blocfall_tools.pace import TICKS_A_SECOND
+from blocfall_tools.replay import recording, replay_file
+from blocfall_tools.replay.pace import TICKS_A_SECOND
 
 if TYPE_CHECKING:
-    from blocfall_tools.picture import Screen
+    from blocfall_tools.sim.picture import Screen
 
 _DEMO_SECONDS = 5
 _MOST_SECONDS = 3600
@@ -65,7 +66,7 @@ def command(
         blocfall record --demo --seconds 5 demo.gif
         blocfall record game.json end.png
     """
-    from blocfall_tools import handheld
+    from blocfall_tools.play import handheld
 
     if len(replays) + demo != 1:
         raise UserError("say what to record: either --demo OUT.gif, or one REPLAY and then OUT.gif")
@@ -76,7 +77,7 @@ def command(
     if seconds is not None and not 0 < seconds <= _MOST_SECONDS:
         raise UserError(f"--seconds must be more than 0 and at most {_MOST_SECONDS}")
 
-    player: Bot | replay.Player
+    player: Bot | recording.Player
     if demo:
         game = _demo_game(board, rules, mode, seed)
         strength = 5 if mode_named(game.mode).opponent else None
@@ -111,7 +112,8 @@ def _demo_game(board: str, rules: str | None, mode: str | None, seed: int | None
 
 
 def _encode(screens: "Iterator[Screen]", suffix: str, scale: int) -> bytes:
-    from blocfall_tools import gif, picture
+    from blocfall_tools.replay import gif
+    from blocfall_tools.sim import picture
 
     if suffix == ".gif":
         return gif.encode(screens, TICKS_A_SECOND, scale)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from blocfall_tools import kept_replays, replay_file
 from blocfall_tools.errors import UserError
+from blocfall_tools.replay import kept, replay_file
 
 
 @click.command()
@@ -21,16 +21,16 @@ def command(file: Path | None, in_terminal: bool) -> None:
     if file is None:
         _list()
         return
-    kept = {path.stem: path for path in kept_replays.paths()}
-    replay = replay_file.load(file if file.is_file() else kept.get(str(file), file))
+    named = {path.stem: path for path in kept.paths()}
+    replay = replay_file.load(file if file.is_file() else named.get(str(file), file))
     if not in_terminal:
-        from blocfall_tools import window
+        from blocfall_tools.play import window
 
         if window.has_display():
             window.show_replay(replay)
             return
 
-    from blocfall_tools import terminal
+    from blocfall_tools.play import terminal
 
     if terminal.has_terminal():
         terminal.show_replay(replay)
@@ -39,9 +39,9 @@ def command(file: Path | None, in_terminal: bool) -> None:
 
 
 def _list() -> None:
-    from blocfall_tools.terminal import summary
+    from blocfall_tools.play.terminal import summary
 
-    paths = kept_replays.paths()
+    paths = kept.paths()
     if not paths:
         click.echo("There are no replays yet. `blocfall play` keeps your last and best games.")
         return
@@ -51,4 +51,4 @@ def _list() -> None:
         except UserError as error:
             about = error.message
         click.echo(f"{path.stem}\n  {about}")
-    click.echo(f"\nWatch one with `blocfall replay NAME`. They are in {kept_replays.folder()}.")
+    click.echo(f"\nWatch one with `blocfall replay NAME`. They are in {kept.folder()}.")

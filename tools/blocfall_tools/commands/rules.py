@@ -6,7 +6,7 @@ import click
 
 from blocfall.core import MODES, RULE_SETS, Rules, mode_named, rule_set
 from blocfall_tools.commands import _options
-from blocfall_tools.own import added
+from blocfall_tools.config import added
 from blocfall_tools.paths import user_folder
 
 

@@ -30,7 +30,7 @@ def command(out: Path | None, port: int, no_browser: bool) -> None:
     The first run needs npm, to fetch MicroPython for the browser. The page is served to this
     computer only. For a phone or a friend, put the folder from --out on any web host.
     """
-    from blocfall_tools.web import server, site
+    from blocfall_tools.play.web import server, site
 
     built = site.build()
     if out:

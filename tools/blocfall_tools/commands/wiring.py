@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from blocfall_tools import boards, files
+from blocfall_tools import files
 from blocfall_tools.commands import _options
+from blocfall_tools.config import boards
+from blocfall_tools.config.wiring import extras, plan
 from blocfall_tools.errors import UserError, writing
-from blocfall_tools.wiring import extras, plan
 
 
 @click.command()
@@ -33,7 +34,7 @@ def command(board: str, out: Path | None, level_shifter: bool, battery: bool) ->
 
 
 def _draw(build: extras.Build, out: Path) -> None:
-    from blocfall_tools.wiring import diagram
+    from blocfall_tools.config.wiring import diagram
 
     if out.suffix.lower() != ".svg":
         raise UserError(f"cannot draw '{out}': the diagram is SVG; give a name that ends in .svg")

@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 
 from blocfall import __version__
-from blocfall_tools import boards
-from blocfall_tools.boards import BoardFile
-from blocfall_tools.device import bootsel, esp_loader, image, one_file, stock
-from blocfall_tools.device.esp_bin import EspBin
+from blocfall_tools.config import boards
+from blocfall_tools.config.boards import BoardFile
+from blocfall_tools.device import bootsel, esp_loader
 from blocfall_tools.errors import UserError
+from blocfall_tools.packaging import image, one_file, stock
+from blocfall_tools.packaging.esp_bin import EspBin
 
 _LOSS = "This replaces the program and every file on it, saved scores and settings included."
 

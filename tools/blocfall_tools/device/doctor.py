@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from blocfall_tools.device import link
-from blocfall_tools.device.identity import Identity
-from blocfall_tools.device.image import MAIN, MAIN_MARK
+from blocfall_tools.packaging.identity import Identity
+from blocfall_tools.packaging.image import MAIN, MAIN_MARK
 
 _FRAMES = 75  # the stick is judged over the first 30, and reported within 15 more
 _SELF_TEST = f"""

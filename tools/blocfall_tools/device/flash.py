@@ -7,23 +7,22 @@ from pathlib import PurePosixPath
 import click
 
 from blocfall import __version__
-from blocfall_tools import boards
-from blocfall_tools.boards import BoardFile
+from blocfall_tools.config import added, boards
+from blocfall_tools.config.boards import BoardFile
 from blocfall_tools.device import (
     blank,
     bootsel,
     copies,
     esp_loader,
-    image,
     link,
     own_files,
     ports,
     transfer,
 )
-from blocfall_tools.device.identity import Identity
-from blocfall_tools.device.image import BOARD, LIBRARY, MAIN, MAIN_MARK, Files
 from blocfall_tools.errors import UserError
-from blocfall_tools.own import added
+from blocfall_tools.packaging import image
+from blocfall_tools.packaging.identity import Identity
+from blocfall_tools.packaging.image import BOARD, LIBRARY, MAIN, MAIN_MARK, Files
 
 _BOOT = "boot.py"
 _HIDERS = ("blocfall", "blocfall.py", "blocfall.mpy")  # the root is searched before lib

@@ -12,8 +12,9 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from blocfall_tools.device import identity, ports, wake
+from blocfall_tools.device import ports, wake
 from blocfall_tools.errors import UserError
+from blocfall_tools.packaging import identity
 
 Answer = list[str]  # the lines that a call printed
 

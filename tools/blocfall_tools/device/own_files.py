@@ -5,12 +5,11 @@ from collections.abc import Collection, Sequence
 import click
 
 from blocfall.core import RULE_SETS
-from blocfall_tools import boards
-from blocfall_tools.boards import BoardFile
+from blocfall_tools.config import added, boards
+from blocfall_tools.config.boards import BoardFile
 from blocfall_tools.device import transfer
-from blocfall_tools.device.image import Files
 from blocfall_tools.errors import UserError
-from blocfall_tools.own import added
+from blocfall_tools.packaging.image import Files
 
 
 def show(port: str) -> None:

@@ -9,7 +9,7 @@ from blocfall.drivers import storage
 from blocfall.saves import scores
 from blocfall_tools import files
 from blocfall_tools.errors import UserError, writing
-from blocfall_tools.pace import TICKS_A_SECOND
+from blocfall_tools.replay.pace import TICKS_A_SECOND
 
 Tables = dict[str, list[list[Any]]]  # by "rules/mode": initials, score, lines, level, ticks
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import click
 
 from blocfall_tools.device import link
-from blocfall_tools.device.identity import Identity
-from blocfall_tools.device.image import LIBRARY, Files
 from blocfall_tools.errors import UserError
+from blocfall_tools.packaging.identity import Identity
+from blocfall_tools.packaging.image import LIBRARY, Files
 
 _PIECE_BYTES = 3072  # a piece is compiled in the board's memory, as base64
 _FINGERPRINT_BYTES = 8  # plenty against accidents, and quick to list over a serial line

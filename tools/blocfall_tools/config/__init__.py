@@ -1,0 +1,1 @@
+"""The user's own files: board files, rule sets, drills, keys and saves."""

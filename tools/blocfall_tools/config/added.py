@@ -1,0 +1,131 @@
+"""The rule sets and drills that are added to a flash, be it a board's or the data folder."""
+
+import json
+import re
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from blocfall.core import RULE_SETS, Rules, rule_set
+from blocfall.saves import _added
+from blocfall.saves.settings import is_name
+from blocfall_tools import files
+from blocfall_tools.config import drills, names, rule_file, toml_file
+from blocfall_tools.errors import UserError, writing
+from blocfall_tools.paths import user_folder
+
+Files = dict[str, bytes]  # by path from the flash's root, such as own/rules/narrow.json
+
+FOLDER = "own"
+_KINDS = {"rules": "rule set", "drills": "drill"}
+_PATH = re.compile(rf"{FOLDER}/({'|'.join(_KINDS)})/([^./][^/]*)\.json")
+
+
+def check(paths: Iterable[Path]) -> Files:
+    """The user's TOML files, checked, and as a flash holds them. Raises UserError."""
+    checked: Files = {}
+    sources: dict[str, Path] = {}
+    for path in paths:
+        is_drill = drills.is_drill(toml_file.read(path)[0])
+        fields = drills.load(path) if is_drill else rule_file.load(path)
+        place = f"{FOLDER}/{'drills' if is_drill else 'rules'}/{names.name_of(path)}.json"
+        if not sources.setdefault(place, path).samefile(path):
+            raise UserError(f"{sources[place]} and {path} are both {describe(place)}; rename one")
+        checked[place] = json.dumps(fields).encode()
+    return checked
+
+
+def among(paths: Iterable[str]) -> list[str]:
+    """Those of a flash's paths that are added files, the rule sets first."""
+    return sorted(filter(_PATH.fullmatch, paths), key=lambda path: ("/drills/" in path, path))
+
+
+def describe(path: str) -> str:
+    """Such as "the rule set narrow"."""
+    return f"the {_KINDS[path.split('/')[1]]} {Path(path).stem}"
+
+
+def rules_path(name: str) -> str:
+    return f"{FOLDER}/rules/{name}.json"
+
+
+def to_remove(asked: Iterable[str], paths: Collection[str], new: Files) -> list[str]:
+    """The paths that `--remove` means. Raises UserError."""
+    gone = list(dict.fromkeys(_named(name, paths) for name in asked))
+    if both := [path for path in gone if path in new]:
+        raise UserError(f"{describe(both[0])} is given to both --add and --remove; pick one")
+    return gone
+
+
+def _named(name: str, paths: Collection[str]) -> str:
+    """`name` may be its file's, or start with rules/ or drills/."""
+    there = among(paths)
+    meant = {name.lower(), Path(name).stem.lower()}
+    with suppress(UserError):
+        meant.add(names.name_of(Path(name)))
+    found = [path for path in there if path == f"{FOLDER}/{name}.json"]
+    found = found or [path for path in there if Path(path).stem.lower() in meant]
+    if len(found) > 1:
+        choices = " or ".join(path.removeprefix(f"{FOLDER}/")[:-5] for path in found)
+        raise UserError(f"more than one is called {name}; say {choices}")
+    if not found:
+        have = ", ".join(Path(path).stem for path in there)
+        why = "is built in, and cannot be removed" if name in RULE_SETS else "has not been added"
+        raise UserError(f"{name} {why}; " + (f"choose from {have}" if have else "nothing has"))
+    return found[0]
+
+
+def rule_sets(flash: Mapping[str, bytes]) -> dict[str, Rules]:
+    """Those that the firmware would offer, by name."""
+    found = {}
+    for path in among(flash):
+        name = Path(path).stem
+        if path == rules_path(name) and is_name(name) and name not in RULE_SETS:
+            with suppress(ValueError):
+                found[name] = _added.parse(name, flash[path])
+    return found
+
+
+def read(folder: Path) -> Files:
+    """What has been added to a flash that is a folder. An unreadable file counts as empty."""
+    found = (path.relative_to(folder).as_posix() for path in folder.glob(f"{FOLDER}/*/*.json"))
+    flash = dict.fromkeys(among(found), b"")
+    for path in flash:
+        with suppress(OSError), (folder / path).open("rb") as file:
+            flash[path] = file.read(_added.MOST_BYTES + 1)
+    return flash
+
+
+def change(folder: Path, new: Files, gone: Iterable[str] = ()) -> None:
+    """Add to a flash that is a folder, and remove from it."""
+    contents = {folder / path: content for path, content in new.items()}
+    with writing(folder / FOLDER):
+        for path in contents:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        files.write_all(contents)
+        for name in gone:
+            (folder / name).unlink()
+
+
+def choose(text: str) -> tuple[Rules, Files]:
+    """What `--rules` names; and, if that is a file, the same as a flash would hold it."""
+    if text in RULE_SETS:
+        return rule_set(text), {}
+    kept = rule_sets(read(user_folder()))
+    if text in kept:
+        return kept[text], {}
+    path = Path(text)
+    if not (path.suffix or path.name != text or _is_file(path)):
+        fix = f"choose from {', '.join([*RULE_SETS, *kept])}, or give a .toml file"
+        if _is_file(Path(f"{text}.toml")):
+            fix = f"for the file, give --rules {text}.toml"
+        raise UserError(f"no rule set is called {text!r}: {fix}")
+    content = json.dumps(rule_file.load(path)).encode()
+    name = names.name_of(path)
+    return _added.parse(name, content), {rules_path(name): content}
+
+
+def _is_file(path: Path) -> bool:
+    with suppress(OSError):  # such as a name that is too long
+        return path.is_file()
+    return False

@@ -1,0 +1,95 @@
+"""Checks a rule set's file, and gives the fields that the firmware reads."""
+
+import difflib
+import json
+from pathlib import Path
+from typing import Any
+
+from blocfall.core import RULE_SETS, Rules
+from blocfall.saves._added import VERSION
+from blocfall_tools.config import drills, names, toml_file
+from blocfall_tools.errors import UserError
+
+FIELDS = ("like", *(field for field in vars(Rules) if not field.startswith("_")))
+_MOST_LETTERS = 100  # of `about`
+_MOST_LEVELS = 100
+
+
+def load(path: Path) -> dict[str, Any]:
+    """What own/rules/NAME.json is to hold. Raises UserError."""
+    given, where = toml_file.read(path)
+    if (name := names.name_of(path)) in RULE_SETS:
+        raise UserError(
+            f"{path} has the name of a built-in rule set; rename it, as in my-{name}.toml"
+        )
+    if not given:
+        raise UserError(f'{path} has no fields; start with a line such as like = "modern"')
+    fields: dict[str, Any] = {}
+    places = {}
+    for key, value in given.items():
+        field = key.strip().lower().replace("-", "_").replace(" ", "_")
+        try:
+            if field in fields:
+                raise ValueError(f"{field} is set twice; delete one of the two")
+            fields[field], places[field] = _checked(field, value), key
+        except ValueError as error:
+            raise UserError(f"{where(key)}: {error}") from error
+    try:
+        Rules(name, **fields)
+    except ValueError as error:  # each field has passed alone
+        key = places.get("shapes") or places["bonuses"]
+        raise UserError(
+            f'{where(key)}: bonuses finds spins only with shapes = "boxed"; '
+            "set that, or set bonuses = false"
+        ) from error
+    return {"version": VERSION, **fields}
+
+
+def _checked(field: str, given: Any) -> Any:
+    """The value as `Rules` takes it. Raises ValueError, in TOML's words."""
+    if field not in FIELDS:
+        raise ValueError(_unknown(field, given))
+    value = given
+    if isinstance(value, str):
+        value = " ".join(names.plain(value).split()) if field == "about" else value.strip().lower()
+    if field in ("repeat", "down_repeat") and (value == "none" or value is False):
+        return None  # TOML has no null
+    try:
+        Rules("trial", **{"shapes": "boxed", field: value})
+    except ValueError as error:
+        wanted = str(error).partition(" must be ")[2].partition(", not ")[0].lower()
+        if field == "about":
+            wanted += " in quotes"
+        elif isinstance(getattr(Rules, field, None), tuple):
+            wanted += ", in square brackets" + ', or "none"' * field.endswith("repeat")
+        elif isinstance(given, str) and not wanted.startswith("one of"):
+            wanted += ", with no quotes"
+        raise ValueError(f"{field} must be {wanted}, not {_shown(given)}") from error
+    if field == "about" and len(value) > _MOST_LETTERS:
+        raise ValueError(f"about has {len(value)} characters; shorten it to {_MOST_LETTERS}")
+    if field == "gravity" and len(value) > _MOST_LEVELS:
+        raise ValueError(f"gravity has {len(value)} numbers; give at most {_MOST_LEVELS}")
+    if field == "about" and (odd := [letter for letter in given if not _can_show(letter)]):
+        raise ValueError(f"the screen cannot show {odd[0]!r} in about; use Latin letters")
+    return value
+
+
+def _can_show(letter: str) -> bool:
+    return letter.isspace() or all(" " <= part <= "~" for part in names.plain(letter))
+
+
+def _unknown(field: str, value: object) -> str:
+    if field == "name":
+        return "a rule set is named by its file name; delete this line"
+    if field in drills.FIELDS:
+        return f"{field} belongs to a drill; open a drill with `blocfall play --drill`"
+    if isinstance(value, dict):
+        return f"a rule set has no section {_shown(field)}; write its fields with no heading"
+    if meant := difflib.get_close_matches(field, FIELDS, 1):
+        return f"a rule set has no field {_shown(field)}; did you mean {meant[0]}?"
+    return f"a rule set has no field {_shown(field)}; use {', '.join(sorted(FIELDS))}"
+
+
+def _shown(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return text if len(text) <= 40 else text[:40] + "..."

@@ -1,0 +1,17 @@
+"""`python -m blocfall_tools.packaging.compact`."""
+
+from typing import TextIO
+
+import click
+
+from blocfall_tools.packaging import image
+
+
+@click.command()
+@click.argument("traceback", type=click.File(errors="replace"), default="-")
+def main(traceback: TextIO) -> None:
+    """Print a board's TRACEBACK, or standard input, with the source's files and lines."""
+    click.echo(image.in_the_source(traceback.read(), image.compacted()), nl=False)
+
+
+main()

@@ -1,0 +1,1 @@
+"""The three ways to play on a computer: the window, the terminal and the page."""

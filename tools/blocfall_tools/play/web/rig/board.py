@@ -1,0 +1,75 @@
+"""The board that the firmware finds in the page. It offers what a `Keyboard` needs of one."""
+
+import io
+import os
+import random
+import sys
+from time import ticks_add, ticks_us  # type: ignore[attr-defined]
+
+from blocfall_tools.play.web.rig import machine, panels
+from blocfall_tools.play.web.rig.flash import Flash
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_PINS = {"left": 2, "right": 3, "down": 4, "up": 5, "cw": 6, "ccw": 7, "new": 8, "hold": 9}
+_BOARD_FILE = """
+CHIP = "rp2"
+RULES = "modern"
+ROTATION = 90
+PIEZO = 15
+""" + "".join(f"BUTTON_{name.upper()} = {pin}\n" for name, pin in _PINS.items())
+
+
+class Board:
+    def __init__(self, page: "Any") -> None:
+        self.app: Any = None
+        self._screen = page.screen
+        self._flash = Flash(page.storage)
+        os.mount(self._flash, "/flash")  # type: ignore[attr-defined]
+        os.chdir("/flash")
+        sys.path.remove("")
+        sys.modules["machine"] = machine
+        machine.sound = page.sound
+
+    def switch_on(self, face: str) -> None:
+        """Start the firmware afresh, as far as its first frame. Raises RuntimeError."""
+        launch, kind = (
+            self.module("blocfall.launch"),
+            panels.Lcd if face == "lcd" else panels.Colour,
+        )
+        panel = kind(self._screen)
+        panel.canvas.turn(90)
+        self._flash.private["board.py"] = io.BytesIO((_BOARD_FILE + kind.SETTINGS).encode())
+        self.module("blocfall.hardware").display = lambda board: panel
+        machine.closed.clear()
+        launch.app = None
+        launch.run(0)  # no frames
+        self.app = launch.app
+        if not (self.app and self.app.working):
+            raise RuntimeError("the firmware could not start")
+        self.app.sleep_after = float("inf")  # a browser has no battery of ours to save
+        # Games take their seeds from the clock, and this one starts at 0 and counts whole ms.
+        uptime = random.getrandbits(28)
+        self.app.device.moment = lambda: ticks_add(ticks_us(), uptime)
+
+    def module(self, name: str) -> "Any":
+        __import__(name)
+        return sys.modules[name]
+
+    def press(self, button: str) -> None:
+        machine.closed.add(_PINS[button])
+
+    def release(self, button: str) -> None:
+        machine.closed.discard(_PINS[button])
+
+    def frames(self, count: int) -> None:
+        for _ in range(count):
+            self.app.frame()
+
+    def settle(self) -> None:
+        """Let go of the buttons, and let the work in hand be done."""
+        machine.closed.clear()
+        while self.app.working:
+            self.app.frame()

@@ -1,0 +1,147 @@
+"""Runs the virtual board at the speed of a real one, until its window is closed."""
+
+import itertools
+import random
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, TypeVar
+
+import pygame
+
+from blocfall.session import suspend
+from blocfall_tools.config.keymap import PLACES, Keymap
+from blocfall_tools.paths import user_folder
+from blocfall_tools.play import handheld
+from blocfall_tools.play.keyboard import Keyboard
+from blocfall_tools.play.window import legend
+from blocfall_tools.play.window.inputs import Inputs
+from blocfall_tools.play.window.speaker import Speaker
+from blocfall_tools.play.window.view import View
+from blocfall_tools.replay import pace
+from blocfall_tools.replay.kept import Keeper
+from blocfall_tools.replay.playback import Playback
+from blocfall_tools.replay.recording import Replay
+from blocfall_tools.sim.virtual import TICKS_WRAP_US, VirtualBoard
+
+_View = TypeVar("_View", bound=View)
+
+_MOST_SKIPPED = 4  # frames in a row
+_CANNOT_RESUME = "Your suspended game needs another display: press F2. A new game replaces it"
+
+
+def play(
+    board_name: str,
+    keymap: Keymap,
+    keeper: Keeper,
+    notices: list[str],
+    drill: tuple[str, dict[str, Any]] | None = None,
+) -> None:
+    """Play with the player's own saves. It shows `notices`, and leaves there any last one.
+
+    It opens at `drill`, which is a name and its fields, if there is one.
+    """
+    displays = itertools.cycle([(board_name, {}), handheld.other_display(board_name)])
+    keyboard = Keyboard(keymap)
+
+    def prepare(board: VirtualBoard) -> None:
+        device = board.app.device
+        device.make_game = keeper
+        keyboard.connect(board)
+        device.store.notices += notices
+        notices.clear()
+
+    with ExitStack() as power:
+
+        def switch_on() -> VirtualBoard:
+            power.close()
+            name, settings = next(displays)
+            uptime_us = random.randrange(TICKS_WRAP_US)  # the firmware seeds its games from this
+            board = power.enter_context(
+                handheld.switched_on(name, user_folder(), uptime_us, prepare, **settings)
+            )
+            if drill:
+                screens = board.module("blocfall.screens.drills")
+                own = screens.Drill(screens.ADDED, *drill)
+                board.app.follow(screens.DrillPage(board.app.device, own))
+            elif keyboard.kind == "title" and board.app.device.store.peek(suspend.FILE, "state"):
+                board.app.device.store.notices.append(_CANNOT_RESUME)
+                board.app.follow(board.module("blocfall.screens").REDRAW)
+            return board
+
+        board = switch_on()
+        with opened(View) as view:
+            inputs, speaker = Inputs(keyboard), Speaker()
+            for events, drawn in frames(view):
+                for event in events:
+                    inputs.handle(event)
+                    if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F2:
+                        board = handheld.move(board, switch_on)
+                down = keyboard.frame()
+                if keyboard.quit:
+                    break
+                if keyboard.kind != "play" and not board.app.working:
+                    keeper.keep()
+                speaker.sound(board.tone_hz)
+                if drawn:
+                    view.draw(board.screen(), legend.for_screen(keyboard), down, inputs.has_pad)
+            if problem := handheld.put_down(board):
+                notices.append(problem)
+
+
+def show_replay(replay: Replay) -> None:
+    """Show a replay, and then its last picture until the window is closed."""
+    playback = Playback()
+    with handheld.switched_on("pico") as board, opened(View) as view:
+        screens = handheld.watch(board, *replay.start())
+        screen, ended = next(screens), False
+        for events, drawn in frames(view):
+            for key in (PLACES.get(e.scancode, "") for e in events if e.type == pygame.KEYDOWN):
+                if key in ("escape", "q"):
+                    return
+                playback.press(key)
+            for _ in range(playback.ticks()):
+                later = next(screens, None)
+                screen, ended = later or screen, not later
+            if playback.paused and not ended:
+                screen = handheld.whole_screen(board)
+            if drawn:
+                view.draw(screen, legend.for_replay(playback, ended), set(), pad=False)
+
+
+@contextmanager
+def opened(kind: type[_View]) -> Iterator[_View]:
+    """Ctrl-C, or the end of the terminal that started it, closes it between two frames."""
+    with ExitStack() as undo:
+        undo.callback(pygame.quit)
+        pygame.display.init()
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if number := getattr(signal, name, None):  # Windows lacks one
+                undo.callback(signal.signal, number, signal.signal(number, _close))
+        yield kind("Blocfall")
+
+
+def _close(*_: object) -> None:
+    pygame.event.post(pygame.Event(pygame.QUIT))
+
+
+def frames(view: View) -> Iterator[tuple[list[pygame.Event], bool]]:
+    """Each frame's events, when that frame is due; and whether there is time to draw it.
+
+    Drawing is most of the work, so a slow computer shows fewer frames of a game at full speed.
+    """
+    due, skipped = time.perf_counter(), 0
+    while True:
+        events = pygame.event.get()
+        for event in events:
+            if event.type == pygame.QUIT:
+                return
+            if event.type == pygame.WINDOWEXPOSED:
+                view.invalidate()
+        behind = time.perf_counter() > due + 1 / pace.TICKS_A_SECOND
+        skipped = skipped + 1 if behind and skipped < _MOST_SKIPPED else 0
+        yield events, not skipped
+        now = time.perf_counter()
+        due = pace.next_due(due, now)
+        time.sleep(max(due - now, 0))

@@ -1,0 +1,174 @@
+"""Two virtual handhelds on a virtual cable, for two people at one keyboard or with gamepads."""
+
+import random
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+import pygame
+
+from blocfall.drivers.storage import Store
+from blocfall.keys import BUTTONS
+from blocfall.saves.settings import Settings
+from blocfall_tools.config import added, boards
+from blocfall_tools.config.keymap import PLACES, Keymap
+from blocfall_tools.errors import UserError
+from blocfall_tools.paths import user_folder
+from blocfall_tools.play import handheld
+from blocfall_tools.play.keyboard import PAD, Keyboard
+from blocfall_tools.play.window import legend
+from blocfall_tools.play.window.inputs import Inputs
+from blocfall_tools.play.window.loop import frames, opened
+from blocfall_tools.play.window.speaker import Speaker
+from blocfall_tools.play.window.view import Hint, View
+from blocfall_tools.replay import pace
+from blocfall_tools.sim import picture
+from blocfall_tools.sim.virtual import TICKS_WRAP_US, VirtualBoard
+from blocfall_tools.sim.virtual.cable import Cable
+
+# Each button of the handheld: what it does, and its key for the left player and the right.
+_KEYS = {
+    "left": ("Left", "a", "left"),
+    "right": ("Right", "d", "right"),
+    "down": ("Down", "s", "down"),
+    "up": ("Up, or drop", "w", "up"),
+    "cw": ("Turn, or pick", "v", "k"),
+    "ccw": ("Turn back", "c", "j"),
+    "new": ("Play, or pause", "tab", "enter"),
+    "hold": ("Hold", "b", "l"),
+}
+_SIDES = ("left", "right")
+_LEGEND_WIDTH = 220
+_LEGEND_PITCH = 48
+_LARGEST_SCALE = 5
+
+
+def play_two(board_name: str, chosen: dict[str, object]) -> None:
+    """Each player has saves of their own. `chosen` are settings to give both."""
+    wiring = boards.load(board_name).settings
+    if wiring.LINK_TX is None or wiring.display.matrix:
+        raise UserError(f"{board_name} has no cable or no room for versus; choose another --board")
+    with ExitStack() as power:
+        seats = [_Seat(side, board_name, chosen, power) for side in range(2)]
+        frame = 0
+        for seat in seats:  # one clock for the cable, though the boards' own drift apart
+            seat.board.circuit.plug.now_us = lambda: frame * 1e6 / pace.TICKS_A_SECOND
+        Cable(seats[0].board.circuit.plug, seats[1].board.circuit.plug)
+        with opened(_TwoView) as view:
+            inputs, speaker = [Inputs(seat.keyboard) for seat in seats], Speaker()
+            pads: list[int | None] = [None, None]
+            for events, drawn in frames(view):
+                frame += 1
+                for event in events:
+                    if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
+                        for side in _sides_for(event, pads):
+                            inputs[side].handle(event)
+                    elif PLACES.get(event.scancode) == "escape":
+                        return
+                    else:
+                        for seat in seats:
+                            seat.key(PLACES.get(event.scancode, ""), event.type == pygame.KEYDOWN)
+                downs = [seat.keyboard.frame() for seat in seats]
+                speaker.sound(seats[1].board.tone_hz or seats[0].board.tone_hz)
+                if drawn:
+                    view.draw_both(seats, downs, [pad is not None for pad in pads])
+
+
+def _sides_for(event: pygame.Event, pads: list[int | None]) -> list[int]:
+    """Whose event it is. The first gamepad is the left player's, and the second the right's."""
+    if event.type == pygame.JOYDEVICEADDED:
+        try:
+            stick = pygame.joystick.Joystick(event.device_index)
+        except pygame.error:  # unplugged again already, or not ours to open
+            return []
+        if None not in pads or stick.get_instance_id() in pads or not stick.get_numbuttons():
+            return []
+        side = pads.index(None)
+        pads[side] = stick.get_instance_id()
+        return [side]
+    if not hasattr(event, "instance_id"):
+        return [0, 1]
+    sides = [side for side, pad in enumerate(pads) if pad == event.instance_id]
+    for side in sides * (event.type == pygame.JOYDEVICEREMOVED):
+        pads[side] = None
+    return sides
+
+
+class _Seat:
+    def __init__(self, side: int, name: str, chosen: dict[str, object], power: ExitStack) -> None:
+        self.keyboard = Keyboard(Keymap())
+        self._keys = {button: row[1 + side] for button, row in _KEYS.items()}
+        folder = user_folder() / "two" / _SIDES[side]
+        own = added.read(user_folder())
+        added.change(folder, own, added.read(folder).keys() - own.keys())
+        # The two share one speaker, so only the left plays the music.
+        quiet = {"music": False} if side else {}
+        _choose(folder, chosen | quiet | {"mode": "versus", "opponent": "cable"})
+        uptime_us = random.randrange(TICKS_WRAP_US)
+        self.board: VirtualBoard = power.enter_context(
+            handheld.switched_on(name, folder, uptime_us)
+        )
+        power.callback(handheld.put_down, self.board)
+        self.keyboard.connect(self.board)
+        names = (self._label(button) for button in ("cw", "ccw", "new", "hold"))
+        self.board.app.device.labels = dict(zip(BUTTONS, names, strict=True))
+        self.board.app.follow(None)  # the title again, with these names
+
+    def key(self, key: str, down: bool) -> None:
+        for button in (button for button, its in self._keys.items() if its == key):
+            (self.keyboard.press if down else self.keyboard.release)(PAD + button)
+
+    def hints(self) -> list[Hint]:
+        hints = [
+            Hint(button, self._label(button), legend.PAD_NAMES[button], row[0])
+            for button, row in _KEYS.items()
+        ]
+        return [*hints, Hint("", "Esc", "", "Quit")]
+
+    def _label(self, button: str) -> str:
+        return self.keyboard.keymap.label(self._keys[button])
+
+
+def _choose(folder: Path, chosen: dict[str, object]) -> None:
+    def change(fields: dict[str, object]) -> bool:
+        fields.update(chosen)
+        return True
+
+    store = Store(str(folder / "saves"))
+    if not store.update(Settings.FILE, Settings.VERSION, change):
+        raise UserError(f"{store.problem} ({folder}); fix that, or set BLOCFALL_HOME")
+
+
+class _TwoView(View):
+    """Each half is a display, with its player's keys on the outer side."""
+
+    def draw_both(self, seats: Sequence[_Seat], downs: list[set[str]], pads: list[bool]) -> None:
+        screens = [seat.board.screen() for seat in seats]
+        sizes = zip(*map(picture.dots_of, screens), strict=True)
+        across, down = (max(size) + 2 * picture.BORDER_DOTS for size in sizes)
+
+        def scale_within(width: int, height: int) -> int:
+            return max(1, min((width // 2 - _LEGEND_WIDTH) // across, height // down))
+
+        if (across, down) != self._dots:
+            self._dots = across, down
+            room = (side * 9 // 10 for side in pygame.display.get_desktop_sizes()[0])
+            scale = min(scale_within(*room), _LARGEST_SCALE)
+            size = 2 * (across * scale + _LEGEND_WIDTH), max(down * scale, 10 * _LEGEND_PITCH)
+            self._window = pygame.display.set_mode(size, pygame.RESIZABLE)
+        width, height = self._window.get_size()
+        if (scene := (screens, downs, pads, width, height)) == self._drawn:
+            return
+        self._drawn = scene
+        self._window.fill(picture.BEZEL)
+        for side, seat in enumerate(seats):
+            image = picture.render(screens[side], scale_within(width, height)).convert("RGB")
+            left = width // 2 - image.width * (1 - side)
+            lcd = pygame.image.frombytes(image.tobytes(), image.size, "RGB")
+            self._window.blit(lcd, (left, (height - image.height) // 2))
+            x = 12 + (left + image.width if side else left - _LEGEND_WIDTH)
+            hints = seat.hints()
+            for line, hint in enumerate(hints):
+                middle = height // 2 + (2 * line + 1 - len(hints)) * _LEGEND_PITCH // 2
+                self._draw_hint(hint, (x, middle), hint.key in downs[side], pads[side])
+        pygame.display.flip()

@@ -1,0 +1,1 @@
+"""Replays: recording, keeping and watching them, and making GIFs of them."""

@@ -1,0 +1,232 @@
+"""Replays: how a game was set up and which keys were held, from which it can be played again."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal
+
+from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game, mode_named
+from blocfall.session import Seat, Setup
+from blocfall.session.duel import Duel, Rival, rival_game
+from blocfall.session.match import Match
+from blocfall_tools.config.recipe import Recipe, recipe_of, rules_of
+
+MOST_TICKS = 12 * 60 * 60 * 60  # twelve hours
+MOST_STEPS = 300_000
+ALL_KEYS = LEFT | RIGHT | DOWN | UP | CW | CCW | HOLD
+
+RIVAL_FIELDS = ("opponent", "wins", "rival_steps")
+
+Step = tuple[int, int] | int | Literal["undo"]
+
+
+@dataclass(frozen=True)
+class Replay:
+    rules: Recipe = "standard"
+    mode: str = "marathon"
+    level: int | None = None
+    seed: int = 1
+    start_rows: int | None = None
+    repeat: tuple[int, int] | None = None
+    steps: tuple[Step, ...] = ()
+    down_speed: int | None = None
+    buffered: bool = False
+    # In versus. The rival's keys are kept, since how the bot plays may change.
+    opponent: str = ""
+    wins: tuple[int, ...] = (0, 0)
+    rival_steps: tuple[Step, ...] = ()
+    opening: str | None = None
+
+    @property
+    def ticks(self) -> int:
+        return sum(step[0] for step in self.steps if isinstance(step, tuple))
+
+    def arguments(self) -> dict[str, Any]:
+        """What `Game` is to be called with."""
+        given = {
+            name: value
+            for name, value in vars(self).items()
+            if name not in ("steps", *RIVAL_FIELDS)
+        }
+        return given | {"rules": rules_of(self.rules)}
+
+    def start(self) -> tuple[Game, "Player"]:
+        game = Setup(**self.arguments()).game()
+        return game, Player(self, game)
+
+    def result(self) -> Game:
+        """The game as the recording left it."""
+        game, player = self.start()
+        seat = player.seat()
+        while not (player.finished or game.over):
+            seat.tick()
+        return game
+
+
+class Player:
+    """Call `keys()` once before each tick of the game. Once `finished`, it holds no keys."""
+
+    def __init__(self, replay: Replay, game: Game) -> None:
+        self.replay, self._game = replay, game
+        self._steps = iter(replay.steps)
+        self._ticks_left = replay.ticks
+        self._run_left = self._keys = 0
+
+    @property
+    def finished(self) -> bool:
+        return not self._ticks_left
+
+    def seat(self) -> Seat:
+        """With the rival's game too, if there was one."""
+        replay = self.replay
+        if not replay.opponent:
+            return Seat(self._game, self)
+        rival = rival_game(Setup(**replay.arguments()))
+        return Duel(self._game, self, rival, Player(Replay(steps=replay.rival_steps), rival))
+
+    def match(self) -> Match:
+        """As it stood when the game began."""
+        match = Match(self.replay.opponent)
+        match.wins = list(self.replay.wins)
+        return match
+
+    def keys(self) -> int:
+        if self.finished:
+            return 0
+        while not self._run_left:
+            step = next(self._steps)
+            if isinstance(step, tuple):
+                self._run_left, self._keys = step
+            else:
+                _between_ticks(self._game, step)
+        self._run_left -= 1
+        self._ticks_left -= 1
+        return self._keys
+
+
+def _between_ticks(game: Game, step: int | Literal["undo"]) -> None:
+    if step == "undo":
+        game.undo()
+    else:
+        game.change_level(step)
+
+
+class Recorder:
+    """Called in place of `Setup.game`, it makes games that note their keys.
+
+    A game that a replay cannot describe, such as one by cable, is made as usual.
+    """
+
+    def __init__(self) -> None:
+        self.game: _RecordedGame | None = None  # the latest, if it is being recorded
+        self.lost_a_start = False  # a game was resumed whose earlier part is not known
+        self._earlier: list[_RecordedGame] = []
+
+    def __call__(self, setup: Setup) -> Game:
+        if setup.restored:
+            return self.resume(setup.restored, self.game.replay if self.game else None, setup.rival)
+        self._earlier, self.game = self._best(), None
+        known = set(setup.arguments) <= {field.name for field in fields(Replay)}
+        alone = not mode_named(setup.arguments.get("mode", Replay.mode)).opponent
+        game = setup.game()
+        if known and (alone or setup.rival):
+            self.game = _RecordedGame(Replay(recipe_of(game), **setup.arguments))
+            self.game.follow(setup.rival, ())
+        return self.game or game
+
+    def resume(self, restored: Game, so_far: Replay | None, rival: Rival | None = None) -> Game:
+        """A twin of a suspended game that goes on recording, if `so_far` leads to that game."""
+        self._earlier, self.game = self._best(), None
+        if so_far:
+            twin = _RecordedGame(so_far)
+            seat = Player(replace(so_far, steps=()), twin).seat()
+            seat.player = held = _Held()
+            for step in so_far.steps:
+                if isinstance(step, tuple):
+                    held.down = step[1]
+                    for _ in range(step[0]):
+                        seat.tick()
+                else:
+                    _between_ticks(twin, step)
+            its = seat.rival.snapshot() if isinstance(seat, Duel) else None
+            if twin.snapshot() == restored.snapshot() and its == (rival and rival.game.snapshot()):
+                self.game = twin
+                twin.follow(rival, so_far.rival_steps)
+        self.lost_a_start |= not self.game
+        return self.game or restored
+
+    @property
+    def replay(self) -> Replay | None:
+        """The last game that was played, or None if no game has run for a tick."""
+        return next((game.replay for game in self._best()), None)
+
+    def _best(self) -> "list[_RecordedGame]":
+        # A game that was only begun, as after a tap of NEW, must not displace a real one.
+        begun = [game for game in (*self._earlier, self.game) if game and game.ticks]
+        return ([game for game in begun if game.touched or game.over] or begun)[-1:]
+
+
+class _Held:
+    down = 0
+
+    def keys(self) -> int:
+        return self.down
+
+
+def _note(steps: list[Step], keys: int) -> None:
+    last = steps[-1] if steps else None
+    if isinstance(last, tuple) and last[1] == keys:
+        steps[-1] = (last[0] + 1, keys)
+    else:
+        steps.append((1, keys))
+
+
+class _RecordedGame(Game):
+    def __init__(self, setup: Replay) -> None:
+        super().__init__(**setup.arguments())
+        self.setup = setup
+        self.steps: list[Step] = []
+        self.touched = False
+        self._rival_steps: list[Step] = []
+
+    def follow(self, rival: Rival | None, so_far: tuple[Step, ...]) -> None:
+        """Note the rival's keys too."""
+        if not rival:
+            return
+        match, tick = rival.match, rival.game.tick
+        self.setup = replace(self.setup, opponent=match.opponent, wins=tuple(match.wins))
+        self._rival_steps = steps = list(so_far)
+
+        def noted(keys: int = 0) -> int:
+            if not rival.game.over and len(self.steps) + len(steps) < MOST_STEPS:
+                _note(steps, keys)
+            return tick(keys)
+
+        rival.game.tick = noted  # type: ignore[method-assign]
+
+    @property
+    def replay(self) -> Replay:
+        return replace(self.setup, steps=tuple(self.steps), rival_steps=tuple(self._rival_steps))
+
+    def tick(self, keys: int = 0) -> int:
+        keys &= ALL_KEYS
+        if self._has_room():
+            self.touched |= keys != 0
+            _note(self.steps, keys)
+        return super().tick(keys)
+
+    def change_level(self, step: int) -> bool:
+        before = self.level
+        changed = super().change_level(step)
+        if self._has_room():
+            self.steps += [1 if step > 0 else -1] * abs(self.level - before)
+        return changed
+
+    def undo(self) -> bool:
+        undone = super().undo()
+        if undone and self._has_room():
+            self.steps.append("undo")
+        return undone
+
+    def _has_room(self) -> bool:
+        """Past the limits play goes on unrecorded, so that what is saved can be loaded."""
+        steps = len(self.steps) + len(self._rival_steps)
+        return not self.over and self.ticks < MOST_TICKS and steps < MOST_STEPS

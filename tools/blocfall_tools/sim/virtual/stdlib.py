@@ -1,0 +1,101 @@
+"""MicroPython's built-in modules, cut down to what a board really has."""
+
+import array
+import binascii
+import errno
+import json
+import math
+import struct
+import sys
+import traceback
+from collections import deque
+from collections.abc import Callable
+from operator import index
+from types import SimpleNamespace
+from typing import Any
+
+from blocfall_tools.sim.virtual.circuit import Circuit
+from blocfall_tools.sim.virtual.clock import ticks_add, ticks_diff
+
+_LINES_KEPT = 1000
+_ERRNO_NAMES = ("EPERM", "ENOENT", "EIO", "EACCES", "EEXIST", "ENODEV", "EISDIR", "EINVAL")
+
+
+class Serial:
+    """The USB console: its last lines, and the last exception that was printed on it."""
+
+    def __init__(self) -> None:
+        self.lines: deque[str] = deque(maxlen=_LINES_KEPT)
+        self.exception: BaseException | None = None
+        self._unfinished = ""
+
+    def print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
+        text = self._unfinished + sep.join(map(str, values)) + end
+        *lines, self._unfinished = text.split("\n")
+        self.lines.extend(lines)
+
+    def print_exception(self, error: BaseException) -> None:
+        self.exception = error
+        self.print(*traceback.format_exception(error), sep="", end="")
+
+
+def time_module(circuit: Circuit, on_frame_end: Callable[[], None]) -> SimpleNamespace:
+    """`time`, on the virtual clock. A `sleep_ms` from the firmware's loop ends a frame, as does
+    a `sleep_us` from any other program."""
+
+    def ticks(unit_us: int) -> int:
+        circuit.call("time.ticks")
+        return circuit.clock.ticks(unit_us)
+
+    def sleep(us: int) -> None:
+        circuit.call("time.sleep")
+        circuit.clock.advance(max(index(us), 0))
+
+    def sleep_us(us: int) -> None:
+        sleep(us)
+        if not sys._getframe(1).f_globals["__name__"].startswith("blocfall."):
+            on_frame_end()
+
+    def sleep_ms(ms: int) -> None:
+        sleep(ms * 1000)
+        if sys._getframe(1).f_globals["__name__"] == "blocfall.app":
+            on_frame_end()
+
+    return SimpleNamespace(
+        ticks_us=lambda: ticks(1),
+        ticks_ms=lambda: ticks(1000),
+        ticks_add=ticks_add,
+        ticks_diff=ticks_diff,
+        sleep_us=sleep_us,
+        sleep_ms=sleep_ms,
+    )
+
+
+def sys_module(platform: str, modules: dict[str, Any], serial: Serial) -> SimpleNamespace:
+    return SimpleNamespace(
+        platform=platform,
+        modules=modules,
+        print_exception=serial.print_exception,
+        exit=sys.exit,
+    )
+
+
+def plain_modules() -> dict[str, object]:
+    """The modules that touch no hardware."""
+    return {
+        "array": array,
+        "binascii": SimpleNamespace(crc32=binascii.crc32),
+        "errno": SimpleNamespace(**{name: getattr(errno, name) for name in _ERRNO_NAMES}),
+        # CPython looks after its own heap.
+        "gc": SimpleNamespace(
+            collect=lambda: None, threshold=lambda count: None, mem_free=lambda: sys.maxsize
+        ),
+        "json": SimpleNamespace(dump=json.dump, dumps=json.dumps, load=json.load, loads=json.loads),
+        "math": math,
+        "micropython": SimpleNamespace(const=_unchanged, native=_unchanged, viper=_unchanged),
+        "struct": struct,
+    }
+
+
+def _unchanged(value: object) -> object:
+    return value

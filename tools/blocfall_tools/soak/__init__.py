@@ -1,1 +1,0 @@
-"""Hours of simulated use under real MicroPython: `python -m blocfall_tools.soak --hours 10`."""

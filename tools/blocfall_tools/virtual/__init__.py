@@ -1,7 +1,0 @@
-"""A virtual handheld that runs the unchanged firmware on CPython. Start at `VirtualBoard`."""
-
-from blocfall_tools.virtual.board import FirmwareCrash, VirtualBoard
-from blocfall_tools.virtual.clock import TICKS_WRAP_US
-from blocfall_tools.virtual.runner import PowerCut
-
-__all__ = ["TICKS_WRAP_US", "FirmwareCrash", "PowerCut", "VirtualBoard"]

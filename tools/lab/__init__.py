@@ -1,0 +1,1 @@
+"""Long trials for the project's developers. They are not in the wheel."""
