@@ -7,6 +7,7 @@ import click
 
 from blocfall import __version__
 from blocfall_tools import commands
+from blocfall_tools.errors import printable
 
 
 class _Subcommands(click.Group):
@@ -19,6 +20,15 @@ class _Subcommands(click.Group):
             return None
         command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:  # Click's own messages may quote a file's name.
+            message = error.format_message()
+            if printable(message) == message:
+                raise
+            raise click.UsageError(printable(message), error.ctx) from error
 
 
 @click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})

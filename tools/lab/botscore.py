@@ -8,6 +8,7 @@ import click
 
 from blocfall.core import RULE_SETS, Game, Rules, events, rule_set
 from blocfall.core.bot import Bot
+from blocfall_tools.errors import say
 
 _TICKS_A_MINUTE = 3600
 _LONGEST_DUEL = 20 * _TICKS_A_MINUTE  # then it is a draw
@@ -65,20 +66,20 @@ def _solo_table(names: tuple[str, ...], seeds: range, lines: int) -> None:
         scores = [lines_cleared(rules, seed, lines) for seed in seeds]
         return f"{scores.count(lines)}/{len(seeds)} | {median_low(scores)} | {min(scores)}"
 
-    click.echo(
+    say(
         f"| Rule set | Lowest level: reached {lines} | median | least "
         f"| Marathon: reached {lines} | median | least |"
     )
-    click.echo("|---" * 7 + "|")
+    say("|---" * 7 + "|")
     for name in names:
         rising = rule_set(name)
         fixed = Rules(name, like=name, levels=(rising.levels[0], rising.levels[0]))
-        click.echo(f"| {name} | {summary(fixed)} | {summary(rising)} |")
+        say(f"| {name} | {summary(fixed)} | {summary(rising)} |")
 
 
 def _versus_table(names: tuple[str, ...], seeds: range) -> None:
-    click.echo("| Rule set | Strength | Beat the one below | Pieces | Attack | Quads | T-spins |")
-    click.echo("|---" * 7 + "|")
+    say("| Rule set | Strength | Beat the one below | Pieces | Attack | Quads | T-spins |")
+    say("|---" * 7 + "|")
     for name in names:
         records = [Record(strength) for strength in range(1, 6)]
         for weaker, stronger in pairwise(records):
@@ -88,7 +89,7 @@ def _versus_table(names: tuple[str, ...], seeds: range) -> None:
             wins = f"{record.wins}/{len(seeds)}" if record.strength > 1 else "-"
             counts = (record.pieces, record.attack, record.quads, record.spins)
             rates = " | ".join(f"{count * _TICKS_A_MINUTE / record.ticks:.1f}" for count in counts)
-            click.echo(f"| {name} | {record.strength} | {wins} | {rates} |")
+            say(f"| {name} | {record.strength} | {wins} | {rates} |")
 
 
 @click.command()

@@ -11,7 +11,7 @@ import click
 from blocfall.core import CW, DOWN, LEFT, RIGHT, RULE_SETS, UP, Game, rule_set
 from blocfall.core.bot import Bot
 from blocfall_tools import paths
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 from blocfall_tools.sim.virtual import stdlib
 from blocfall_tools.sim.virtual.cable import Cable, Faults, Plug
 from blocfall_tools.sim.virtual.sandbox import Sandbox
@@ -177,7 +177,7 @@ def trial(games: int, seed: int) -> Counter[str]:
 def main(games: int, seed: int) -> None:
     """Check that every attack arrives once, and that both boards name the same winner."""
     tally = trial(games, seed)
-    click.echo("Passed: " + ", ".join(f"{count:,} {name}" for name, count in sorted(tally.items())))
+    say("Passed: " + ", ".join(f"{count:,} {name}" for name, count in sorted(tally.items())))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from blocfall.core import RULE_SETS, Game, rule_set
 from blocfall_tools.commands import _options
 from blocfall_tools.config import added, boards
 from blocfall_tools.config.recipe import recipe_of
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 
 _JSON_VERSION = 1
 
@@ -61,6 +61,6 @@ def command(names: tuple[str, ...], port: str | None, board: str | None, as_json
         else:
             results = run.on_this_computer(recipes, lambda: bar.update(1), board, everything)
     if as_json:
-        click.echo(json.dumps({"version": _JSON_VERSION} | results, indent=2))
+        say(json.dumps({"version": _JSON_VERSION} | results, indent=2))
     else:
-        click.echo("\n".join((report.on_a_board if port else report.on_this_computer)(results)))
+        say("\n".join((report.on_a_board if port else report.on_this_computer)(results)))

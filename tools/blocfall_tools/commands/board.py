@@ -7,7 +7,7 @@ import click
 
 from blocfall_tools import files
 from blocfall_tools.config import boards
-from blocfall_tools.errors import UserError, writing
+from blocfall_tools.errors import UserError, say, writing
 
 
 @click.group()
@@ -39,10 +39,10 @@ def new(file: Path, model: str) -> None:
         raise UserError(f"'{file}' is already there; edit it, or give another name")
     with writing(file):
         files.write(file, source.encode(), new=True)
-    click.echo(f"Wrote {file}, a copy of {model}. Edit it, then run:")
+    say(f"Wrote {file}, a copy of {model}. Edit it, then run:")
     argument = f'"{file}"' if " " in str(file) else file
     for step in ("board check", "wiring --board", "flash --board"):
-        click.echo(f"  blocfall {step} {argument}")
+        say(f"  blocfall {step} {argument}")
 
 
 @command.command()
@@ -51,4 +51,4 @@ def check(file: str) -> None:
     """Check a board file's settings and pins."""
     board = boards.load(file)
     board.show_warnings()
-    click.echo(f"{file} is usable: chip {board.settings.CHIP}, display {board.settings.DISPLAY}.")
+    say(f"{file} is usable: chip {board.settings.CHIP}, display {board.settings.DISPLAY}.")

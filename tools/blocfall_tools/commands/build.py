@@ -6,6 +6,7 @@ import click
 
 from blocfall_tools.commands import _options
 from blocfall_tools.config import added, boards
+from blocfall_tools.errors import say
 
 
 @click.command()
@@ -43,8 +44,8 @@ def command(
     boards.check_with(board_file, own, added.read(out))
     files = image.build(board_file.source, image.CHIP_ARCHES[board_file.settings.CHIP]) | own
     folder.write(files, out)
-    click.echo(f"Built {len(files)} files for {board_file.name} in {out}")
+    say(f"Built {len(files)} files for {board_file.name} in {out}")
     for path in added.read(out):
-        click.echo(f"It has {added.describe(path)}")
+        say(f"It has {added.describe(path)}")
     if named_as_file:
-        click.echo(f"{out} was a folder already; remove it to get one file of that name")
+        say(f"{out} was a folder already; remove it to get one file of that name")

@@ -3,7 +3,7 @@
 import click
 
 from blocfall_tools.commands import _options
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 
 
 @click.command()
@@ -16,10 +16,10 @@ def command(port: str | None) -> None:
     from blocfall_tools.device import doctor, ports
 
     report = doctor.examine(ports.choose(port))
-    click.echo(f"Found {report.identity}")
+    say(f"Found {report.identity}")
     for finding in report.findings:
-        click.echo(f"{'FAULT' if finding.fault else 'ok':<7}{finding.text}")
+        say(f"{'FAULT' if finding.fault else 'ok':<7}{finding.text}")
     if report.advice:
-        click.echo(f"\n{report.advice}")
+        say(f"\n{report.advice}")
     if any(finding.fault for finding in report.findings):
         raise UserError("fix each fault above, then run `blocfall doctor` again")

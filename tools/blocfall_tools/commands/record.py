@@ -14,7 +14,7 @@ from blocfall.core.bot import Bot
 from blocfall_tools import files
 from blocfall_tools.commands import _options
 from blocfall_tools.config import added, boards
-from blocfall_tools.errors import UserError, writing
+from blocfall_tools.errors import UserError, say, writing
 from blocfall_tools.replay import recording, replay_file
 from blocfall_tools.replay.pace import TICKS_A_SECOND
 
@@ -94,7 +94,7 @@ def command(
         content = _encode(screens, out.suffix.lower(), scale)
     with writing(out):
         files.write(out, content)
-    click.echo(f"Wrote {out} ({len(content) / 1000:.0f} kB).")
+    say(f"Wrote {out} ({len(content) / 1000:.0f} kB).")
 
 
 def _demo_game(board: str, rules: str | None, mode: str | None, seed: int | None) -> Game:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 from blocfall_tools.replay import kept, replay_file
 
 
@@ -35,7 +35,7 @@ def command(file: Path | None, in_terminal: bool) -> None:
     if terminal.has_terminal():
         terminal.show_replay(replay)
     else:
-        click.echo(terminal.summary(replay.result()))
+        say(terminal.summary(replay.result()))
 
 
 def _list() -> None:
@@ -43,12 +43,12 @@ def _list() -> None:
 
     paths = kept.paths()
     if not paths:
-        click.echo("There are no replays yet. `blocfall play` keeps your last and best games.")
+        say("There are no replays yet. `blocfall play` keeps your last and best games.")
         return
     for path in paths:
         try:
             about = summary(replay_file.load(path).result())
         except UserError as error:
             about = error.message
-        click.echo(f"{path.stem}\n  {about}")
-    click.echo(f"\nWatch one with `blocfall replay NAME`. They are in {kept.folder()}.")
+        say(f"{path.stem}\n  {about}")
+    say(f"\nWatch one with `blocfall replay NAME`. They are in {kept.folder()}.")

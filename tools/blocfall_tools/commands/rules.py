@@ -7,6 +7,7 @@ import click
 from blocfall.core import MODES, RULE_SETS, Rules, mode_named, rule_set
 from blocfall_tools.commands import _options
 from blocfall_tools.config import added
+from blocfall_tools.errors import say
 from blocfall_tools.paths import user_folder
 
 
@@ -23,26 +24,26 @@ def command(add: tuple[Path, ...], remove: tuple[str, ...]) -> None:
     gone = added.to_remove(remove, flash, new)
     added.change(user_folder(), new, gone)
     for path in new:
-        click.echo(f"{'Updated' if path in flash else 'Added'} {added.describe(path)}")
+        say(f"{'Updated' if path in flash else 'Added'} {added.describe(path)}")
     for path in gone:
-        click.echo(f"Removed {added.describe(path)}")
+        say(f"Removed {added.describe(path)}")
     if not (add or remove):
         _list(flash)
 
 
 def _list(flash: added.Files) -> None:
-    click.echo("Rule sets:")
+    say("Rule sets:")
     for name in RULE_SETS:
-        click.echo(_row(rule_set(name)))
+        say(_row(rule_set(name)))
     if flash:
-        click.echo("Your own:")
+        say("Your own:")
     sound = {added.rules_path(name): rules for name, rules in added.rule_sets(flash).items()}
     for path in flash:
         about = "a drill" if "/drills/" in path else "cannot be used; add it again, or remove it"
-        click.echo(_row(sound[path]) if path in sound else f"  {Path(path).stem:<9} {about}")
-    click.echo("Modes:")
+        say(_row(sound[path]) if path in sound else f"  {Path(path).stem:<9} {about}")
+    say("Modes:")
     for mode in MODES:
-        click.echo(f"  {mode:<10}{mode_named(mode).about}")
+        say(f"  {mode:<10}{mode_named(mode).about}")
 
 
 def _row(rules: Rules) -> str:

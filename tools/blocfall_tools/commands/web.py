@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from blocfall_tools.errors import say
+
 
 @click.command()
 @click.option(
@@ -35,11 +37,11 @@ def command(out: Path | None, port: int, no_browser: bool) -> None:
     built = site.build()
     if out:
         site.write(built, out)
-        click.echo(f"Wrote the site in {out}: {sum(map(len, built.values())) // 1000} KB")
+        say(f"Wrote the site in {out}: {sum(map(len, built.values())) // 1000} KB")
         return
     with server.listen(built, port) as serving, suppress(KeyboardInterrupt):
         address = f"http://{server.LOOPBACK}:{serving.server_port}/"
-        click.echo(f"Blocfall is at {address} (Ctrl-C stops it)")
+        say(f"Blocfall is at {address} (Ctrl-C stops it)")
         if not no_browser:  # opening one may not return until it is closed
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         serving.serve_forever()

@@ -9,7 +9,7 @@ from blocfall_tools import files
 from blocfall_tools.commands import _options
 from blocfall_tools.config import boards
 from blocfall_tools.config.wiring import extras, plan
-from blocfall_tools.errors import UserError, writing
+from blocfall_tools.errors import UserError, say, writing
 
 
 @click.command()
@@ -25,12 +25,12 @@ def command(board: str, out: Path | None, level_shifter: bool, battery: bool) ->
     build = extras.build(file.settings, level_shifter=level_shifter, battery=battery)
     if out:
         _draw(build, out)
-    click.echo("\n".join(plan.table(file.settings, build.left + build.right)))
+    say("\n".join(plan.table(file.settings, build.left + build.right)))
     cautions = [f"Warning: {note}" for note in build.cautions + file.warnings]
     for note in cautions + build.hints:
-        click.echo("\n" + textwrap.fill(note, 79, break_on_hyphens=False))
+        say("\n" + textwrap.fill(note, 79, break_on_hyphens=False))
     if out:
-        click.echo(f"\nDrew {out}. Open it in a web browser.")
+        say(f"\nDrew {out}. Open it in a web browser.")
 
 
 def _draw(build: extras.Build, out: Path) -> None:

@@ -9,14 +9,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import click
-
 from blocfall import parts
 from blocfall.boardfile import Board, BoardError, advice, check
 from blocfall.core import RULE_SETS, Rules, rule_set
 from blocfall.saves.settings import is_name
 from blocfall_tools.config import added
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 from blocfall_tools.paths import BOARDS, user_folder
 
 _LARGEST_BYTES = 32 * 1024  # a board has to compile the file in its own memory
@@ -36,7 +34,7 @@ class BoardFile:
 
     def show_warnings(self) -> None:
         for warning in self.warnings:
-            click.echo(f"Warning: {warning}", err=True)
+            say(f"Warning: {warning}", err=True)
 
 
 def names() -> list[str]:

@@ -9,7 +9,7 @@ from blocfall import __version__
 from blocfall_tools.config import boards
 from blocfall_tools.config.boards import BoardFile
 from blocfall_tools.device import bootsel, esp_loader
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 from blocfall_tools.packaging import image, one_file, stock
 from blocfall_tools.packaging.esp_bin import EspBin
 
@@ -31,23 +31,23 @@ class Request:
         try:
             agreed = self.yes or click.confirm(question)
         except click.Abort:  # also when there is nobody to ask
-            click.echo()
+            say()
             agreed = False
         if not agreed:
             raise UserError("nothing was changed; to go ahead, answer y, or add --yes")
 
 
 def flash_pico(drive: bootsel.Drive, request: Request) -> None:
-    click.echo(f"Found an {drive.processor} in BOOTSEL mode, at {drive.folder}")
+    say(f"Found an {drive.processor} in BOOTSEL mode, at {drive.folder}")
     micropython, board = _choose(drive.processor, request)
     content = one_file.combine(micropython, board, request.add)
     request.confirm(f"{_LOSS} Install MicroPython and Blocfall?")
     bootsel.copy(content, drive)
-    click.echo(f"Blocfall {__version__} is starting. If it does not show, run `blocfall doctor`.")
+    say(f"Blocfall {__version__} is starting. If it does not show, run `blocfall doctor`.")
 
 
 def flash_esp32(port: str, chip: esp_loader.Chip, request: Request) -> None:
-    click.echo(f"Found an {chip.processor} on {port}, but no MicroPython that answers")
+    say(f"Found an {chip.processor} on {port}, but no MicroPython that answers")
     micropython, board = _choose(chip.processor, request)
     assert isinstance(micropython, EspBin)
     if chip.flash_bytes and chip.flash_bytes < micropython.flash_bytes:
@@ -58,7 +58,7 @@ def flash_esp32(port: str, chip: esp_loader.Chip, request: Request) -> None:
     content = one_file.combine(micropython, board, request.add)
     request.confirm(f"{_LOSS} Install MicroPython and Blocfall?")
     esp_loader.write(port, micropython.address, content)
-    click.echo(
+    say(
         f"Blocfall {__version__} is starting. "
         "If it does not show, press the board's reset button, then run `blocfall doctor`."
     )

@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-import click
-
 from blocfall_tools import files
 from blocfall_tools.device.transfer import fingerprint
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 from blocfall_tools.paths import user_folder
 
 
@@ -26,5 +24,5 @@ def keep(name: str, content: bytes) -> Path:
             f"cannot save the board's {name} as {copy}: {error.strerror}; "
             "set BLOCFALL_HOME to a folder that you can write to"
         ) from error
-    click.echo(f"Saved the board's {name} as {copy}")
+    say(f"Saved the board's {name} as {copy}")
     return copy

@@ -8,9 +8,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import click
-
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 
 _MEGABYTE = 1024 * 1024
 
@@ -37,7 +35,7 @@ def detect(port: str) -> Chip | None:
 
 def write(port: str, address: int, content: bytes) -> None:
     """esptool shows its own progress, checks what it wrote, and restarts the board."""
-    click.echo("Writing with esptool")
+    say("Writing with esptool")
     done = _esptool(port, "write-flash", hex(address), "blocfall.bin", content=content)
     if done.returncode:
         raise UserError(

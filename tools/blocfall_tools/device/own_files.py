@@ -2,22 +2,20 @@
 
 from collections.abc import Collection, Sequence
 
-import click
-
 from blocfall.core import RULE_SETS
 from blocfall_tools.config import added, boards
 from blocfall_tools.config.boards import BoardFile
 from blocfall_tools.device import transfer
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 from blocfall_tools.packaging.image import Files
 
 
 def show(port: str) -> None:
     found = transfer.survey(port, read=[], list_under=[added.FOLDER], reset=True)
     for path in added.among(found.hashes):
-        click.echo(added.describe(path).removeprefix("the "))
+        say(added.describe(path).removeprefix("the "))
     if not added.among(found.hashes):
-        click.echo("The board has no rule set or drill of yours. Add one with --add FILE.")
+        say("The board has no rule set or drill of yours. Add one with --add FILE.")
 
 
 def plan(

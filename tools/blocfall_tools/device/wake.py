@@ -9,8 +9,9 @@ import math
 import time
 from enum import Enum, auto
 
-import click
 import serial
+
+from blocfall_tools.errors import say
 
 QUIET_S = 15.0  # with not one byte
 BOOT_S = 10.0  # that boot.py may take
@@ -32,7 +33,7 @@ class Outcome(Enum):
 def wake(port: str) -> Outcome:
     try:
         with serial.serial_for_url(port, 115200, timeout=0.05, exclusive=True) as line:
-            click.echo(f"Waiting for the board on {port} to answer", err=True)
+            say(f"Waiting for the board on {port} to answer", err=True)
             try:
                 return _wake(line)
             finally:

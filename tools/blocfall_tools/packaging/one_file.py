@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-import click
-
 from blocfall_tools import files
 from blocfall_tools.config import added
 from blocfall_tools.config.boards import BoardFile
-from blocfall_tools.errors import UserError, writing
+from blocfall_tools.errors import UserError, say, writing
 from blocfall_tools.packaging import image, stock
 from blocfall_tools.packaging.esp_bin import EspBin
 
@@ -16,7 +14,7 @@ _MPY_FORMAT = "6.3"  # of MicroPython 1.24 to 1.29 at least; an image does not s
 
 def combine(micropython: stock.Image, board: BoardFile, own: image.Files) -> bytes:
     if image.mpy_format() != _MPY_FORMAT:
-        click.echo(
+        say(
             "This mpy-cross may not suit this MicroPython, so the sources are used; "
             "once the board runs, `blocfall flash` will make the game start faster"
         )
@@ -48,18 +46,16 @@ def write(
         out.parent.mkdir(parents=True, exist_ok=True)
         files.write(out, content)
 
-    click.echo(f"Built {out}: MicroPython and the game, for {board.name} ({micropython.processor})")
+    say(f"Built {out}: MicroPython and the game, for {board.name} ({micropython.processor})")
     for path in own:
-        click.echo(f"It has {added.describe(path)}")
+        say(f"It has {added.describe(path)}")
     if isinstance(micropython, EspBin):
-        click.echo(
-            f"Write it with: esptool --chip {chip} write-flash {micropython.address:#x} {out}"
-        )
+        say(f"Write it with: esptool --chip {chip} write-flash {micropython.address:#x} {out}")
     else:
-        click.echo("Hold BOOTSEL while you plug in the Pico, and copy the file to its drive.")
+        say("Hold BOOTSEL while you plug in the Pico, and copy the file to its drive.")
         if not given and not model:
-            click.echo("A Pico 2 ignores this file: build one for it with --model pico2.")
-    click.echo(
+            say("A Pico 2 ignores this file: build one for it with --model pico2.")
+    say(
         "It replaces every file on the board, saved scores and settings included. "
         "To upgrade a board, use `blocfall flash`."
     )

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import click
 
 from blocfall_tools import files, paths
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 from blocfall_tools.packaging import esp_bin, identity, uf2
 
 Image = uf2.Uf2 | esp_bin.EspBin
@@ -71,7 +71,7 @@ def fetch(release: Release) -> Image:
         cached.parent.mkdir(parents=True, exist_ok=True)
         files.write(cached, content)
     except OSError as error:
-        click.echo(f"Warning: cannot keep it as {cached}: {error.strerror}", err=True)
+        say(f"Warning: cannot keep it as {cached}: {error.strerror}", err=True)
     return image
 
 

@@ -5,6 +5,8 @@ import textwrap
 
 from blessed import Terminal
 
+from blocfall_tools.errors import printable
+
 _PLAIN_STYLES = ("bold", "reverse")  # those that are not colours
 _TO_ASCII = str.maketrans("┌┐└┘─│", "++++-|")
 
@@ -18,7 +20,7 @@ class Picture:
         self.cells: dict[tuple[int, int], Cell] = {}  # by row, then column
 
     def write(self, x: int, y: int, text: str, style: str = "") -> None:
-        for column, character in enumerate(text, x):
+        for column, character in enumerate(printable(text).replace("\n", "?"), x):
             self.cells[y, column] = (character, style)
 
 

@@ -10,10 +10,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-import click
-
 from blocfall_tools import files, paths
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 
 VERSION = "1.27.0"
 PACKAGE = f"@micropython/micropython-webassembly-pyscript@{VERSION}"
@@ -46,7 +44,7 @@ def _archive() -> bytes:
         cached.parent.mkdir(parents=True, exist_ok=True)
         files.write(cached, content)
     except OSError as error:
-        click.echo(f"Warning: cannot keep it as {cached}: {error.strerror}", err=True)
+        say(f"Warning: cannot keep it as {cached}: {error.strerror}", err=True)
     return content
 
 
@@ -61,7 +59,7 @@ def _fetch() -> bytes:
             "the page needs npm, once, to fetch MicroPython for the browser; "
             "install Node.js, which includes npm, and try again"
         )
-    click.echo(f"Fetching MicroPython {VERSION} for the browser, with npm", err=True)
+    say(f"Fetching MicroPython {VERSION} for the browser, with npm", err=True)
     with tempfile.TemporaryDirectory() as scratch:
         try:
             done = subprocess.run(
