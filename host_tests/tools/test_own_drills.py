@@ -66,7 +66,7 @@ MISTAKES = [
     ("##.......#", "xx.......#", "line 5: row 2 of well.* has 'X'; use . for a gap"),
     ("##.......#", "#.........\n" * 16, "line 5: well has 17 rows; draw at most 16"),
     ("Tuck", "T" * 40, "line 2: hint has 93 characters; the screen holds 80"),
-    ("Tuck", "\u20ac", "line 2: the screen cannot show"),
+    ("Tuck", "\u2022", "line 2: the screen cannot show '\u2022'"),
     ("left drop", "west drop", "line 9: piece 2 of solution has the move 'west'; use left"),
     ('drop", "left', "drop left", "line 9: piece 1 of solution .* drop only at the end"),
     ("left drop", "drop", r"(?s)line 9: solution does not reach the goal.*\n##\.\.\.\.JJJ#"),

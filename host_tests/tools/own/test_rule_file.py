@@ -110,14 +110,19 @@ def test_like_must_be_built_in():
 
 @pytest.mark.parametrize(
     "file, name",
-    [("Narrow.TOML", "narrow"), ("My Café (2).toml", "my-cafe-2"), ("a_b.toml.txt", "a_b")],
+    [
+        ("Narrow.TOML", "narrow"),
+        ("My Café (2).toml", "my-cafe-2"),
+        ("a_b.toml.txt", "a_b"),
+        ("узкий.toml", "uzkiy"),
+    ],
 )
 def test_it_is_named_by_its_file(file, name):
     assert blocfall("rules", "--add", write(file, NARROW)) == f"Added the rule set {name}\n"
     assert blocfall("rules", "--remove", file) == f"Removed the rule set {name}\n"
 
 
-@pytest.mark.parametrize("name", ["Modern", "x" * 25, "узкий", "---"])
+@pytest.mark.parametrize("name", ["Modern", "x" * 25, "---"])
 def test_a_name_that_cannot_be_used_is_refused(name):
     assert "rename it" in blocfall("rules", "--add", write(f"{name}.toml", NARROW), fails=True)
 

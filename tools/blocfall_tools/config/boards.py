@@ -1,7 +1,6 @@
 """Finds and reads board files. They are parsed and never run: one may come from anywhere."""
 
 import ast
-import codecs
 import json
 import warnings
 from collections.abc import Mapping
@@ -13,7 +12,7 @@ from blocfall import parts
 from blocfall.boardfile import Board, BoardError, advice, check
 from blocfall.core import RULE_SETS, Rules, rule_set
 from blocfall.saves.settings import is_name
-from blocfall_tools.config import added
+from blocfall_tools.config import added, text
 from blocfall_tools.errors import UserError, say
 from blocfall_tools.paths import BOARDS, user_folder
 
@@ -51,7 +50,7 @@ def load(name_or_path: str, *, any_rules: bool = False) -> BoardFile:
     named = name_or_path in names()
     path = BOARDS / f"{name_or_path}.py" if named else Path(name_or_path)
     filename = path.name if named else name_or_path
-    source = _decode(_read(path, filename))
+    source = text.decode(_read(path, filename), filename)
     values, repeats = _parse(source, filename)
     try:
         settings = check_values(values, filename, None if any_rules else _at_hand(path, values))
@@ -152,28 +151,12 @@ def _read(path: Path, filename: str) -> bytes:
     return data
 
 
-def _decode(data: bytes) -> str:
-    """Text from any encoding that Notepad offers."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            # Settings are ASCII, so a wrong guess at the code page can only spoil a comment.
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    # Lines pasted from a web page may bring no-break spaces, which Python refuses.
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
-
-
 def _parse(source: str, filename: str) -> tuple[dict[str, object], list[str]]:
     """The settings, and a warning for each that is set again."""
 
     def refusal(line: int, problem: str) -> UserError:
         return UserError(f"{filename}, line {line}: {problem}")
 
-    if "\0" in source:
-        raise UserError(f"{filename} is not a board file; save it as plain text, in UTF-8")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -199,8 +182,8 @@ def _parse(source: str, filename: str) -> tuple[dict[str, object], list[str]]:
                 try:
                     values[name] = ast.literal_eval(value)
                 except (ValueError, TypeError, RecursionError) as error:
-                    text = ast.get_source_segment(source, value) or ""
-                    raise refusal(line, advice.not_plain(name, text)) from error
+                    written = ast.get_source_segment(source, value) or ""
+                    raise refusal(line, advice.not_plain(name, written)) from error
             case _:
                 raise refusal(line, "this is not a setting; write NAME = value, or remove it")
     return values, repeats

@@ -1,11 +1,10 @@
 """Checks a drill's file, and gives the fields that the firmware reads. See docs/drills.md."""
 
-import unicodedata
 from pathlib import Path
 from typing import Any
 
 from blocfall.session.drill import GOALS, MOVES, VERSION, Attempt, Drill
-from blocfall_tools.config import toml_file
+from blocfall_tools.config import text, toml_file
 from blocfall_tools.errors import UserError
 
 FIELDS = ("well", "pieces", "goal", "hint", "solution")
@@ -16,12 +15,7 @@ MOST_LETTERS = 80  # of a hint
 
 _LETTERS = "LJIOZST"
 _WIDTHS = range(8, 13)
-_PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
-_SIGNS = " .,:;'\"!?-+=/<>%()"
-
-
-class _Mistake(Exception):
-    """Its text follows the field's place."""
+_SIGNS = ".,:;'\"!?-+=/<>%()"
 
 
 def is_drill(fields: dict[str, Any]) -> bool:
@@ -44,7 +38,7 @@ def check(fields: dict[str, Any], where: toml_file.Where) -> dict[str, Any]:
     for field, read in zip(FIELDS, (_well, _pieces, _goal, _hint, _solution), strict=True):
         try:
             drill[field] = read(fields.get(field))
-        except _Mistake as mistake:
+        except ValueError as mistake:
             raise UserError(f"{where(field)}: {mistake}") from None
     if drill["solution"] and (fault := _fault_in_solution(drill)):
         raise UserError(f"{where('solution')}: {fault}")
@@ -54,30 +48,30 @@ def check(fields: dict[str, Any], where: toml_file.Where) -> dict[str, Any]:
 def _well(value: object) -> list[str]:
     rows = value.split() if isinstance(value, str) else [] if value is None else value
     if not _is_texts(rows):
-        raise _Mistake('well must be a picture between """ and """, with a row on each line')
+        raise ValueError('well must be a picture between """ and """, with a row on each line')
     assert isinstance(rows, list)
     rows = [row.strip().upper() for row in rows]
     for number, row in enumerate(rows, 1):
         this = f"row {number} of well, {_shown(row)},"
         if strange := set(row) - set(".#" + _LETTERS):
-            raise _Mistake(f"{this} has {min(strange)!r}; use . for a gap, and # or {_LETTERS}")
+            raise ValueError(f"{this} has {min(strange)!r}; use . for a gap, and # or {_LETTERS}")
         if len(row) not in _WIDTHS:
-            raise _Mistake(f"{this} is {len(row)} wide; make it {_WIDTHS[0]} to {_WIDTHS[-1]}")
+            raise ValueError(f"{this} is {len(row)} wide; make it {_WIDTHS[0]} to {_WIDTHS[-1]}")
         if len(row) != len(rows[0]):
-            raise _Mistake(f"{this} is {len(row)} wide; make it {len(rows[0])}, as row 1 is")
+            raise ValueError(f"{this} is {len(row)} wide; make it {len(rows[0])}, as row 1 is")
         if "." not in row:
-            raise _Mistake(f"{this} is full; leave a gap in it")
+            raise ValueError(f"{this} is full; leave a gap in it")
     while len(rows) > 1 and not rows[0].strip("."):
         del rows[0]
     if len(rows) > MOST_ROWS:
-        raise _Mistake(f"well has {len(rows)} rows; draw at most {MOST_ROWS}")
+        raise ValueError(f"well has {len(rows)} rows; draw at most {MOST_ROWS}")
     return rows
 
 
 def _pieces(value: object) -> str:
     letters = "".join(value.replace(",", " ").upper().split()) if isinstance(value, str) else ""
     if not 0 < len(letters) <= MOST_PIECES or set(letters) - set(_LETTERS):
-        raise _Mistake(
+        raise ValueError(
             f'pieces must be 1 to {MOST_PIECES} of the letters {_LETTERS}, as in pieces = "OT"'
             + _instead(value)
         )
@@ -87,21 +81,21 @@ def _pieces(value: object) -> str:
 def _goal(value: object) -> dict[str, int]:
     parts = [part for part, _ in GOALS]
     if not value or not isinstance(value, dict):
-        raise _Mistake(
+        raise ValueError(
             f"goal must be a table, as in goal = {{ lines = 2 }}, of any of {', '.join(parts)}"
             + _instead(value)
         )
     for part, count in value.items():
         least = 0 if part in ("holes", "height") else 1
         if part in FIELDS:
-            raise _Mistake(f"{part} is inside the goal; move it above [goal]")
+            raise ValueError(f"{part} is inside the goal; move it above [goal]")
         if part not in parts:
-            raise _Mistake(f"a goal has no part {_shown(part)}; use {', '.join(parts)}")
+            raise ValueError(f"a goal has no part {_shown(part)}; use {', '.join(parts)}")
         if part == "empty":
             if count != 1:
-                raise _Mistake(f"the goal's empty must be true, or left out{_instead(count)}")
+                raise ValueError(f"the goal's empty must be true, or left out{_instead(count)}")
         elif type(count) is not int or not least <= count <= 99:
-            raise _Mistake(
+            raise ValueError(
                 f"the goal's {part} must be a whole number from {least} to 99{_instead(count)}"
             )
     return {part: int(count) for part, count in value.items()}
@@ -109,31 +103,29 @@ def _goal(value: object) -> dict[str, int]:
 
 def _hint(value: object) -> str:
     if not isinstance(value, str | None):
-        raise _Mistake(f"hint must be text in quotes{_instead(value)}")
-    parts = unicodedata.normalize("NFKD", " ".join((value or "").split()).translate(_PLAIN))
-    text = "".join(part for part in parts if not unicodedata.combining(part))
-    for letter in text:
-        if not (letter.isascii() and letter.isalnum()) and letter not in _SIGNS:
-            raise _Mistake(f"the screen cannot show {letter!r}; use A to Z, digits and{_SIGNS}")
-    if len(text) > MOST_LETTERS:
-        raise _Mistake(f"hint has {len(text)} characters; the screen holds {MOST_LETTERS}")
-    return text
+        raise ValueError(f"hint must be text in quotes{_instead(value)}")
+    hint = text.for_screen(value or "", _SIGNS)
+    if len(hint) > MOST_LETTERS:
+        raise ValueError(f"hint has {len(hint)} characters; the screen holds {MOST_LETTERS}")
+    return hint
 
 
 def _solution(value: object) -> list[str]:
     if not (value is None or _is_texts(value)):
-        raise _Mistake('solution must list the moves of each piece, as in ["left drop", "cw drop"]')
+        raise ValueError(
+            'solution must list the moves of each piece, as in ["left drop", "cw drop"]'
+        )
     solution = []
     for number, moves in enumerate(value if isinstance(value, list) else [], 1):
         words = moves.lower().replace(",", " ").removesuffix(".").split()
         words += ["drop"] * (words[-1:] != ["drop"])
         if strange := [word for word in words if word not in MOVES]:
-            raise _Mistake(
+            raise ValueError(
                 f"piece {number} of solution has the move {_shown(strange[0])}; "
                 f"use {', '.join(MOVES)}"
             )
         if words.count("drop") > 1 or len(words) > MOST_MOVES:
-            raise _Mistake(
+            raise ValueError(
                 f"piece {number} of solution must be at most {MOST_MOVES} moves, with drop only "
                 "at the end; give each piece its own quotes"
             )

@@ -2,13 +2,13 @@
 
 import configparser
 import difflib
-import json
 import textwrap
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
 from blocfall_tools import files
+from blocfall_tools.config import text
 from blocfall_tools.config.keymap import DEFAULTS, PLACES, SYMBOLS, Keymap
 from blocfall_tools.errors import UserError
 from blocfall_tools.paths import user_folder
@@ -35,7 +35,9 @@ def load(path: Path) -> Keymap:
     try:
         with path.open("rb") as file:
             content = file.read(_MOST_BYTES + 1)
-        return _keymap(_fields(content))
+        if len(content) > _MOST_BYTES:
+            raise ValueError("it is too big to be a key file")
+        return _keymap(_fields(text.decode(content, path)))
     except (OSError, ValueError) as error:
         why = f"it cannot be read ({error.strerror})" if isinstance(error, OSError) else error
         raise UserError(
@@ -57,13 +59,10 @@ def _default_text() -> str:
     return "\n".join(lines) + "\n"
 
 
-def _fields(content: bytes) -> dict[str, str]:
-    if len(content) > _MOST_BYTES:
-        raise ValueError("it is too big to be a key file")
-    text = content.decode(json.detect_encoding(content), errors="replace")
+def _fields(source: str) -> dict[str, str]:
     parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=["#"])
     try:
-        parser.read_file(map(str.strip, text.lower().splitlines()))  # an indent means nothing
+        parser.read_file(map(str.strip, source.lower().split("\n")))  # Indents are ignored.
     except configparser.DuplicateOptionError as error:
         raise ValueError(f"line {error.lineno} sets {error.option} a second time") from error
     except configparser.DuplicateSectionError as error:

@@ -7,7 +7,7 @@ from typing import Any
 
 from blocfall.core import RULE_SETS, Rules
 from blocfall.saves._added import VERSION
-from blocfall_tools.config import drills, names, toml_file
+from blocfall_tools.config import drills, names, text, toml_file
 from blocfall_tools.errors import UserError
 
 FIELDS = ("like", *(field for field in vars(Rules) if not field.startswith("_")))
@@ -51,7 +51,7 @@ def _checked(field: str, given: Any) -> Any:
         raise ValueError(_unknown(field, given))
     value = given
     if isinstance(value, str):
-        value = " ".join(names.plain(value).split()) if field == "about" else value.strip().lower()
+        value = text.for_screen(value) if field == "about" else value.strip().lower()
     if field in ("repeat", "down_repeat") and (value == "none" or value is False):
         return None  # TOML has no null
     try:
@@ -69,13 +69,7 @@ def _checked(field: str, given: Any) -> Any:
         raise ValueError(f"about has {len(value)} characters; shorten it to {_MOST_LETTERS}")
     if field == "gravity" and len(value) > _MOST_LEVELS:
         raise ValueError(f"gravity has {len(value)} numbers; give at most {_MOST_LEVELS}")
-    if field == "about" and (odd := [letter for letter in given if not _can_show(letter)]):
-        raise ValueError(f"the screen cannot show {odd[0]!r} in about; use Latin letters")
     return value
-
-
-def _can_show(letter: str) -> bool:
-    return letter.isspace() or all(" " <= part <= "~" for part in names.plain(letter))
 
 
 def _unknown(field: str, value: object) -> str:
@@ -91,5 +85,5 @@ def _unknown(field: str, value: object) -> str:
 
 
 def _shown(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False, default=str)
-    return text if len(text) <= 40 else text[:40] + "..."
+    shown = json.dumps(value, ensure_ascii=False, default=str)
+    return shown if len(shown) <= 40 else shown[:40] + "..."

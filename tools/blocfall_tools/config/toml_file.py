@@ -1,6 +1,5 @@
 """Reads a small TOML file that a person has written, however their editor saved it."""
 
-import json
 import re
 import sys
 from collections.abc import Callable
@@ -8,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from blocfall_tools.config import text
 from blocfall_tools.errors import UserError
 
 if sys.version_info >= (3, 11):
@@ -68,11 +68,7 @@ def _text(path: Path) -> str:
         raise UserError(f"cannot read {path}: {error.strerror}; check its name") from error
     if len(content) > MOST_BYTES:
         raise UserError(f"{path} is too big: a rule set or a drill is at most {MOST_BYTES:,} bytes")
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")  # what Notepad calls ANSI
-    return re.sub("\r*\n|\r", "\n", text).replace("\u00a0", " ").rstrip("\x1a")
+    return text.decode(content, path)
 
 
 def _explain(path: Path, lines: list[str], complaint: str) -> str:

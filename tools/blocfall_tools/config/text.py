@@ -1,0 +1,36 @@
+"""Text in the files that users write: decoding it, and fitting it to the handheld's fonts."""
+
+import json
+import logging
+import re
+import string
+from pathlib import Path
+
+from anyascii import anyascii
+from bs4.dammit import UnicodeDammit
+
+from blocfall_tools.errors import UserError
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns of every empty file.
+
+
+def decode(content: bytes, filename: Path | str) -> str:
+    """The text of a file from any editor, with LF line ends. Raises UserError."""
+    encodings = [json.detect_encoding(content), "cp1252", "latin-1"]
+    text = UnicodeDammit(content, user_encodings=encodings).unicode_markup or ""
+    if "\0" in text:
+        raise UserError(f"{filename} is damaged, or is not text; save it as plain text, in UTF-8")
+    # Text from a web page may have no-break spaces, and text from DOS ends with a Ctrl-Z.
+    return re.sub("\r*\n|\r", "\n", text).replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a")
+
+
+def for_screen(text: str, signs: str = string.punctuation) -> str:
+    """The text as one line of ASCII letters, digits and `signs`. Raises ValueError."""
+    for character in "".join(text.split()):
+        spelling = anyascii(character)
+        is_emoji = re.fullmatch(":.+:", spelling)  # anyascii gives its name between colons.
+        if is_emoji or set(spelling) - set(f"{string.ascii_letters}{string.digits} {signs}"):
+            raise ValueError(
+                f"the screen cannot show {character!r}; use letters, digits and {signs}"
+            )
+    return " ".join(anyascii(text).split())
