@@ -51,3 +51,21 @@ def test_an_empty_file_gets_its_error_and_no_warning(caplog):
     Path("mine.toml").touch()
     assert "has no fields" in blocfall("rules", "--add", "mine.toml").output
     assert not caplog.records
+
+
+def test_a_drills_field_names_may_be_written_as_loosely_as_a_rule_sets():
+    drill = add('PIECES = "O"\n[Goal]\nLines = 1\nback-to-back = 2\n')
+    assert (drill["pieces"], drill["goal"]) == ("O", {"lines": 1, "back_to_back": 2})
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (DRILL + "Hint = 3", "line 3: hint must be text"),
+        (DRILL + 'Pieces = "T"', "line 3: pieces is set twice"),
+        ('pieces = "O"\nGoal = { lines = 1, Lines = 2 }', "line 2: lines is set twice"),
+    ],
+)
+def test_a_mistake_in_a_loosely_named_field_is_placed(text, told):
+    Path("mine.toml").write_text(text)
+    assert told in blocfall("rules", "--add", "mine.toml").output

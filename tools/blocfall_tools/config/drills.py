@@ -20,7 +20,7 @@ _SIGNS = ".,:;'\"!?-+=/<>%()"
 
 def is_drill(fields: dict[str, Any]) -> bool:
     """Whether a file with these fields is meant as a drill, and not as a rule set."""
-    return any(field.lower() in FIELDS for field in fields)
+    return any(field in FIELDS for field in fields)
 
 
 def load(path: Path) -> dict[str, Any]:

@@ -86,7 +86,7 @@ def _keymap(fields: dict[str, str]) -> Keymap:
     chosen: dict[str, list[str]] = {}
     owners: dict[str, str] = {}
     for name, value in fields.items():
-        action = _known(name.replace(" ", "_").replace("-", "_"), DEFAULTS, "no action")
+        action = _known(text.field_name(name), DEFAULTS, "no action")
         if action in chosen:
             raise ValueError(f"{action} is set twice")
         chosen[action] = []

@@ -25,21 +25,17 @@ def load(path: Path) -> dict[str, Any]:
     if not given:
         raise UserError(f'{path} has no fields; start with a line such as like = "modern"')
     fields: dict[str, Any] = {}
-    places = {}
-    for key, value in given.items():
-        field = key.strip().lower().replace("-", "_").replace(" ", "_")
+    for field, value in given.items():
         try:
-            if field in fields:
-                raise ValueError(f"{field} is set twice; delete one of the two")
-            fields[field], places[field] = _checked(field, value), key
+            fields[field] = _checked(field, value)
         except ValueError as error:
-            raise UserError(f"{where(key)}: {error}") from error
+            raise UserError(f"{where(field)}: {error}") from error
     try:
         Rules(name, **fields)
-    except ValueError as error:  # each field has passed alone
-        key = places.get("shapes") or places["bonuses"]
+    except ValueError as error:  # Each field is valid alone, and only these two can conflict.
+        place = where("shapes" if "shapes" in fields else "bonuses")
         raise UserError(
-            f'{where(key)}: bonuses finds spins only with shapes = "boxed"; '
+            f'{place}: bonuses finds spins only with shapes = "boxed"; '
             "set that, or set bonuses = false"
         ) from error
     return {"version": VERSION, **fields}

@@ -1,4 +1,4 @@
-"""Text in the files that users write: decoding it, and fitting it to the handheld's fonts."""
+"""Text in the files that users write: its encoding, field names, and what the fonts can show."""
 
 import json
 import logging
@@ -22,6 +22,11 @@ def decode(content: bytes, filename: Path | str) -> str:
         raise UserError(f"{filename} is damaged, or is not text; save it as plain text, in UTF-8")
     # Text from a web page may have no-break spaces, and text from DOS ends with a Ctrl-Z.
     return re.sub("\r*\n|\r", "\n", text).replace("\N{NO-BREAK SPACE}", " ").rstrip("\x1a")
+
+
+def field_name(written: str) -> str:
+    """The plain name of a field: `Hard Drop` and `hard-drop` are both `hard_drop`."""
+    return re.sub("[- ]", "_", written.strip().lower())
 
 
 def for_screen(text: str, signs: str = string.punctuation) -> str:

@@ -32,26 +32,45 @@ _ADVICE = (
 def read(path: Path) -> tuple[dict[str, Any], Where]:
     """The fields, and a function that gives "FILE, line N" for one, or "FILE" if it is absent.
 
-    Raises UserError if the file is not TOML.
+    Each field is under its plain name. Raises UserError if the file is not TOML.
     """
     lines = _text(path).split("\n")
     try:
-        fields = tomllib.loads("\n".join(lines))
+        given = tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as error:
         raise UserError(_explain(path, lines, str(error))) from error
     except (ValueError, RecursionError) as error:
         raise UserError(f"{path} has a number too long or a list too deep; simplify it") from error
 
-    def where(field: str) -> str:
-        start = re.compile(rf"""\s*\[*\s*["']?{re.escape(field)}["']?\s*[=.\]]""")
-        for number, line in enumerate(lines):
-            if start.match(line):
-                with suppress(tomllib.TOMLDecodeError):  # it is inside a long string
-                    tomllib.loads("\n".join(lines[:number]))
-                    return f"{path}, line {number + 1}"
-        return str(path)
+    fields: dict[str, Any] = {}
+    for key, value in given.items():
+        try:
+            _add(fields, key, value)
+        except ValueError as error:
+            raise UserError(f"{_place(path, lines, key)}: {error}") from error
+    as_written = {text.field_name(key): key for key in given}
+    return fields, lambda field: _place(path, lines, as_written.get(field, field))
 
-    return fields, where
+
+def _add(table: dict[str, Any], key: str, value: object) -> None:
+    """Put the value in the table, with plain names for it and its parts. Raises ValueError."""
+    if (name := text.field_name(key)) in table:
+        raise ValueError(f"{name:.40} is set twice; delete one of the two")
+    table[name] = value
+    if isinstance(value, dict):
+        table[name] = {}
+        for part in value:
+            _add(table[name], part, value[part])
+
+
+def _place(path: Path, lines: list[str], key: str) -> str:
+    start = re.compile(rf"""\s*\[*\s*["']?{re.escape(key)}["']?\s*[=.\]]""")
+    for number, line in enumerate(lines):
+        if start.match(line):
+            with suppress(tomllib.TOMLDecodeError):  # The line may be inside a long string.
+                tomllib.loads("\n".join(lines[:number]))
+                return f"{path}, line {number + 1}"
+    return str(path)
 
 
 def _text(path: Path) -> str:
