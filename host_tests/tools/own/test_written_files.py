@@ -1,6 +1,7 @@
 """What rule sets, drills, board files and keys.ini have in common, from the commands."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -69,3 +70,35 @@ def test_a_drills_field_names_may_be_written_as_loosely_as_a_rule_sets():
 def test_a_mistake_in_a_loosely_named_field_is_placed(text, told):
     Path("mine.toml").write_text(text)
     assert told in blocfall("rules", "--add", "mine.toml").output
+
+
+DEEP, LONG = ".a" * 2000, "0x" + "f" * 8000
+EXTREMES = {
+    "a deep rule": ("mine.toml", f"width{DEEP} = 1", "line 1: .*nested too deeply"),
+    "a deep hint": ("mine.toml", f"{DRILL}hint = [{{a{DEEP} = 1}}]", "line 3: .*nested too deeply"),
+    "a long rule": ("mine.toml", f"gravity = [{LONG}]", "line 1: .*number is far too long"),
+    "a long goal": ("mine.toml", f"goal.lines = {LONG}", "line 1: .*number is far too long"),
+    "a long pin": ("mine.py", f"PIEZO = {LONG} + 1j", "line 1: PIEZO needs a plain value"),
+    "a long version": ("home/keys.ini", "[keys]\nversion = " + "9" * 8000, "no `version = 1`"),
+    "an escaped surrogate": (
+        "mine.toml",
+        r'about = "\ud800"',
+        "line 1: .*; type the character itself",
+    ),
+    "a surrogate in a rule": ("mine.toml", 'about = "\ud800"', "damaged"),
+    "a surrogate in a pin": ("mine.py", 'PIEZO = "\ud800"', "damaged"),
+    "a surrogate in a key": ("home/keys.ini", "[keys]\nversion = 1\nleft = \ud800", "damaged"),
+}
+COMMANDS = {
+    "mine.toml": ["rules", "--add", "mine.toml"],
+    "mine.py": ["board", "check", "mine.py"],
+    "home/keys.ini": ["play", "--terminal"],
+}
+
+
+@pytest.mark.parametrize("case", EXTREMES)
+def test_an_extreme_file_gets_one_line_with_the_cause_and_the_fix(case, user_folder):
+    name, text, told = EXTREMES[case]
+    user_folder.mkdir()
+    Path(name).write_bytes(text.encode("utf-16" if "\ud800" in text else "utf-8", "surrogatepass"))
+    assert re.fullmatch(f"Error: .*{Path(name).name}.*{told}.*\n", blocfall(*COMMANDS[name]).output)

@@ -181,7 +181,7 @@ def _parse(source: str, filename: str) -> tuple[dict[str, object], list[str]]:
                     repeats.append(f"{filename}: {name} is set twice; line {line} is the one used")
                 try:
                     values[name] = ast.literal_eval(value)
-                except (ValueError, TypeError, RecursionError) as error:
+                except (ValueError, TypeError, OverflowError, RecursionError) as error:
                     written = ast.get_source_segment(source, value) or ""
                     raise refusal(line, advice.not_plain(name, written)) from error
             case _:

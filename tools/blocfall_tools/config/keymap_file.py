@@ -73,7 +73,7 @@ def _fields(source: str) -> dict[str, str]:
         raise ValueError(f"line {error.errors[0][0]} is not `action = keys`") from error
     fields = dict(parser["keys"]) if "keys" in parser else {}
     version = fields.pop("version", "").strip("\"'")
-    if not version.isdecimal() or int(version) < 1:
+    if not version.isdecimal() or len(version) > 9 or int(version) < 1:
         raise ValueError(f"it has no `version = {VERSION}` under [keys]")
     if int(version) > VERSION:
         raise ValueError(f"version {version} needs a newer Blocfall")
@@ -102,5 +102,5 @@ def _keymap(fields: dict[str, str]) -> Keymap:
 def _known(name: str, names: Collection[str], nothing: str) -> str:
     if name not in names:
         meant = "".join(f" (did you mean {n}?)" for n in difflib.get_close_matches(name, names, 1))
-        raise ValueError(f"{nothing} is called {name!r}{meant}")
+        raise ValueError(f"{nothing} is called {name[:40]!r}{meant}")
     return name

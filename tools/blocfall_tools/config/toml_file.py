@@ -16,10 +16,12 @@ else:
     import tomli as tomllib
 
 MOST_BYTES = 16_384
+_MOST_DEPTH = 8
 
 Where = Callable[[str], str]
 
 _ADVICE = (
+    (r"\\u[dD][89a-fA-F]", "type the character itself, in place of its \\u code"),
     ("[\u2018\u2019\u201c\u201d]", 'use straight quotes, as in "text"'),
     (r"=\s*(True|False|TRUE|FALSE)\b", "write true or false in small letters"),
     (r"=\s*\(|=\s*\d+\s*,", "write a list in square brackets, as in [12, 4]"),
@@ -45,11 +47,23 @@ def read(path: Path) -> tuple[dict[str, Any], Where]:
     fields: dict[str, Any] = {}
     for key, value in given.items():
         try:
+            _check_size(value)
             _add(fields, key, value)
         except ValueError as error:
             raise UserError(f"{_place(path, lines, key)}: {error}") from error
     as_written = {text.field_name(key): key for key in given}
     return fields, lambda field: _place(path, lines, as_written.get(field, field))
+
+
+def _check_size(value: object, depth: int = 0) -> None:
+    """Raises ValueError for a value that is too big even to quote in a message."""
+    if depth > _MOST_DEPTH:
+        raise ValueError("this field is nested too deeply; write it as `field = value`")
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise ValueError("this number is far too long; write the field's real value")
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            _check_size(part, depth + 1)
 
 
 def _add(table: dict[str, Any], key: str, value: object) -> None:
