@@ -44,6 +44,25 @@ def test_it_may_be_written_loosely(load):
 
 
 @pytest.mark.parametrize(
+    ("value", "keys"),
+    [
+        ("a,j", "a j"),
+        ('"a","j",;', "a j semicolon"),
+        ("a ; move left", "a"),
+        ("a,j; mine; not yours", "a j"),
+        ("a ; ; both of them", "a semicolon"),
+        ("; ;the key beside L", "semicolon"),
+        ("a ; j", "a semicolon j"),
+        ('a ";"', "a semicolon"),
+        ("a ,", "a comma"),
+        ("a , j", "a j"),
+    ],
+)
+def test_commas_and_semicolons_are_separators_comments_or_keys(load, value, keys):
+    assert load(f"[keys]\nversion = 1 ; leave this\nleft = {value}")["left"] == keys.split()
+
+
+@pytest.mark.parametrize(
     ("text", "words"),
     [
         ("", "no `version = 1`"),
@@ -54,6 +73,8 @@ def test_it_may_be_written_loosely(load):
         (HEAD + "[pad]", r"\[pad\] is unknown"),
         (HEAD + "hodl = a", r"no action is called 'hodl' \(did you mean hold"),
         (HEAD + "hold = shfit", r"in hold, no key is called 'shfit' \(did you mean shift"),
+        (HEAD + "hold = ; shfit", "no key is called 'shfit'"),
+        (HEAD + "left = a;j", "no key is called 'a;j'"),
         (HEAD + "left = a\nhold = a", "the key a is given to both left and hold"),
     ],
 )

@@ -72,6 +72,12 @@ def test_a_mistake_in_a_loosely_named_field_is_placed(text, told):
     assert told in blocfall("rules", "--add", "mine.toml").output
 
 
+def test_play_reads_on_past_a_comma_and_a_comment_in_keys_ini(user_folder):
+    user_folder.mkdir()
+    (user_folder / "keys.ini").write_text("[keys]\nversion = 1\nleft = a,j ; mine\nright = j")
+    assert "j is given to both left and right" in blocfall("play", "--terminal").output
+
+
 DEEP, LONG = ".a" * 2000, "0x" + "f" * 8000
 EXTREMES = {
     "a deep rule": ("mine.toml", f"width{DEEP} = 1", "line 1: .*nested too deeply"),

@@ -15,6 +15,7 @@ from blocfall_tools.paths import user_folder
 
 VERSION = 1
 _MOST_BYTES = 65_536
+_COMMENT_STARTS_WITHIN = 200  # This many characters of a value are searched, to bound the time.
 _ALIASES = {"esc": "escape", "return": "enter", "control": "ctrl"} | {
     symbol: name for name, symbol in SYMBOLS.items()
 }
@@ -72,7 +73,7 @@ def _fields(source: str) -> dict[str, str]:
     except configparser.ParsingError as error:
         raise ValueError(f"line {error.errors[0][0]} is not `action = keys`") from error
     fields = dict(parser["keys"]) if "keys" in parser else {}
-    version = fields.pop("version", "").strip("\"'")
+    version = fields.pop("version", "").partition(";")[0].strip("\"' \t")
     if not version.isdecimal() or len(version) > 9 or int(version) < 1:
         raise ValueError(f"it has no `version = {VERSION}` under [keys]")
     if int(version) > VERSION:
@@ -90,13 +91,35 @@ def _keymap(fields: dict[str, str]) -> Keymap:
         if action in chosen:
             raise ValueError(f"{action} is set twice")
         chosen[action] = []
-        for word in value.replace(", ", " ").split():
-            word = word if word in _ALIASES else word.strip("\"',")
-            key = _known(_ALIASES.get(word, word), PLACES.values(), f"in {action}, no key")
+        for word in _key_names(_without_comment(value)):
+            key = _known(word, PLACES.values(), f"in {action}, no key")
             if owners.setdefault(key, action) != action:
                 raise ValueError(f"the key {key} is given to both {owners[key]} and {action}")
             chosen[action].append(key)
     return Keymap(chosen)
+
+
+def _key_names(value: str) -> list[str]:
+    """The keys that a value lists, with spaces or commas between them."""
+    names = []
+    for word in value.replace(", ", " ").split():
+        for part in [word] if word in _ALIASES else word.strip("\"',").split(","):
+            name = part if part in _ALIASES else part.strip("\"'")
+            names.append(_ALIASES.get(name, name))
+    return names
+
+
+def _without_comment(value: str) -> str:
+    """A `;` is also a key, so it starts a comment only between keys and words that are not keys."""
+
+    def is_keys(part: str) -> bool:
+        return set(_key_names(part)) <= set(PLACES.values())
+
+    if not is_keys(value):
+        for at in reversed(range(1, min(len(value), _COMMENT_STARTS_WITHIN))):
+            if value[at] == ";" and is_keys(value[:at]) and not is_keys(value[at + 1 :]):
+                return value[:at]
+    return value
 
 
 def _known(name: str, names: Collection[str], nothing: str) -> str:
