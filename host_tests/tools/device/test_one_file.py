@@ -130,6 +130,12 @@ def test_micropython_mounts_the_files_and_can_use_the_rest_of_the_room(
     assert subprocess.check_output(command, text=True) == boards.load("esp32").source
 
 
+def test_a_partition_table_may_have_been_built_with_no_md5(build):
+    at = ESP32.index(b"\xeb\xeb\xff")
+    without = ESP32[:at] + b"\xff" * 32 + ESP32[at + 32 :]
+    assert build("esp32", "a.bin", without)[1] == build("esp32", "b.bin", ESP32)[1]
+
+
 BAD_IMAGES = {
     "an ESP32's for a Pico": ("pico", ESP32, "is for an ESP32, but pico has an rp2"),
     "a Pico's for an ESP32": ("esp32", PICO, "is for an RP2040, but esp32 has"),
@@ -142,6 +148,9 @@ BAD_IMAGES = {
     "cut between blocks": ("pico", PICO[:-512], "cut short"),
     "a cut .bin": ("esp32", ESP32[:-40], "cut short"),
     "a spoilt .bin": ("esp32", ESP32.replace(b"2025", b"2026"), "damaged"),
+    "a changed partition": ("esp32", ESP32.replace(b"nvs", b"nvt"), "partition table is damaged"),
+    "a lost partition": ("esp32", ESP32.replace(b"\xaaP\1\2", b"\0P\1\2"), "table is damaged"),
+    "a lost MD5": ("esp32", ESP32.replace(b"\xeb\xeb\xff", b"\0\0\xff"), "table is damaged"),
     "an .app-bin": ("esp32", images.esp_program("esp32", images.BANNER), "no partition table"),
     "another Pico program": ("pico", images.uf2(device=b"Other\0"), "not MicroPython"),
     "another ESP32 program": ("esp32", images.esp_bin(banner=b"Blink"), "not MicroPython"),

@@ -50,8 +50,7 @@ class EspBin:
         self.arch = CHIP_ARCHES[self.chip]
         self._flash = b"\xff" * self.address + content
 
-        rows = _ROW.iter_unpack(self._flash[_TABLE_AT : _TABLE_AT + _TABLE_BYTES])
-        self._table = [_Partition(*row) for row in rows if row[0] == _ROW_MAGIC]
+        self._table = _read_table(self._flash[_TABLE_AT : _TABLE_AT + _TABLE_BYTES])
         app = next((row for row in self._table if row.kind == _APP), None)
         if app is None:
             raise ValueError("it has no partition table")
@@ -63,9 +62,8 @@ class EspBin:
 
     def with_files(self, files: Files) -> bytes:
         rows = b"".join(_ROW.pack(*row) for row in self._table)
-        table = rows + _MD5_ROW + hashlib.md5(rows, usedforsecurity=False).digest()
         flash = bytearray(self._flash[: self._files.address].ljust(self._files.address, b"\xff"))
-        flash[_TABLE_AT : _TABLE_AT + _TABLE_BYTES] = table.ljust(_TABLE_BYTES, b"\xff")
+        flash[_TABLE_AT : _TABLE_AT + _TABLE_BYTES] = _with_md5(rows).ljust(_TABLE_BYTES, b"\xff")
         flash += file_system.make(files, self._files.size, _PAGE_BYTES)
         return bytes(flash[self.address :])
 
@@ -82,6 +80,19 @@ class EspBin:
             raise ValueError("it leaves no room for files")
         self._table.append(_Partition(_ROW_MAGIC, _DATA, _FAT, end, flash_bytes - end, b"vfs", 0))
         return self._table[-1]
+
+
+def _read_table(table: bytes) -> list[_Partition]:
+    """Raises ValueError unless the rows match their MD5, which ESP-IDF lets a build leave out."""
+    found = [_Partition(*row) for row in _ROW.iter_unpack(table) if row[0] == _ROW_MAGIC]
+    rows = b"".join(_ROW.pack(*row) for row in found)
+    if found and table not in (each.ljust(len(table), b"\xff") for each in (_with_md5(rows), rows)):
+        raise ValueError("its partition table is damaged")
+    return found
+
+
+def _with_md5(rows: bytes) -> bytes:
+    return rows + _MD5_ROW + hashlib.md5(rows, usedforsecurity=False).digest()
 
 
 def _whole_program(flash: bytes) -> bytes:
