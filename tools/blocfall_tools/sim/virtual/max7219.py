@@ -1,7 +1,8 @@
 """A strict chain of MAX7219 modules. It sees only its wires, and reports each datasheet breach."""
 
 import random
-from collections import deque
+
+from blocfall_tools.sim.virtual.display import Display
 
 FASTEST_HZ = 10_000_000
 DECODE, INTENSITY, SCAN_LIMIT, RUNNING, TEST = 0x9, 0xA, 0xB, 0xC, 0xF
@@ -11,8 +12,6 @@ _DIGITS = range(0x1, 0x9)
 _REGISTERS = (*_DIGITS, DECODE, INTENSITY, SCAN_LIMIT, RUNNING, TEST)
 _FEWEST_COOL_DIGITS = 4  # with fewer scanned, a digit's driver takes too much power
 _CODE_B = bytes.fromhex("7e 30 6d 79 33 5b 5f 70 7f 7b 01 4f 37 0e 67 00")  # 0 to 9, -EHLP, blank
-_FAULTS_KEPT = 1000
-_CHANGES_KEPT = 20_000
 
 # For each LED_WIRING, what drives a module's rows from the top and its columns from the left, with
 # its input on the right. A digit is its number, and a segment its letter; P is the point.
@@ -29,18 +28,14 @@ _WIRINGS = {
 }
 
 
-class LedChain:
+class LedChain(Display):
     """The modules, just powered; or, if `warm`, as another program might have left them.
 
-    `chips` holds each one's registers, the nearest first. `faults`, `changes_us`, `wire_bytes` and
-    `first_picture` are as on the ST7920.
+    `chips` holds each one's registers, the nearest first.
     """
 
     def __init__(self, modules: int, wiring: int = 1, *, seed: int = 0, warm: bool = False) -> None:
-        self.faults: list[str] = []
-        self.changes_us: deque[float] = deque(maxlen=_CHANGES_KEPT)
-        self.wire_bytes = 0
-        self.first_picture: list[str] | None = None
+        super().__init__()
         self._random = random.Random(seed)
         self.chips = [self._powered_up(warm) for _ in range(modules)]
         rows, columns = _WIRINGS[wiring]
@@ -133,10 +128,6 @@ class LedChain:
             "".join(".#"[digits[digit] >> bit & 1] for digits in modules for digit, bit in row)
             for row in self._leds
         ]
-
-    def _fault(self, time_us: float, what: str) -> None:
-        if len(self.faults) < _FAULTS_KEPT:
-            self.faults.append(f"at {time_us / 1000:.3f} ms: {what}")
 
 
 def _led(row: str, column: str) -> tuple[int, int]:

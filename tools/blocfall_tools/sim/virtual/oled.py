@@ -3,8 +3,7 @@
 This file is the I2C protocol; `oled_controller` carries out the bytes.
 """
 
-from collections import deque
-
+from blocfall_tools.sim.virtual.display import Display
 from blocfall_tools.sim.virtual.oled_controller import SH1106, SSD1306, Controller
 from blocfall_tools.sim.virtual.reset_pin import ResetPin
 from blocfall_tools.sim.virtual.st7920_controller import Breach
@@ -12,8 +11,6 @@ from blocfall_tools.sim.virtual.st7920_controller import Breach
 # A control byte has two bits. With the first set, one byte follows and then another control byte.
 _JUST_ONE, _DATA = 0x80, 0x40
 _RESET_PULSE_US = 10  # the SH1106's; the SSD1306 needs 3
-_FAULTS_KEPT = 1000
-_CHANGES_KEPT = 20_000
 _CONTROLLERS = {"ssd1306": SSD1306, "sh1106": SH1106}
 
 
@@ -22,19 +19,13 @@ def panel_for(display_name: str, address: int, *, seed: int = 0, warm: bool = Fa
     return Oled(_CONTROLLERS[display_name](seed, warm), address)
 
 
-class Oled:
-    """`faults`, `changes_us`, `wire_bytes` and `first_picture` are as on the ST7920.
-
-    It is deaf until `ready_us`; and, if it `needs_reset`, until a pulse on that pin.
-    """
+class Oled(Display):
+    """It ignores the bus until `ready_us`; and, if it `needs_reset`, until a reset pulse."""
 
     def __init__(self, controller: Controller, address: int) -> None:
+        super().__init__()
         self.controller = controller
         self.address = address
-        self.faults: list[str] = []
-        self.changes_us: deque[float] = deque(maxlen=_CHANGES_KEPT)
-        self.wire_bytes = 0
-        self.first_picture: list[str] | None = None
         self.ready_us = 0.0
         self.needs_reset = False
         self._was_reset = False
@@ -92,7 +83,3 @@ class Oled:
         if controller.view.lit and not before.lit and self.first_picture is None:
             self.first_picture = self.picture()
         return controller.view != before and (before.lit or controller.view.lit)
-
-    def _fault(self, time_us: float, what: str) -> None:
-        if len(self.faults) < _FAULTS_KEPT:
-            self.faults.append(f"at {time_us / 1000:.3f} ms: {what}")

@@ -4,8 +4,8 @@ This file is the serial interface and its timing; `st7920_controller` carries ou
 """
 
 import math
-from collections import deque
 
+from blocfall_tools.sim.virtual.display import Display
 from blocfall_tools.sim.virtual.reset_pin import ResetPin
 from blocfall_tools.sim.virtual.st7920_controller import Breach, Controller
 
@@ -18,15 +18,11 @@ _SYNC = 0xF8  # five ones, then RW, RS and a zero
 _COMMANDS_FOLLOW = 0xF8
 _DATA_FOLLOWS = 0xFA
 _CLEAR = 0x01
-_FAULTS_KEPT = 1000
-_CHANGES_KEPT = 20_000
 
 
-class ST7920:
+class ST7920(Display):
     """The panel, just powered; or, if `warm`, as a board that restarted alone would find it.
 
-    `faults` holds the first breaches in words, `changes_us` the latest times at which the
-    picture changed, and `first_picture` what was on the screen when graphics first came on.
     Real panels are quicker than the datasheet: `accept_early` takes bytes while it is busy.
     Some are slower: it is busy for `settle_us` after a reset or Clear.
     """
@@ -34,10 +30,7 @@ class ST7920:
     def __init__(
         self, *, seed: int = 0, warm: bool = False, accept_early: bool = False, settle_us: int = 0
     ) -> None:
-        self.faults: list[str] = []
-        self.changes_us: deque[float] = deque(maxlen=_CHANGES_KEPT)
-        self.wire_bytes = 0
-        self.first_picture: list[str] | None = None
+        super().__init__()
         self.controller = Controller(seed, warm)
         self.brightness = 1.0  # of the backlight, which may be wired to a pin
         self._seed = seed
@@ -134,7 +127,3 @@ class ST7920:
             self.changes_us.append(time_us)
             if not was_showing and self.first_picture is None:
                 self.first_picture = self.picture()
-
-    def _fault(self, time_us: float, what: str) -> None:
-        if len(self.faults) < _FAULTS_KEPT:
-            self.faults.append(f"at {time_us / 1000:.3f} ms: {what}")

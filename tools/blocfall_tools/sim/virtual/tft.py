@@ -5,12 +5,12 @@ carries out the commands.
 """
 
 import math
-from collections import deque
 from dataclasses import dataclass
 
 from PIL import Image, ImageChops
 
 from blocfall.boardfile import Board
+from blocfall_tools.sim.virtual.display import Display
 from blocfall_tools.sim.virtual.reset_pin import ResetPin
 from blocfall_tools.sim.virtual.st7920_controller import Breach
 from blocfall_tools.sim.virtual.tft_controller import (
@@ -25,9 +25,6 @@ SETTLE_US = 5000  # from power-on, a reset, Sleep In or Sleep Out to any command
 REST_US = 120_000  # from one of those to the next change of sleep
 RESET_PULSE_US = 10
 FASTEST_HZ = {"st7789": 62_500_000, "ili9341": 10_000_000}  # write cycles of 16 and 100 ns
-
-_FAULTS_KEPT = 1000
-_CHANGES_KEPT = 20_000
 
 
 @dataclass(frozen=True)
@@ -59,22 +56,18 @@ def module_for(board: Board) -> Module:
     )
 
 
-class Tft:
+class Tft(Display):
     """The module, just powered; or, if `warm`, as another program might have left it.
 
-    `faults`, `changes_us`, `wire_bytes` and `first_picture` are as on the ST7920. Real ILI9341s
-    are quicker than the datasheet: `accept_early` takes any clock.
+    Real ILI9341s are quicker than the datasheet: `accept_early` takes any clock.
     """
 
     def __init__(
         self, module: Module, *, seed: int = 0, warm: bool = False, accept_early: bool = False
     ) -> None:
+        super().__init__()
         self.module = module
         self.controller = Controller(seed, warm)
-        self.faults: list[str] = []
-        self.changes_us: deque[float] = deque(maxlen=_CHANGES_KEPT)
-        self.wire_bytes = 0
-        self.first_picture: Image.Image | None = None
         self.brightness = 0.0 if module.has_backlight_pin else 1.0
         self._seed = seed
         self._fastest_hz = math.inf if accept_early else FASTEST_HZ[module.chip]
@@ -183,5 +176,5 @@ class Tft:
         return seen
 
     def _fault(self, time_us: float, what: str) -> None:
-        if len(self.faults) < _FAULTS_KEPT and not self._surprised:
-            self.faults.append(f"at {time_us / 1000:.3f} ms: {what}")
+        if not self._surprised:
+            super()._fault(time_us, what)
