@@ -8,9 +8,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from blocfall_tools.errors import say
 
-def write(path: Path, content: bytes, *, new: bool = False) -> None:
-    """Raises OSError. With `new`, an existing file is an error too."""
+
+def write(path: Path, content: bytes, *, new: bool = False, parents: bool = False) -> None:
+    """Raises OSError. With `new`, an existing file is an error; `parents` makes its folders."""
+    if parents:
+        path.parent.mkdir(parents=True, exist_ok=True)
     with _draft(path, content) as (draft, target):
         if new and os.path.lexists(path):
             raise OSError(errno.EEXIST, "it is already there")
@@ -18,10 +22,20 @@ def write(path: Path, content: bytes, *, new: bool = False) -> None:
 
 
 def write_all(contents: Mapping[Path, bytes]) -> None:
-    """Replaces none of the files until all have been written."""
+    """Makes their folders, and replaces none of the files until all have been written."""
+    for path in contents:
+        path.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         for draft, target in [stack.enter_context(_draft(*item)) for item in contents.items()]:
             draft.replace(target)
+
+
+def cache(path: Path, content: bytes) -> None:
+    """Keep a download for next time. A failure to do so is only a warning."""
+    try:
+        write(path, content, parents=True)
+    except OSError as error:
+        say(f"Warning: cannot keep it as {path}: {error.strerror}", err=True)
 
 
 def check_writable(path: Path) -> None:

@@ -1,6 +1,7 @@
 """The rule sets and drills that are added to a flash, be it a board's or the data folder."""
 
 import json
+import os
 import re
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
@@ -98,11 +99,8 @@ def read(folder: Path) -> Files:
 
 def change(folder: Path, new: Files, gone: Iterable[str] = ()) -> None:
     """Add to a flash that is a folder, and remove from it."""
-    contents = {folder / path: content for path, content in new.items()}
     with writing(folder / FOLDER):
-        for path in contents:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        files.write_all(contents)
+        files.write_all({folder / path: content for path, content in new.items()})
         for name in gone:
             (folder / name).unlink()
 
@@ -115,17 +113,11 @@ def choose(text: str) -> tuple[Rules, Files]:
     if text in kept:
         return kept[text], {}
     path = Path(text)
-    if not (path.suffix or path.name != text or _is_file(path)):
+    if not (path.suffix or path.name != text or os.path.isfile(path)):
         fix = f"choose from {', '.join([*RULE_SETS, *kept])}, or give a .toml file"
-        if _is_file(Path(f"{text}.toml")):
+        if os.path.isfile(f"{text}.toml"):
             fix = f"for the file, give --rules {text}.toml"
         raise UserError(f"no rule set is called {text!r}: {fix}")
     content = json.dumps(rule_file.load(path)).encode()
     name = names.name_of(path)
     return _added.parse(name, content), {rules_path(name): content}
-
-
-def _is_file(path: Path) -> bool:
-    with suppress(OSError):  # such as a name that is too long
-        return path.is_file()
-    return False

@@ -2,9 +2,9 @@
 
 import ast
 import json
+import os
 import warnings
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,10 +52,7 @@ def load(name_or_path: str, *, any_rules: bool = False) -> BoardFile:
     filename = path.name if named else name_or_path
     source = text.decode(_read(path, filename), filename)
     values, repeats = _parse(source, filename)
-    try:
-        settings = check_values(values, filename, None if any_rules else _at_hand(path, values))
-    except BoardError as error:
-        raise UserError(str(error)) from error
+    settings = _require_valid(values, filename, None if any_rules else _at_hand(path, values))
     return BoardFile(path.stem, path, source, values, settings, repeats + advice.warnings(settings))
 
 
@@ -72,10 +69,7 @@ def check_values(
 
 def check_with(board: BoardFile, new: added.Files, kept: added.Files) -> None:
     """Raises UserError unless the board file suits a flash with these added files."""
-    try:
-        check_values(board.values, board.settings.filename, added.rule_sets(kept | new))
-    except BoardError as error:
-        raise UserError(str(error)) from error
+    _require_valid(board.values, board.settings.filename, added.rule_sets(kept | new))
     for rules in added.rule_sets(new).values():
         require_room(board.settings, rules)
 
@@ -95,10 +89,7 @@ def without_own_rules(board: Board) -> dict[str, object]:
 
 def checked_result(source: str) -> str:
     """What blocfall/checked.py reads in place of checking this board file. Raises UserError."""
-    try:
-        board = check_values(_parse(source, "board.py")[0], "board.py")
-    except BoardError as error:
-        raise UserError(str(error)) from error
+    board = _require_valid(_parse(source, "board.py")[0], "board.py", None)
     part = board.display
     display = {name: getattr(part, name) for name in dir(part) if not name.startswith("_")}
     display["options"] = [option[:1] for option in part.options]
@@ -125,13 +116,19 @@ def as_dpad(board: Board) -> dict[str, object]:
     return changes
 
 
+def _require_valid(values: dict[str, object], name: str, own: Mapping[str, Rules] | None) -> Board:
+    try:
+        return check_values(values, name, own)
+    except BoardError as error:
+        raise UserError(str(error)) from error
+
+
 def _at_hand(path: Path, values: dict[str, object]) -> dict[str, Rules]:
     if not is_name(name := values.get("RULES")) or name in RULE_SETS:
         return {}
     flash = added.read(user_folder())
-    with suppress(OSError):
-        if (beside := path.with_name(f"{name}.toml")).is_file():
-            flash |= added.check([beside])
+    if os.path.isfile(beside := path.with_name(f"{name}.toml")):
+        flash |= added.check([beside])
     return added.rule_sets(flash)
 
 

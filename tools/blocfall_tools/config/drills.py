@@ -1,7 +1,7 @@
 """Checks a drill's file, and gives the fields that the firmware reads. See docs/drills.md."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from blocfall.session.drill import GOALS, MOVES, VERSION, Attempt, Drill
 from blocfall_tools.config import text, toml_file
@@ -49,7 +49,6 @@ def _well(value: object) -> list[str]:
     rows = value.split() if isinstance(value, str) else [] if value is None else value
     if not _is_texts(rows):
         raise ValueError('well must be a picture between """ and """, with a row on each line')
-    assert isinstance(rows, list)
     rows = [row.strip().upper() for row in rows]
     for number, row in enumerate(rows, 1):
         this = f"row {number} of well, {_shown(row)},"
@@ -116,7 +115,7 @@ def _solution(value: object) -> list[str]:
             'solution must list the moves of each piece, as in ["left drop", "cw drop"]'
         )
     solution = []
-    for number, moves in enumerate(value if isinstance(value, list) else [], 1):
+    for number, moves in enumerate(value or [], 1):
         words = moves.lower().replace(",", " ").removesuffix(".").split()
         words += ["drop"] * (words[-1:] != ["drop"])
         if strange := [word for word in words if word not in MOVES]:
@@ -150,7 +149,7 @@ def _fault_in_solution(fields: dict[str, Any]) -> str:
     )
 
 
-def _is_texts(value: object) -> bool:
+def _is_texts(value: object) -> TypeGuard[list[str]]:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 

@@ -27,8 +27,7 @@ def players_keys() -> Keymap:
     if path.exists():
         return load(path)
     with suppress(OSError):  # the game itself tells of a folder that it cannot write
-        path.parent.mkdir(parents=True, exist_ok=True)
-        files.write(path, _default_text().encode(), new=True)
+        files.write(path, _default_text().encode(), new=True, parents=True)
     return Keymap()
 
 

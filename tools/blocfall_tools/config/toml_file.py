@@ -1,5 +1,6 @@
 """Reads a small TOML file that a person has written, however their editor saved it."""
 
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -95,9 +96,8 @@ def _text(path: Path) -> str:
             content = file.read(MOST_BYTES + 1)
     except OSError as error:
         hidden = path.with_name(path.name + ".txt")  # Notepad adds it, and Explorer hides it
-        with suppress(OSError):
-            if hidden.is_file():
-                raise UserError(f"{path} was saved as {hidden.name}; rename it") from error
+        if os.path.isfile(hidden):
+            raise UserError(f"{path} was saved as {hidden.name}; rename it") from error
         raise UserError(f"cannot read {path}: {error.strerror}; check its name") from error
     if len(content) > MOST_BYTES:
         raise UserError(f"{path} is too big: a rule set or a drill is at most {MOST_BYTES:,} bytes")

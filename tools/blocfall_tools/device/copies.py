@@ -17,8 +17,7 @@ def keep(name: str, content: bytes) -> Path:
         # If the builder has since edited the copy, that work is not to be lost either.
         while copy.exists() and copy.read_bytes() != content:
             copy = copy.with_stem(f"{copy.stem}-again")
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        files.write(copy, content)
+        files.write(copy, content, parents=True)
     except OSError as error:
         raise UserError(
             f"cannot save the board's {name} as {copy}: {error.strerror}; "

@@ -16,8 +16,6 @@ def write(files: Files, folder: Path) -> None:
                 f"{obstacle} is not from an earlier build; move it, or choose another --out"
             )
         contents = {folder / name: content for name, content in files.items()}
-        for path in contents:
-            path.parent.mkdir(parents=True, exist_ok=True)
         write_all(contents)
         _remove_earlier_build(folder / LIBRARY, keep=set(contents))
     except OSError as error:

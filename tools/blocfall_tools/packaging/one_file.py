@@ -43,8 +43,7 @@ def write(
         micropython = stock.fetch(stock.RELEASES[model or image.STANDARD_BOARDS[chip]])
     content = combine(micropython, board, own)
     with writing(out):
-        out.parent.mkdir(parents=True, exist_ok=True)
-        files.write(out, content)
+        files.write(out, content, parents=True)
 
     say(f"Built {out}: MicroPython and the game, for {board.name} ({micropython.processor})")
     for path in own:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import click
 
 from blocfall_tools import files, paths
-from blocfall_tools.errors import UserError, say
+from blocfall_tools.errors import UserError
 from blocfall_tools.packaging import esp_bin, identity, uf2
 
 Image = uf2.Uf2 | esp_bin.EspBin
@@ -67,11 +67,7 @@ def fetch(release: Release) -> Image:
         ) from error
     except ValueError as error:
         raise UserError(f"cannot use {url}: {error}; try again, or {_BY_HAND}") from error
-    try:
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        files.write(cached, content)
-    except OSError as error:
-        say(f"Warning: cannot keep it as {cached}: {error.strerror}", err=True)
+    files.cache(cached, content)
     return image
 
 

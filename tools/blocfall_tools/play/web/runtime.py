@@ -40,11 +40,7 @@ def _archive() -> bytes:
             f"what npm fetched is not {PACKAGE}, by its checksum; "
             "run `npm cache verify`, check npm's registry setting, and try again"
         )
-    try:
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        files.write(cached, content)
-    except OSError as error:
-        say(f"Warning: cannot keep it as {cached}: {error.strerror}", err=True)
+    files.cache(cached, content)
     return content
 
 
