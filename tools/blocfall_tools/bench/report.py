@@ -110,9 +110,8 @@ def _row(title: str, game: Figures) -> str:
 
 
 def _times(spread: Figures | None) -> str:
-    return "".join(
-        f"{spread[key]:7.2f}" if spread else "      -" for key in ("mean", "p99", "worst")
-    )
+    keys = ("mean", "p99", "worst")
+    return "".join(f"{spread[key]:7.2f}" if spread else "      -" for key in keys)
 
 
 def _beside(figure: float | None, floor: float | None, width: int = 7) -> str:

@@ -78,11 +78,9 @@ def rule_set_figures(recipe: Recipe, valgrind: str | None, board: str) -> Figure
         raise UserError(f"MicroPython stopped while playing {name}:\n{error}") from error
     counted = valgrind is not None
     by_hand = [game for game in played if not (game.plan.demo or "strength" in game.plan.settings)]
+    titled = zip(plans, played, strict=True)
     return {
-        "games": {
-            title: figures.of_games([game], counted)
-            for title, game in zip(plans, played, strict=True)
-        },
+        "games": {title: figures.of_games([game], counted) for title, game in titled},
         "play": figures.of_games(by_hand, counted),
         "kinds_of_frame": figures.by_kind(by_hand) if counted else None,
     }

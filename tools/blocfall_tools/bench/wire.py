@@ -35,9 +35,8 @@ class Wire:
         memory = self.memory(panel)
         size = len(memory) // self.rows
         rows = [memory[at : at + size] for at in range(0, len(memory), size)]
-        return tuple(
-            old if old == new else new for old, new in zip(before or rows, rows, strict=True)
-        )
+        pairs = zip(before or rows, rows, strict=True)
+        return tuple(old if old == new else new for old, new in pairs)
 
     def changed_words(self, before: Ram, after: Ram) -> list[int]:
         words = []

@@ -31,11 +31,10 @@ def field_name(written: str) -> str:
 
 def for_screen(text: str, signs: str = string.punctuation) -> str:
     """The text as one line of ASCII letters, digits and `signs`. Raises ValueError."""
-    for character in "".join(text.split()):
-        spelling = anyascii(character)
+    allowed = set(f"{string.ascii_letters}{string.digits} {signs}")
+    for letter in "".join(text.split()):
+        spelling = anyascii(letter)
         is_emoji = re.fullmatch(":.+:", spelling)  # anyascii gives its name between colons.
-        if is_emoji or set(spelling) - set(f"{string.ascii_letters}{string.digits} {signs}"):
-            raise ValueError(
-                f"the screen cannot show {character!r}; use letters, digits and {signs}"
-            )
+        if is_emoji or set(spelling) - allowed:
+            raise ValueError(f"the screen cannot show {letter!r}; use letters, digits and {signs}")
     return " ".join(anyascii(text).split())

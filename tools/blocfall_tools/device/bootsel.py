@@ -44,9 +44,8 @@ def at(folder: str) -> Drive | None:
     except OSError:
         return None
     board = re.search(r"^Board-ID: *(\S+)", info, re.MULTILINE)
-    if board and board[1] in _PROCESSORS:
-        return Drive(Path(folder), _PROCESSORS[board[1]])
-    return None
+    processor = board and _PROCESSORS.get(board[1])
+    return Drive(Path(folder), processor) if processor else None
 
 
 def find() -> Drive | None:

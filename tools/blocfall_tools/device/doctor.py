@@ -95,16 +95,13 @@ def judge(printed: list[str]) -> tuple[list[Finding], str]:
     lines = [dict(re.findall(r"(\w+)=(\S+)", line)) for line in printed if "SELF-TEST" in line]
     last = {name: value for line in lines for name, value in line.items()}
     readings = [set(line["buttons"].split(",")) for line in lines if "buttons" in line]
-    article = "a" if last["display"] == "max7219" else "an"
+    display = ("a " if last["display"] == "max7219" else "an ") + last["display"].upper()
     findings = [
-        Finding(
-            f"Blocfall {last['version']} runs, set for {article} {last['display'].upper()} display"
-        ),
+        Finding(f"Blocfall {last['version']} runs, set for {display} display"),
         *([] if last["stick"] == "none" else [_stick(last["stick"], last["x"], last["y"])]),
         *_buttons(set.intersection(*readings) - {"none"}),
     ]
-    advice = _CHECKS.get(last["display"], "").format(cs=last["cs"])
-    return findings, advice
+    return findings, _CHECKS.get(last["display"], "").format(cs=last["cs"])
 
 
 def _explain(exception: str) -> str:

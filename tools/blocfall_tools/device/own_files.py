@@ -12,10 +12,8 @@ from blocfall_tools.packaging.image import Files
 
 def show(port: str) -> None:
     found = transfer.survey(port, read=[], list_under=[added.FOLDER], reset=True)
-    for path in added.among(found.hashes):
-        say(added.describe(path).removeprefix("the "))
-    if not added.among(found.hashes):
-        say("The board has no rule set or drill of yours. Add one with --add FILE.")
+    lines = [added.describe(path).removeprefix("the ") for path in added.among(found.hashes)]
+    say("\n".join(lines) or "The board has no rule set or drill of yours. Add one with --add FILE.")
 
 
 def plan(

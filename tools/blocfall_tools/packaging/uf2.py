@@ -54,28 +54,23 @@ class Uf2:
             raise ValueError("it is cut short or damaged")
         self._family = kinds.pop()[0]
         self.processor, self.arch = _FAMILIES[self._family]
-        self.program = b"".join(
-            self._page(at) for at in range(_FLASH.start, max(self._pages) + 1, _PAGE_BYTES)
-        )
-        self._files_at, self._files_bytes = self._find_files()
+        addresses = range(_FLASH.start, max(self._pages) + 1, _PAGE_BYTES)
+        self.program = b"".join(map(self._page, addresses))
+        self._files = self._find_files()
 
     def with_files(self, files: Files) -> bytes:
         # The RP2040's boot ROM tells sectors apart by block number (erratum RP2040-E14), so each
         # 16 blocks must be one whole sector.
-        sectors = {at - at % BLOCK_BYTES for at in self._pages if at not in self._files_range}
+        sectors = {at - at % BLOCK_BYTES for at in self._pages if at not in self._files}
         pages = {
             at: self._page(at)
             for sector in sectors
             for at in range(sector, sector + BLOCK_BYTES, _PAGE_BYTES)
         }
-        system = file_system.make(files, self._files_bytes, _PAGE_BYTES)
+        system = file_system.make(files, len(self._files), _PAGE_BYTES)
         for at in range(0, len(system), _PAGE_BYTES):
-            pages[self._files_at + at] = system[at : at + _PAGE_BYTES]
+            pages[self._files.start + at] = system[at : at + _PAGE_BYTES]
         return self._lead + b"".join(self._blocks(pages))
-
-    @property
-    def _files_range(self) -> range:
-        return range(self._files_at, self._files_at + self._files_bytes)
 
     def _page(self, address: int) -> bytes:
         return self._pages.get(address, b"\xff" * _PAGE_BYTES)
@@ -88,7 +83,7 @@ class Uf2:
     def _read(self, address: int, size: int) -> bytes:
         return self.program[address - _FLASH.start :][:size] if address in _FLASH else b""
 
-    def _find_files(self) -> tuple[int, int]:
+    def _find_files(self) -> range:
         header = self.program.find(_INFO_MARK, 0, _INFO_WITHIN_BYTES)
         start, end = struct.unpack_from("<2I", self.program, header + 4) if header >= 0 else (0, 0)
         for (pointer,) in struct.iter_unpack("<I", self._read(start, end - start)):
@@ -99,5 +94,5 @@ class Uf2:
                     continue
                 if address % BLOCK_BYTES or address not in _FLASH or size > len(_FLASH):
                     raise ValueError("it is damaged")
-                return address, size
+                return range(address, address + size)
         raise ValueError("it is not MicroPython, or does not say where its files go")

@@ -20,13 +20,8 @@ class Build:
 
 
 def build(board: Board, *, level_shifter: bool = False, battery: bool = False) -> Build:
-    made = Build(
-        board,
-        plan.display_parts(board),
-        plan.control_parts(board),
-        plan.cautions(board),
-        plan.hints(board),
-    )
+    left, right = plan.display_parts(board), plan.control_parts(board)
+    made = Build(board, left, right, plan.cautions(board), plan.hints(board))
     if level_shifter:
         _add_level_shifter(made)
     if battery:

@@ -75,11 +75,10 @@ class Console:
             undo.enter_context(terminal.hidden_cursor())
             self.has_releases = terminal.get_kitty_keyboard_state() is not None
             if self.has_releases:
-                undo.enter_context(
-                    terminal.enable_kitty_keyboard(
-                        report_events=True, report_alternates=True, report_all_keys=True
-                    )
+                kitty = terminal.enable_kitty_keyboard(
+                    report_events=True, report_alternates=True, report_all_keys=True
                 )
+                undo.enter_context(kitty)
             undo.enter_context(terminal.focus_events())
             self._undo = undo.pop_all()
         self.screen.invalidate()

@@ -73,9 +73,8 @@ class Inputs:
             case pygame.JOYDEVICEADDED:
                 self._plug_in(event.device_index)
             case pygame.JOYDEVICEREMOVED:
-                if self._mapped.pop(event.instance_id, 0) or self._unmapped.pop(
-                    event.instance_id, 0
-                ):
+                pad = event.instance_id
+                if self._mapped.pop(pad, None) or self._unmapped.pop(pad, None):
                     self._pause()
             case _ if getattr(event, "instance_id", None) in self._unmapped:
                 self._handle_unmapped(event)
@@ -89,12 +88,8 @@ class Inputs:
                 self._tilt(event.axis, event.value)
             case pygame.JOYHATMOTION:
                 x, y = event.value
-                for way, down in {
-                    "left": x < 0,
-                    "right": x > 0,
-                    "down": y < 0,
-                    "up": y > 0,
-                }.items():
+                ways = {"left": x < 0, "right": x > 0, "down": y < 0, "up": y > 0}
+                for way, down in ways.items():
                     self._change("hat", way, down)
 
     def _plug_in(self, device_index: int) -> None:
@@ -114,9 +109,8 @@ class Inputs:
     def _tilt(self, axis: int, tilt: float) -> None:
         for way, amount in zip(_AXES.get(axis, ()), (-tilt, tilt), strict=False):
             press = _PRESS_UP if way == "up" else _PRESS
-            self._change(
-                "stick", way, amount > (_RELEASE if ("stick", way) in self._down else press)
-            )
+            threshold = _RELEASE if ("stick", way) in self._down else press
+            self._change("stick", way, amount > threshold)
 
     def _change(self, part: str, meaning: str, down: bool) -> None:
         if down == ((part, meaning) in self._down):

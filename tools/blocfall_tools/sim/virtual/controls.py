@@ -20,9 +20,8 @@ class Controls:
 
     def __init__(self, has_stick: bool = True) -> None:
         self.has_stick = has_stick  # or else the directions are the buttons of a d-pad
-        self.stick: dict[str, float | Callable[[float], float]] = dict.fromkeys(
-            "xy", SUPPLY_VOLTS / 2
-        )
+        centre = SUPPLY_VOLTS / 2
+        self.stick: dict[str, float | Callable[[float], float]] = {"x": centre, "y": centre}
         self.buttons: dict[str, bool | Callable[[float], bool]] = dict.fromkeys(KEYS, False)
         self._pressed: list[str] = []
 

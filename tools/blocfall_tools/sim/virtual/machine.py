@@ -57,9 +57,8 @@ class Pin(_Peripheral):
 
     def irq(self, handler: "Callable[[Pin], None] | None", trigger: int, /) -> None:
         self._circuit.call("Pin.irq")
-        self._circuit.watch(
-            self.id, int(trigger == self.IRQ_RISING), handler and partial(handler, self)
-        )
+        level = int(trigger == self.IRQ_RISING)
+        self._circuit.watch(self.id, level, handler and partial(handler, self))
 
     def value(self, level: int | None = None, /) -> int | None:
         self._circuit.call("Pin.value")

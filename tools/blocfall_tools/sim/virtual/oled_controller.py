@@ -69,9 +69,8 @@ class Controller:
             line = y if view.rows_mirrored else _HEIGHT - 1 - y
             page, bit = divmod((line + view.start_line + view.offset) % _HEIGHT, 8)
             at = page * self.ram_width + margin
-            rows.append(
-                "".join(marks[byte >> bit & 1] for byte in self.ram[at : at + _WIDTH][::-1])
-            )
+            columns = reversed(self.ram[at : at + _WIDTH])
+            rows.append("".join(marks[byte >> bit & 1] for byte in columns))
         return rows
 
     def command(self, byte: int) -> None:

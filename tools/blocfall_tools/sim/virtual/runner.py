@@ -41,8 +41,7 @@ class Runner:
         self.ended = True
 
     def _await_turn(self) -> None:
-        throw = self._to_firmware.get()
-        if throw is not None:
+        if (throw := self._to_firmware.get()) is not None:
             raise throw
 
     def _run(self) -> None:
