@@ -47,7 +47,7 @@ def check_writable(path: Path) -> None:
 @contextmanager
 def _draft(path: Path, content: bytes) -> Iterator[tuple[Path, Path]]:
     """A finished copy, and the file beside it that it is to replace."""
-    target = Path(os.path.realpath(path))  # a link stays a link
+    target = Path(os.path.realpath(path))  # A symbolic link is followed, not replaced.
     exists = target.exists()
     if exists and not target.is_file():
         raise OSError(errno.EINVAL, "it is not a plain file", str(path))

@@ -9,14 +9,14 @@ from blocfall_tools.config.recipe import Recipe, rules_of
 from blocfall_tools.sim.unixport.plans import plan
 
 SHORT_TICKS = 10_000
-_TIMINGS = 5  # the best is taken, as the others only show what else the computer was doing
+_TIMINGS = 5  # The fastest run counts, since other programs slow the rest.
 
 
 def measure(recipe: Recipe) -> Figures:
     """Replays the bot's keys: a tenth of a long game, and then all of it."""
     lowest = rules_of(recipe).levels[0]
     fields = recipe if isinstance(recipe, dict) else {"name": recipe, "like": recipe}
-    rules = rules_of(fields | {"levels": (lowest, lowest)})  # so that the bot lasts
+    rules = rules_of(fields | {"levels": (lowest, lowest)})  # The bot survives at this speed.
     keys = plan(10 * SHORT_TICKS, demo=True, rules=rules).keys
     tenth = keys[: len(keys) // 10]
     timings = [(_seconds(rules, tenth, 10), _seconds(rules, keys, 1)) for _ in range(_TIMINGS)]

@@ -12,7 +12,7 @@ from blocfall_tools.bench.measure import Frame, Played
 
 Figures = dict[str, Any]
 
-# A frame is of the first kind that fits.
+# A frame is labelled by the first of these events that happened in it.
 _KINDS = (
     (events.CLEARED, "clear"),
     (events.DROPPED, "hard drop"),

@@ -12,7 +12,7 @@ _QUAD = 4
 
 
 def plans(recipe: Recipe) -> dict[str, Plan]:
-    """By the names that the report gives them."""
+    """The games to measure, by their titles in the report."""
     rules = rules_of(recipe)
     top = rules.levels[1]
     ghost = "hard drops, ghost" if rules.up == "drop" else "ghost"
@@ -35,7 +35,7 @@ def plans(recipe: Recipe) -> dict[str, Plan]:
 
 
 def versus(name: str) -> Plan:
-    """Against the strongest bot."""
+    """A match against the strongest bot."""
     settings = {"rules": name, "mode": "versus", "level": None, "strength": 5}
     return plan(12 * TICKS_A_SECOND, settings=settings, rules=name, seed=6, mode="versus")
 

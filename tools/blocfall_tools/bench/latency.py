@@ -1,4 +1,4 @@
-"""From a tap to the screen. A tap first waits for the next reading of the keys."""
+"""The time from a key's tap to the screen, with the wait for the next reading of the keys."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,20 +9,20 @@ from blocfall_tools.bench.measure import Played
 from blocfall_tools.replay.pace import TICKS_A_SECOND
 
 FRAME_MS = 1000 / TICKS_A_SECOND
-_PHASES = [(step + 0.5) / 16 for step in range(16)]  # of a frame, at which a tap may fall
+_PHASES = [(step + 0.5) / 16 for step in range(16)]  # A tap may come at any point in a frame.
 
 
 @dataclass(frozen=True)
 class Answer:
-    """The times run from the reading that saw the tap."""
+    """The screen's response to a tap, timed from the reading of the keys that saw it."""
 
-    period_ms: float  # between readings
+    period_ms: float  # This is the time between two readings of the keys.
     first_ms: float
     settled_ms: float
 
 
 def answers(game: Played) -> Iterator[dict[str, Answer]]:
-    """For each tap that moved the piece: as measured, at the floor, and in the baseline."""
+    """For each tap that moved the piece: measured, the least possible, and with full redraws."""
     wire = game.wire
     frames = {frame.tick: frame for frame in game.frames}
     # The last tap may be cut short by the end of the game.

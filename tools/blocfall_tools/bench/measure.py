@@ -15,7 +15,7 @@ from blocfall_tools.sim.unixport.plans import Plan
 PICO_NS_AN_INSTRUCTION = 13
 
 _DIRECTOR = Path(__file__).with_name("director.py")
-_RIG_COUNTS = 6  # that the director makes of its own costs, before any game
+_RIG_COUNTS = 6  # The director script measures its own costs this many times before any game.
 _CALLGRIND = (
     "--tool=callgrind",
     "--zero-before=unsetenv",  # probe.start_count
@@ -49,7 +49,7 @@ class Played:
 
 
 def play(plans: Sequence[Plan], board_name: str = "pico") -> list[Played]:
-    """Everything but processor time."""
+    """Play the games, and measure everything but processor time."""
     board = UnixBoard(board_name)
     marks = board.run(_DIRECTOR, scripts=[plan.script() for plan in plans], counting=False)
     games = [_follow(plan, board, marks) for plan in plans]
@@ -72,7 +72,7 @@ def count(games: Sequence[Played], valgrind: str, board_name: str = "pico") -> N
 def processor_times(
     valgrind: str, board_name: str, director: Path, heap_bytes: int = 0, **arguments: object
 ) -> list[float]:
-    """In ms, for each count that the director makes. Its mark has the calls to the hardware."""
+    """The ms of each stretch that the director script counts, less the simulated hardware's."""
     with tempfile.TemporaryDirectory() as scratch:
         counts = Path(scratch, "counts")
         under = [valgrind, *_CALLGRIND, f"--callgrind-out-file={counts}"]

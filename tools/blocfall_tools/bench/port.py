@@ -20,7 +20,7 @@ def on_a_board(port: str, recipes: Sequence[Recipe], progress: Callable[[], None
     results: Figures = {"rule_sets": {}}
     names = list(map(name_in, recipes))
     for name, recipe in zip(names, recipes, strict=True):
-        # a session each, so that no rule set's heap counts against the next
+        # Each rule set gets its own session, so that it starts with a clean heap.
         plans = games.plans(recipe)
         set_up = [source.read_text(encoding="utf-8") for source in _SOURCES] + ["bench = Bench()"]
         plays = [link.call("bench.play", _script(plan)) for plan in plans.values()]

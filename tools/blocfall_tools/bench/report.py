@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from blocfall_tools.bench.figures import Figures
 from blocfall_tools.bench.measure import PICO_NS_AN_INSTRUCTION
 
-_KEY = f"""\
+_LEGEND = f"""\
 Processor time is an estimate for a Pico, at {PICO_NS_AN_INSTRUCTION} ns for each instruction \
 of MicroPython here.
 In brackets is the floor for the same changed words. The baseline draws and sends every frame whole.
@@ -32,7 +32,7 @@ _KINDS_SHOWN = 4
 
 def on_this_computer(results: Figures) -> Iterator[str]:
     if results["rule_sets"]:
-        yield _KEY + "\n"
+        yield _LEGEND + "\n"
         yield from _board(results)
     if "colour" in results:
         yield from _board(results["colour"])

@@ -61,7 +61,7 @@ def _screens(board: str, valgrind: str | None) -> Figures:
     try:
         return tour.screens(board, valgrind, _has_versus(board))
     except FirmwareStopped as error:
-        if "out of memory" in str(error):  # a finding, which must not cost the other figures
+        if "out of memory" in str(error):  # The report says so, and keeps the other figures.
             return {"out_of_memory": True}
         raise UserError(f"MicroPython stopped on its way through the screens:\n{error}") from error
 

@@ -20,11 +20,11 @@ class Wire:
     words_a_row: int
     rows: int
     word_bytes: int
-    address_bytes: int  # before the first word
-    jump_bytes: int  # before a word that does not follow the last
+    address_bytes: int  # These are sent before the first word.
+    jump_bytes: int  # These are sent before each word that does not follow the previous one.
     byte_ms: float
-    word_format: Literal["B", "H", "I"]  # of a word, in what `memory` gives
-    memory: Callable[[Any], bytes]  # of the panel's model
+    word_format: Literal["B", "H", "I"]  # This is one word's struct format in `memory`.
+    memory: Callable[[Any], bytes]  # This reads the memory of a display model.
 
     @property
     def screen_bytes(self) -> int:
@@ -64,13 +64,13 @@ class Wire:
 
 
 def wire_of(board: Board) -> Wire:
-    """At the board file's clock."""
+    """The protocol of this board's display, at the clock rate that its board file sets."""
     if board.DISPLAY == "st7920":  # an RP2040 idles for two clocks between bytes
         return Wire(16, 32, 4, 6, 6, 10_000 / board.LCD_HZ, "H", _lcd_memory)
     if board.DISPLAY in ("ssd1306", "sh1106"):
         return Wire(128, 8, 1, 8, 8, 9000 / board.OLED_HZ, "B", _oled_memory)
     if board.DISPLAY in ("st7789", "ili9341"):
-        # One window can hold many rows, so a floor can count on no more than the first.
+        # One address window can cover many rows, so the minimum counts only the first address.
         _, _, width, height = board.tft_area
         return Wire(width, height, 2, 11, 0, 8000 / board.TFT_HZ, "I", _tft_memory)
     return Wire(board.LED_MODULES, 8, 2, 0, 0, 10_000 / board.LED_HZ, "B", _led_memory)

@@ -37,10 +37,10 @@ def _list(flash: added.Files) -> None:
         say(_row(rule_set(name)))
     if flash:
         say("Your own:")
-    sound = {added.rules_path(name): rules for name, rules in added.rule_sets(flash).items()}
+    valid = {added.rules_path(name): rules for name, rules in added.rule_sets(flash).items()}
     for path in flash:
         about = "a drill" if "/drills/" in path else "cannot be used; add it again, or remove it"
-        say(_row(sound[path]) if path in sound else f"  {Path(path).stem:<9} {about}")
+        say(_row(valid[path]) if path in valid else f"  {Path(path).stem:<9} {about}")
     say("Modes:")
     for mode in MODES:
         say(f"  {mode:<10}{mode_named(mode).about}")

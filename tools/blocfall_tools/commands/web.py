@@ -42,6 +42,6 @@ def command(out: Path | None, port: int, no_browser: bool) -> None:
     with server.listen(built, port) as serving, suppress(KeyboardInterrupt):
         address = f"http://{server.LOOPBACK}:{serving.server_port}/"
         say(f"Blocfall is at {address} (Ctrl-C stops it)")
-        if not no_browser:  # opening one may not return until it is closed
+        if not no_browser:  # Opening a browser may block until the browser is closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         serving.serve_forever()

@@ -1,4 +1,4 @@
-"""The rule sets and drills that are added to a flash, be it a board's or the data folder."""
+"""The user's rule sets and drills on a "flash": a board's storage, or the data folder."""
 
 import json
 import os
@@ -42,7 +42,7 @@ def among(paths: Iterable[str]) -> list[str]:
 
 
 def describe(path: str) -> str:
-    """Such as "the rule set narrow"."""
+    """The words for an added file in a message, such as "the rule set narrow"."""
     return f"the {_KINDS[path.split('/')[1]]} {Path(path).stem}"
 
 
@@ -59,7 +59,7 @@ def to_remove(asked: Iterable[str], paths: Collection[str], new: Files) -> list[
 
 
 def _named(name: str, paths: Collection[str]) -> str:
-    """`name` may be its file's, or start with rules/ or drills/."""
+    """The path that `name` means. It may be a TOML file's name, or start with rules/ or drills/."""
     there = among(paths)
     meant = {name.lower(), Path(name).stem.lower()}
     with suppress(UserError):
@@ -77,7 +77,7 @@ def _named(name: str, paths: Collection[str]) -> str:
 
 
 def rule_sets(flash: Mapping[str, bytes]) -> dict[str, Rules]:
-    """Those that the firmware would offer, by name."""
+    """The added rule sets that the firmware would accept, by name."""
     found = {}
     for path in among(flash):
         name = Path(path).stem
@@ -106,7 +106,7 @@ def change(folder: Path, new: Files, gone: Iterable[str] = ()) -> None:
 
 
 def choose(text: str) -> tuple[Rules, Files]:
-    """What `--rules` names; and, if that is a file, the same as a flash would hold it."""
+    """The rule set that `--rules` names; and, for a TOML file, the JSON file for a flash."""
     if text in RULE_SETS:
         return rule_set(text), {}
     kept = rule_sets(read(user_folder()))

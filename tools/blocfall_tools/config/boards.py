@@ -26,7 +26,7 @@ class BoardFile:
 
     name: str
     path: Path
-    source: str  # with no BOM, and LF line ends: ready to be copied as board.py
+    source: str  # This has no BOM and has LF line ends, so it can be copied as board.py.
     values: dict[str, object]  # only what the file sets
     settings: Board
     warnings: list[str]
@@ -52,14 +52,14 @@ def load(name_or_path: str, *, any_rules: bool = False) -> BoardFile:
     filename = path.name if named else name_or_path
     source = text.decode(_read(path, filename), filename)
     values, repeats = _parse(source, filename)
-    settings = _require_valid(values, filename, None if any_rules else _at_hand(path, values))
+    settings = _require_valid(values, filename, None if any_rules else _own_rule_sets(path, values))
     return BoardFile(path.stem, path, source, values, settings, repeats + advice.warnings(settings))
 
 
 def check_values(
     values: dict[str, object], filename: str, own: Mapping[str, Rules] | None = None
 ) -> Board:
-    """RULES may name one of `own`; or, with None, any that might be added. Raises BoardError."""
+    """Raises BoardError. RULES may name a rule set in `own`, or any at all if `own` is None."""
     known: dict[str, Rules | None] = {name: rule_set(name) for name in RULE_SETS}
     if own is None and is_name(values.get("RULES")):
         known.setdefault(str(values["RULES"]), None)
@@ -77,7 +77,7 @@ def check_with(board: BoardFile, new: added.Files, kept: added.Files) -> None:
 def rules_of(board: BoardFile) -> Rules:
     """The rule set that its RULES names."""
     name = board.settings.RULES
-    return _at_hand(board.path, board.values).get(name) or rule_set(name)
+    return _own_rule_sets(board.path, board.values).get(name) or rule_set(name)
 
 
 def without_own_rules(board: Board) -> dict[str, object]:
@@ -123,7 +123,7 @@ def _require_valid(values: dict[str, object], name: str, own: Mapping[str, Rules
         raise UserError(str(error)) from error
 
 
-def _at_hand(path: Path, values: dict[str, object]) -> dict[str, Rules]:
+def _own_rule_sets(path: Path, values: dict[str, object]) -> dict[str, Rules]:
     if not is_name(name := values.get("RULES")) or name in RULE_SETS:
         return {}
     flash = added.read(user_folder())

@@ -133,7 +133,7 @@ def _solution(value: object) -> list[str]:
 
 
 def _fault_in_solution(fields: dict[str, Any]) -> str:
-    """Play it, as the board would."""
+    """Play the solution as the board would, and say what is wrong with it, if anything."""
     drill, listed = Drill("", "", fields), len(fields["solution"])
     attempt = Attempt(drill)
     game = attempt.game

@@ -59,7 +59,7 @@ _SHORT_NAMES = {"escape": "Esc", "backspace": "Bksp", "page_up": "PgUp", "page_d
 
 
 def actions_in(game: Game) -> list[str]:
-    """Those that this game has a use for."""
+    """The actions that do something in this game."""
     has = {
         "hard_drop": game.rules.up == "drop",
         "hold": game.rules.hold != "none",

@@ -26,7 +26,7 @@ def players_keys() -> Keymap:
     path = user_folder() / "keys.ini"
     if path.exists():
         return load(path)
-    with suppress(OSError):  # the game itself tells of a folder that it cannot write
+    with suppress(OSError):  # The game reports an unwritable folder when it saves.
         files.write(path, _default_text().encode(), new=True, parents=True)
     return Keymap()
 

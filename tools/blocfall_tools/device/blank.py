@@ -30,7 +30,7 @@ class Request:
     def confirm(self, question: str) -> None:
         try:
             agreed = self.yes or click.confirm(question)
-        except click.Abort:  # also when there is nobody to ask
+        except click.Abort:  # Click raises this for Ctrl-C, and when there is no input.
             say()
             agreed = False
         if not agreed:

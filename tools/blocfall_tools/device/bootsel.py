@@ -13,7 +13,7 @@ import click
 
 from blocfall_tools.errors import UserError
 
-_PROCESSORS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by Board-ID, which is the label too
+_PROCESSORS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # A drive's Board-ID is its label too.
 _CHUNK_BYTES = 64 * 1024
 _LAST_BLOCK_BYTES = 512
 
@@ -72,7 +72,7 @@ def copy(content: bytes, drive: Drive) -> None:
             for start in starts:
                 file.write(content[start : min(start + _CHUNK_BYTES, last)])
                 file.flush()
-                os.fsync(file.fileno())  # or the bar would show only the computer's cache
+                os.fsync(file.fileno())  # This keeps the progress bar in step with the drive.
             only_last_is_left = True
             file.write(content[last:])
             file.flush()

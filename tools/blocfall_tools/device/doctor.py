@@ -110,7 +110,7 @@ def _explain(exception: str) -> str:
         return "The .mpy files were built for another chip or MicroPython; run `blocfall flash`"
     if kind == "ImportError":
         return f"Part of Blocfall is missing ({message}); run `blocfall flash`"
-    if kind in ("BoardError", "OSError"):  # a bad setting or a missing OLED, in our own words
+    if kind in ("BoardError", "OSError"):  # The firmware words these messages for the user.
         return f"Blocfall cannot start: {message}"
     return f"Blocfall stops with {exception}; run `blocfall flash`"
 

@@ -51,7 +51,7 @@ def _esptool(
         Path(scratch, "blocfall.bin").write_bytes(content)
         return subprocess.run(
             [sys.executable, "-m", "esptool", "--port", port, *arguments],
-            cwd=scratch,  # where no file of the user's can pass for a Python module
+            cwd=scratch,  # No file of the user's can shadow a Python module there.
             stdin=subprocess.DEVNULL,
             capture_output=quiet,
             encoding="utf-8",

@@ -18,10 +18,10 @@ from blocfall_tools.packaging import identity
 
 Answer = list[str]  # the lines that a call printed
 
-GREETING_WAIT_S = 3.0  # for mpremote to get in by itself; after that, `wake` takes its time
+GREETING_WAIT_S = 3.0  # If mpremote has not reached the REPL by then, `wake` tries.
 RESTART_WAIT_S = 10.0
 SILENCE_S = 60.0  # mpremote itself would wait for ever on a board that has hung
-_SLOWEST_TIMES = 30  # a slow board gets this many times its slowest call so far, if that is longer
+_SLOWEST_FACTOR = 30  # A call may also take this many times as long as the slowest so far.
 
 _ONBOARD = Path(__file__).with_name("onboard.py")
 _END = "-- blocfall: done --"
@@ -79,7 +79,7 @@ def session(
                 answers, slowest_s = [], 0.0
                 for _ in calls:
                     asked_at = time.monotonic()
-                    answers.append(_answer(lines, max(SILENCE_S, _SLOWEST_TIMES * slowest_s)))
+                    answers.append(_answer(lines, max(SILENCE_S, _SLOWEST_FACTOR * slowest_s)))
                     slowest_s = max(slowest_s, time.monotonic() - asked_at)
                     on_answer()
                 _wait_for_exit(lines, SILENCE_S)
@@ -97,7 +97,7 @@ def restart(port: str) -> None:
 
 @contextlib.contextmanager
 def restart_if_refused(port: str) -> Iterator[None]:
-    """For work done while the board is stopped: giving up must not leave it so."""
+    """Restart the stopped board if the work inside raises UserError."""
     try:
         yield
     except UserError:
@@ -145,7 +145,7 @@ def _mpremote(
             command += ["run", f"{number}.py"]
         with subprocess.Popen(
             [*command, "reset"] if reset else command,
-            cwd=scratch,  # where no file of the user's can pass for a Python module
+            cwd=scratch,  # No file of the user's can shadow a Python module there.
             env=os.environ | {"PYTHONUNBUFFERED": "1"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

@@ -42,7 +42,7 @@ def clear_staging() -> None:
 
 
 def make_room(new: "list[tuple[str, int]]", old: "list[str]") -> None:
-    """Remove the old files now if only that will fit the new ones. If nothing will, remove none."""
+    """Remove the old files first if the new ones need their space. Fail if that is not enough."""
     block, _, all_blocks, free = os.statvfs("/")[:4]
     needed = _blocks_needed(new, block)
     if not new or needed <= free <= all_blocks:
@@ -90,7 +90,7 @@ def install(hashes: "list[tuple[str, str]]", stale: "list[str]", library: str) -
 
 
 def _blocks_needed(new: "list[tuple[str, int]]", block: int) -> int:
-    """A little more than littlefs will take, on the way and at the end."""
+    """A slight overestimate of the blocks that littlefs needs while it installs these files."""
     largest_inline = 512 if sys.platform == "rp2" else 128
     folders, folder_bytes, blocks = {STAGING}, 0, 0
     for path, size in new:

@@ -12,7 +12,7 @@ from blocfall_tools.errors import UserError
 # A board that has just been plugged in or reset takes a moment to appear.
 LOOKS = 8
 _LOOK_AGAIN_S = 0.25
-_RASPBERRY_PI = 0x2E8A  # as a USB vendor
+_RASPBERRY_PI = 0x2E8A  # This is Raspberry Pi's USB vendor ID.
 
 _START_AFRESH = "hold BOOTSEL (or an ESP32's BOOT) while you replug it, and run `blocfall flash`"
 # A Pico's USB starts only after boot.py.

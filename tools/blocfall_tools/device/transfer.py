@@ -40,7 +40,7 @@ def survey(
             for path, lines in zip(read, answers, strict=True)
             if path in hashes
         }
-        # These may become the only copy of somebody's file.
+        # The contents are checked, because they may become the only copy of a user's file.
         intact = all(fingerprint(contents[path]) == hashes[path] for path in contents)
     except ValueError:
         intact = False

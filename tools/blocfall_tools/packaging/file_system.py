@@ -18,7 +18,7 @@ def make(files: Files, size: int, page_bytes: int) -> bytes:
     """
     blocks = size // BLOCK_BYTES
     least = sum(map(len, files.values())) // BLOCK_BYTES
-    # littlefs scatters files over all the room that it has, so it gets little, and then grows.
+    # littlefs scatters files over all the room that it has, so it starts small, and then grows.
     for first_blocks in [*range(least + _STEP_BLOCKS, blocks, _STEP_BLOCKS), blocks]:
         try:
             return _fill(files, first_blocks, blocks, page_bytes)

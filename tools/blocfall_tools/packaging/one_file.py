@@ -9,7 +9,7 @@ from blocfall_tools.errors import UserError, say, writing
 from blocfall_tools.packaging import image, stock
 from blocfall_tools.packaging.esp_bin import EspBin
 
-_MPY_FORMAT = "6.3"  # of MicroPython 1.24 to 1.29 at least; an image does not state its own
+_MPY_FORMAT = "6.3"  # MicroPython 1.24 to 1.29 use this format. An image does not state its own.
 
 
 def combine(micropython: stock.Image, board: BoardFile, own: image.Files) -> bytes:

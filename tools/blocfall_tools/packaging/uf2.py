@@ -20,7 +20,7 @@ _FAMILIES = {
     0xE48BFF59: ("RP2350", "armv6m"),
     0xE48BFF5A: ("RP2350", "rv32imc"),
 }
-_ABSOLUTE = 0xE48BFF57  # of the block that a Pico 2's file starts with, for erratum RP2350-E10
+_ABSOLUTE = 0xE48BFF57  # A Pico 2's file starts with a block of this family (erratum RP2350-E10).
 
 # The Pico SDK's binary info: a header near the start points to a list of pointers to entries.
 _INFO_MARK = struct.pack("<I", 0x7188EBF2)
@@ -34,7 +34,7 @@ class Uf2:
     chip = "rp2"
 
     def __init__(self, content: bytes) -> None:
-        self._lead = b""
+        self._erratum_blocks = b""
         self._pages: dict[int, bytes] = {}
         kinds = set()
         for block in _BLOCK.iter_unpack(content):
@@ -42,7 +42,7 @@ class Uf2:
             if (magic, end) != (MAGIC, _END_MAGIC):
                 raise ValueError("it is damaged")
             if family == _ABSOLUTE and not self._pages:
-                self._lead += _BLOCK.pack(*block)
+                self._erratum_blocks += _BLOCK.pack(*block)
                 continue
             if family not in _FAMILIES:
                 raise ValueError("it is for a chip that Blocfall does not run on")
@@ -70,7 +70,7 @@ class Uf2:
         system = file_system.make(files, len(self._files), _PAGE_BYTES)
         for at in range(0, len(system), _PAGE_BYTES):
             pages[self._files.start + at] = system[at : at + _PAGE_BYTES]
-        return self._lead + b"".join(self._blocks(pages))
+        return self._erratum_blocks + b"".join(self._blocks(pages))
 
     def _page(self, address: int) -> bytes:
         return self._pages.get(address, b"\xff" * _PAGE_BYTES)

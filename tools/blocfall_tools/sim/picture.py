@@ -18,11 +18,11 @@ _BACKLIGHT_INDEX = _COLOURS.index(BACKLIGHT)
 _DOTS = bytes.maketrans(b".#", bytes([_COLOURS.index(_CLEAR_DOT), _COLOURS.index(_INK)]))
 _GAPS = bytes.maketrans(b".#", bytes([_BACKLIGHT_INDEX, _COLOURS.index(_INK_GAP)]))
 
-_MARGIN_DOTS = 2  # of bare screen round the picture, and as much again of bezel
+_MARGIN_DOTS = 2  # The blank margin round the picture is this wide, and so is the bezel.
 _SMALLEST_SCALE_WITH_GAPS = 3
 BORDER_DOTS = 2 * _MARGIN_DOTS
 
-_LED_COLOURS = (BEZEL, (12, 12, 12), (52, 40, 40), (255, 48, 32))  # then the module, dark and lit
+_LED_COLOURS = (BEZEL, (12, 12, 12), (52, 40, 40), (255, 48, 32))  # bezel, module, off, on
 _MODULE_LEDS = 8
 _DOTS_AN_LED = 8
 

@@ -1,4 +1,4 @@
-"""A build with what no board file knows of: a level shifter, or a battery and its switch."""
+"""Adds the parts that a board file does not list: a level shifter, or a battery and its switch."""
 
 from dataclasses import dataclass, replace
 
@@ -13,7 +13,7 @@ _GATES = ((1, 2, 3), (4, 5, 6), (10, 9, 8), (13, 12, 11))  # each one's enable, 
 @dataclass
 class Build:
     board: Board
-    left: list[Part]  # as the diagram has them
+    left: list[Part]  # The diagram draws these parts to the left of the board.
     right: list[Part]
     cautions: list[str]
     hints: list[str]

@@ -6,7 +6,7 @@ from blocfall import parts
 from blocfall.boardfile import Board
 
 GROUND, LOW_SUPPLY, HIGH_SUPPLY = "GND", "3V3", "5V"
-BATTERY_SUPPLY = "VSYS"  # a Pico's
+BATTERY_SUPPLY = "VSYS"  # This is a Pico's name for its supply input.
 
 # fmt: off
 PICO_PINS = (  # from pin 1, beside the USB socket, anticlockwise
@@ -136,7 +136,7 @@ def _legs(board: Board, part: parts.Part) -> list[Leg]:
 
 
 def cautions(board: Board) -> list[str]:
-    """What can do harm."""
+    """Warnings about wiring mistakes that can damage a part."""
     found = []
     if board.DISPLAY == "st7920":
         found.append(
@@ -163,7 +163,7 @@ def cautions(board: Board) -> list[str]:
 
 
 def hints(board: Board) -> list[str]:
-    """What saves time."""
+    """Advice that saves the builder time."""
     notes = []
     if board.DISPLAY == "st7920":
         notes += [

@@ -51,7 +51,7 @@ class Console:
                 "input or output is not a terminal that can draw the game; "
                 "run this in one, with no pipe (over SSH, use ssh -t)"
             )
-        # Told of NO_COLOR, blessed would also refuse to move the cursor.
+        # NO_COLOR is hidden from blessed, which would otherwise refuse to move the cursor too.
         no_color = os.environ.pop("NO_COLOR", "")
         try:
             self._terminal = Terminal()
@@ -67,10 +67,10 @@ class Console:
         terminal = self._terminal
         with ExitStack() as undo:
             for name in (*_ENDING_SIGNALS, *_KEY_SIGNALS):
-                if number := getattr(signal, name, None):  # Windows lacks some
+                if number := getattr(signal, name, None):  # Windows lacks some signals.
                     undo.callback(signal.signal, number, signal.signal(number, self._note))
             undo.enter_context(terminal.cbreak())
-            undo.callback(terminal.flushinp)  # or the shell would get the last keys
+            undo.callback(terminal.flushinp)  # Unread keys must not reach the shell.
             undo.enter_context(terminal.fullscreen())
             undo.enter_context(terminal.hidden_cursor())
             self.has_releases = terminal.get_kitty_keyboard_state() is not None
@@ -89,14 +89,14 @@ class Console:
             self._undo.close()
 
     def read(self, seconds: float) -> Stroke:
-        """Wait up to so long for a key."""
+        """Wait for a key, for at most `seconds`."""
         if self._signals:
             number = self._signals.pop()
             if number.name in _ENDING_SIGNALS:
                 raise SystemExit(_SIGNAL_EXIT + number)
             return Stroke(_KEY_SIGNALS[number.name])
         key = self._terminal.inkey(max(seconds, 0), _ESCAPE_SECONDS)
-        if key.repeated:  # told apart only where releases are, and there the game does the repeats
+        if key.repeated:  # A terminal that marks repeats reports releases, so the game repeats.
             return Stroke("repeat")
         return Stroke(_name(key), key.released, key.value)
 
@@ -114,7 +114,7 @@ class Console:
 def _name(key: Keystroke) -> str:
     name = (key.key_name or key).lower().removeprefix("key_")
     if name not in ("ctrl_c", "ctrl_z", "ctrl_l"):
-        name = re.sub("^(ctrl_|alt_|shift_)+", "", name)  # each of those may be a key in play
+        name = re.sub("^(ctrl_|alt_|shift_)+", "", name)  # A modifier may be held as a game key.
     if modifier := re.fullmatch("(?:left|right)_(shift|control|alt)", name):
         return modifier[1].replace("control", "ctrl")
     if name.startswith("kp_") and name[3:].isdigit():

@@ -9,7 +9,7 @@ from operator import or_
 
 from blocfall.core import CCW, CW, DOWN, HOLD, UP
 
-_MOST_QUEUED_TICKS = 32  # a longer burst is a stalled connection's backlog, not a plan
+_MOST_QUEUED_TICKS = 32  # A longer burst is the backlog of a stalled connection, and is dropped.
 _REPEAT_GAP_TICKS = 7  # strokes closer than this come from a held key
 
 
@@ -34,10 +34,10 @@ class Holds:
         return self._masks[0]
 
     def piece_locked(self) -> None:
-        """The game itself sees that a key is still held."""
+        """Nothing is needed, because the game sees that a key is still held."""
 
     def keep_early_turn(self) -> None:
-        """The game itself keeps one, while its key is down."""
+        """Nothing is needed, because the game keeps an early turn while its key is down."""
 
     def _queue(self) -> None:
         self._masks.append(reduce(or_, self._held.values(), 0))
@@ -53,24 +53,24 @@ class Taps:
     def __init__(self) -> None:
         self._masks: deque[int] = deque()
         self._now = 0
-        self._latest = 0  # the key last heard of,
-        self._heard_at = 0  # the tick of that,
-        self._queued_at = 0  # and the tick at which a key was last queued
-        self._spent = False  # that key has locked a piece, and has not been let go since
+        self._last_key = 0
+        self._last_key_tick = 0
+        self._queued_tick = 0
+        self._ignore_repeats = False  # The last key locked a piece, and is still held.
 
     def press(self, name: str, key: int) -> None:
-        repeating = key == self._latest and self._now - self._heard_at < _REPEAT_GAP_TICKS
-        self._latest, self._heard_at = key, self._now
-        self._spent &= repeating
+        repeating = key == self._last_key and self._now - self._last_key_tick < _REPEAT_GAP_TICKS
+        self._last_key, self._last_key_tick = key, self._now
+        self._ignore_repeats &= repeating
         # Repeats that come faster than the game takes them would run on after the release.
         # Strokes that come together are separate presses that the connection has bunched up.
-        outrun = repeating and key in self._masks and self._queued_at < self._now
-        if not (self._spent or outrun) and len(self._masks) < _MOST_QUEUED_TICKS:
+        too_fast = repeating and key in self._masks and self._queued_tick < self._now
+        if not (self._ignore_repeats or too_fast) and len(self._masks) < _MOST_QUEUED_TICKS:
             self._masks += (key, 0)
-            self._queued_at = self._now
+            self._queued_tick = self._now
 
     def release(self, name: str) -> None:
-        """Never reported."""
+        """This kind of terminal never reports a release."""
 
     def keys(self) -> int:
         self._now += 1
@@ -78,7 +78,7 @@ class Taps:
 
     def piece_locked(self) -> None:
         """A key that was held to bring this piece down must not bring down the next."""
-        self._spent = self._latest in (DOWN, UP)
+        self._ignore_repeats = self._last_key in (DOWN, UP)
         self._masks = deque(0 if mask == DOWN else mask for mask in self._masks)
 
     def keep_early_turn(self) -> None:

@@ -15,11 +15,11 @@ from blocfall_tools.errors import UserError, say
 
 VERSION = "1.27.0"
 PACKAGE = f"@micropython/micropython-webassembly-pyscript@{VERSION}"
-# As `npm view PACKAGE dist.integrity` gives it.
+# This checksum comes from `npm view PACKAGE dist.integrity`.
 _SHA512 = "DnXx4EqxgkeaFESrS3uKrL7mLMk4mRTd0mMzaOd3HUSiZUOAE7t11uLnjf3ftF87N2xm4knHnWEKcVK4IYIUDA=="
 # Some hosts do not know that .mjs is a script.
 _NAMES = {"micropython.js": "micropython.mjs", "micropython.wasm": "micropython.wasm"}
-_PATIENCE_S = 180
+_TIMEOUT_S = 180
 
 
 def load() -> dict[str, bytes]:
@@ -63,10 +63,10 @@ def _fetch() -> bytes:
                 cwd=scratch,
                 capture_output=True,
                 errors="replace",
-                timeout=_PATIENCE_S,
+                timeout=_TIMEOUT_S,
             )
         except subprocess.TimeoutExpired:
-            reason = f"no answer in {_PATIENCE_S} s"
+            reason = f"no answer in {_TIMEOUT_S} s"
         except OSError as error:
             reason = str(error.strerror)
         else:

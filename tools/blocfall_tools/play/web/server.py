@@ -10,7 +10,7 @@ from blocfall_tools.errors import UserError
 from blocfall_tools.play.web.site import INDEX, Site
 
 LOOPBACK = "127.0.0.1"
-# Not from `mimetypes`, which on Windows believes whatever the registry says.
+# `mimetypes` is not used, because on Windows it takes wrong types from the registry.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css",

@@ -23,7 +23,7 @@ def has_display() -> bool:
 
 
 def _on_a_desktop() -> bool:
-    """Asked first, as over SSH SDL would happily draw on the far machine's own screen."""
+    """Whether the user is at this computer. Over SSH, SDL would draw on the remote screen."""
     if sys.platform in ("win32", "darwin"):
         return "SSH_CONNECTION" not in os.environ
     return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

@@ -24,14 +24,14 @@ _NUMBERED_BUTTONS = dict(
     enumerate(("cw", "ccw", "cw", "ccw", "hold", "hold", "undo", "new", "undo", "new"))
 )
 _AXES = {0: ("left", "right"), 1: ("up", "down")}  # the left stick, with a mapping or without
-# Of a stick's full tilt. Up is a hard drop, so it takes more.
+# These are fractions of a stick's full tilt. Up is a hard drop, so it needs more.
 _PRESS, _PRESS_UP, _RELEASE = 0.49, 0.82, 0.34
 _FULL_TILT = 32_768
 
 
 def engraved() -> dict[str, str]:
     """The Latin letter or sign that the present layout has in each place."""
-    # Asked for a key, this gives the item at that key's scancode.
+    # Indexing this wrapper with a key code gives that key's scancode.
     scancode_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
     signs = [chr(code) for code in (*range(0x21, 0x7F), *range(0xE0, 0xFF))]
     found = {PLACES.get(scancode_of[ord(sign)], ""): sign for sign in signs}
@@ -49,7 +49,7 @@ class Inputs:
         # A device sends events while it is open. One with a mapping sends both kinds.
         self._mapped: dict[int, controller.Controller] = {}
         self._unmapped: dict[int, pygame.joystick.JoystickType] = {}
-        self._down: set[tuple[str, str]] = set()  # each part of a pad that is, and its meaning
+        self._down: set[tuple[str, str]] = set()  # This has (control, meaning) for each one held.
 
     @property
     def has_pad(self) -> bool:
@@ -97,9 +97,9 @@ class Inputs:
             stick = pygame.joystick.Joystick(device_index)
             if controller.is_controller(device_index):
                 self._mapped[stick.get_instance_id()] = controller.Controller(device_index)
-            elif stick.get_numbuttons():  # a laptop's tilt sensor has none
+            elif stick.get_numbuttons():  # A laptop's tilt sensor is a joystick with no buttons.
                 self._unmapped[stick.get_instance_id()] = stick
-        except pygame.error:  # unplugged again already, or not ours to open
+        except pygame.error:  # The pad is already unplugged, or this user may not open it.
             pass
 
     def _pause(self) -> None:

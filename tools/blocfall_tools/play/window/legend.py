@@ -42,7 +42,7 @@ _WORDS = {
 
 
 def for_screen(keyboard: Keyboard) -> list[Hint]:
-    """Only the keys that do something now."""
+    """A hint for each key that does something on the present screen."""
     hints = [Hint("", "A-Z", "", "Type your initials")] * (keyboard.kind == "initials")
     for meaning, words in _WORDS[keyboard.kind].items():
         if labels := keyboard.labels(meaning):

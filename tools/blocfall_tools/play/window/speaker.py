@@ -9,7 +9,7 @@ import pygame
 
 _RATE_HZ = 44_100
 _BUFFER_SAMPLES = 512
-_AMPLITUDE = 1800  # of 32767: a square wave is harsh
+_AMPLITUDE = 1800  # This is far below the maximum, 32767, because a square wave is harsh.
 _LOOP_SECONDS = 0.05
 _STDERR = 2
 

@@ -11,7 +11,7 @@ _BUFFER_BYTES = 256  # MicroPython's own size; what comes when it is full is los
 
 @dataclass(frozen=True)
 class Faults:
-    """The chance of each for a byte, and the most by which a write may be held up."""
+    """The chance of each fault for a byte, and the longest delay of a write."""
 
     drop: float = 0
     flip: float = 0
@@ -81,10 +81,10 @@ class Cable:
         self, first: Plug, second: Plug, faults: Faults | None = None, seed: int = 0
     ) -> None:
         self.faults = faults or Faults()
-        self.damaged = 0  # bytes
+        self.damaged = 0  # This counts bytes.
         self._random = random.Random(seed)
         self._plugs = first, second
-        self._cut: set[Plug] = set()  # those that hear nothing
+        self._cut: set[Plug] = set()  # These plugs receive nothing.
         self._earlier: dict[Plug, deque[bytes]] = {plug: deque(maxlen=4) for plug in self._plugs}
         first.on_write = lambda data: self._carry(data, first, second)
         second.on_write = lambda data: self._carry(data, second, first)

@@ -49,12 +49,12 @@ class Circuit:
         self.noise: Callable[[bytes], bytes] = lambda data: data
         self.panel: Any = None  # None while it is unplugged
         self.timers: dict[int, tuple[float, float, Callable[[], object]]] = {}  # due, period, call
-        self.plug = Plug(lambda: clock.now_us)  # give it to a `Cable`
+        self.plug = Plug(lambda: clock.now_us)  # A `Cable` joins this to another board's.
         self.outputs: dict[int, int] = {}  # the level of each pin that is an output
         self.pulls: dict[int, int] = {}  # the level to which each pulled input rests
         self.piezo_hz = 0
         self.adc_gain = 1.0  # ESP32s differ by several percent, and `read_uv` allows for it
-        self.adc_calibrated = True  # early ESP32s left the factory without
+        self.adc_calibrated = True  # Early ESP32s have no factory calibration.
         self._wiring = wiring
         pins = [(getattr(wiring, name), name, job) for name, job, _, _ in wiring.display.pins]
         self._bus = {job: pin for pin, _, job in pins}
@@ -69,7 +69,7 @@ class Circuit:
         self._interrupts: dict[int, tuple[int, Callable[[], None]]] = {}
         self._watched_ms = 0.0
         closed = int(wiring.BUTTONS_CLOSE_TO == "3V3")
-        self._switches = {  # each one's key, and the level that it closes to
+        self._switches = {  # Each pin maps to its key, and its level while pressed.
             getattr(wiring, setting): (printed.lower(), closed)
             for setting, _, printed, _ in parts.BUTTONS.pins + parts.DPAD.pins
         }
@@ -148,7 +148,7 @@ class Circuit:
         byte_us = (8 if mode == 3 else 8 + self.chip.spi_gap_clocks) * clock_us
         if self.panel and (sck, mosi) == (self._bus.get("sck"), self._bus.get("mosi")):
             now_us, heard = self.clock.now_us, self.noise(data)
-            if isinstance(self.panel, ST7920):  # it is so slow that each byte's time matters
+            if isinstance(self.panel, ST7920):  # The ST7920 checks each byte's timing.
                 self.panel.receive(now_us + 8 * clock_us, heard, byte_us)
             else:
                 self.panel.receive(now_us, heard, round(1e6 / clock_us), mode)

@@ -1,4 +1,4 @@
-"""The stick and the buttons, as the player's hands leave them."""
+"""The state of the stick and the buttons."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,7 @@ class Controls:
     """
 
     def __init__(self, has_stick: bool = True) -> None:
-        self.has_stick = has_stick  # or else the directions are the buttons of a d-pad
+        self.has_stick = has_stick  # With no stick, the directions are a d-pad's buttons.
         centre = SUPPLY_VOLTS / 2
         self.stick: dict[str, float | Callable[[float], float]] = {"x": centre, "y": centre}
         self.buttons: dict[str, bool | Callable[[float], bool]] = dict.fromkeys(KEYS, False)

@@ -13,7 +13,7 @@ _EIO = 5
 _ENODEV = 19
 _EOPNOTSUPP = 95
 _I2C_CLOCKS_A_BYTE = 9
-_UART_PATIENCE_US = 1000  # a read waits this long for a further byte
+_UART_TIMEOUT_US = 1000  # a read waits this long for a further byte
 _ADC_TOP = 4095
 _UNATTENUATED = ((0, 0), (1.1, _ADC_TOP))
 _DUTY_TOP = 65535
@@ -83,7 +83,8 @@ class Rp2ADC(_Peripheral):
         return raw << 4 | raw >> 8
 
     def _raw(self) -> int:
-        return round(_along(self._curve, self._circuit.volts(self._pin) * self._circuit.adc_gain))
+        volts = self._circuit.volts(self._pin) * self._circuit.adc_gain
+        return round(_interpolate(self._curve, volts))
 
 
 class Esp32ADC(Rp2ADC):
@@ -99,12 +100,12 @@ class Esp32ADC(Rp2ADC):
         self._circuit.call("ADC.read_uv")
         if not self._circuit.adc_calibrated:
             raise OSError(_EOPNOTSUPP)
-        volts = _along(tuple((raw, volts) for volts, raw in self._curve), self._raw())
+        volts = _interpolate(tuple((raw, volts) for volts, raw in self._curve), self._raw())
         return round(volts / self._circuit.adc_gain * 1000) * 1000
 
 
-def _along(curve: Curve, x: float) -> float:
-    """Straight between the curve's points, and level beyond its ends."""
+def _interpolate(curve: Curve, x: float) -> float:
+    """Interpolate between the curve's points. Beyond its ends, the value is the nearest end's."""
     for (x0, y0), (x1, y1) in pairwise(curve):
         if x < x1:
             return y0 + (y1 - y0) * max(x - x0, 0) / (x1 - x0)
@@ -184,7 +185,7 @@ class I2C(_Peripheral):
 class UART(_Peripheral):
     def __init__(self, id: int, baudrate: int, /, *, tx: Pin, rx: Pin) -> None:
         self._circuit.call("UART")
-        if id not in ((0, 1) if self._on_rp2 else (1,)):  # an ESP32's first is its console
+        if id not in ((0, 1) if self._on_rp2 else (1,)):  # An ESP32's UART 0 is its console.
             raise ValueError(f"UART({id}) doesn't exist")
         for name, pin, rp2_slot in (("TX", tx.id, 0), ("RX", rx.id, 1)):
             if self._on_rp2 and pin - rp2_slot not in ((0, 12, 16, 28), (4, 8, 20, 24))[id]:
@@ -201,7 +202,7 @@ class UART(_Peripheral):
     def readinto(self, buffer: bytearray, count: int, /) -> int | None:
         self._circuit.call("UART.readinto")
         if count > self._plug.any() > 0:
-            self._circuit.clock.advance(_UART_PATIENCE_US)
+            self._circuit.clock.advance(_UART_TIMEOUT_US)
         return self._plug.readinto(buffer, count)
 
     def write(self, buffer: bytearray, count: int, /) -> int:

@@ -44,8 +44,8 @@ class LedChain(Display):
         self._unlatched = 0
         self._cs = 1
         self._off_until_us = 0.0
-        self._surprised = False  # the supply was lost since the last latch
-        self._picture = self._look()
+        self._lost_power = False  # Power was lost since the last latch.
+        self._picture = self._render()
 
     def picture(self) -> list[str]:
         """The chain lying with its input on the right: 8 rows, `#` lit and `.` dark."""
@@ -60,11 +60,11 @@ class LedChain(Display):
         return (2 * (chip[INTENSITY] & 0xF) + 1) / 32 if chip[RUNNING] & 1 else 0
 
     def lose_supply(self, time_us: float, for_us: float) -> None:
-        """The host cannot know of this, so a write that it cuts short is not a fault."""
+        """Cut the power. The firmware cannot know, so a write that is cut short is no fault."""
         self.chips = [self._powered_up(warm=False) for _ in self.chips]
         self._shifted = bytes(len(self._shifted))
         self._off_until_us = time_us + for_us
-        self._surprised = True
+        self._lost_power = True
         self._note_picture(time_us)
 
     def receive(self, time_us: float, data: bytes, hz: int, mode: int = 0) -> None:
@@ -90,9 +90,9 @@ class LedChain(Display):
         if not rises or time_us < self._off_until_us:
             return
         count, self._unlatched = self._unlatched, 0
-        if count not in (0, len(self._shifted)) and not self._surprised:
+        if count not in (0, len(self._shifted)) and not self._lost_power:
             self._fault(time_us, f"{count} bytes were latched, not two for each chip")
-        self._surprised = False
+        self._lost_power = False
         words = zip(self._shifted[::2], self._shifted[1::2], strict=True)
         for chip, (address, value) in zip(reversed(self.chips), words, strict=True):
             self._write(time_us, chip, address & 0xF, value)
@@ -116,13 +116,13 @@ class LedChain(Display):
             self._fault(time_us, f"it runs with only {scanned} of its digits scanned")
 
     def _note_picture(self, time_us: float) -> None:
-        picture = self._look()
+        picture = self._render()
         if picture != self._picture:
             self._picture = picture
             self.changes_us.append(time_us)
             self.first_picture = self.first_picture or picture
 
-    def _look(self) -> list[str]:
+    def _render(self) -> list[str]:
         modules = [_driven(chip) for chip in reversed(self.chips)]
         return [
             "".join(".#"[digits[digit] >> bit & 1] for digits in modules for digit, bit in row)

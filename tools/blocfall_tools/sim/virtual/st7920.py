@@ -48,7 +48,7 @@ class ST7920(Display):
         return self.controller.picture()
 
     def lose_supply(self, time_us: float, for_us: float) -> None:
-        """It comes back cold. The host cannot know, so some faults must follow."""
+        """Cut the power, which resets the chip. The firmware cannot know, so faults will follow."""
         self.controller = Controller(self._seed + 1, warm=False)
         self._awake_us = time_us + for_us + POWER_ON_US
         self._start = self._high_nibble = None

@@ -75,20 +75,20 @@ class Tft(Display):
         self._is_data = False
         self._reset = ResetPin(RESET_PULSE_US, self._fault)
         self._told_us = self._changed_us = -math.inf if warm else 0.0
-        self._surprised = False  # the supply was lost, and the host has yet to wake the chip again
+        self._lost_power = False  # This stays true until the firmware wakes the chip again.
         self._picture: Image.Image | None = None
 
     def picture(self) -> Image.Image:
         """The screen with its long side across, in RGB. A dim backlight does not darken it."""
         if self._picture is None:
-            self._picture = self._look()
+            self._picture = self._render()
         return self._picture
 
     def lose_supply(self, time_us: float, for_us: float) -> None:
-        """The host cannot know of this, so until it has put things right nothing is a fault."""
+        """Cut the power. The firmware cannot know, so nothing is a fault until the chip wakes."""
         self.controller = Controller(self._seed + 1, warm=False)
         self._told_us = self._changed_us = time_us + for_us
-        self._surprised = True
+        self._lost_power = True
         self._changed(time_us)
 
     def set_cs(self, time_us: float, level: int) -> None:
@@ -149,7 +149,7 @@ class Tft(Display):
         if code == RESET or changes_sleep:
             self._changed_us = time_us
         if self.controller.modes.awake:
-            self._surprised = False
+            self._lost_power = False
         if self.controller.modes != before:
             self._changed(time_us)
 
@@ -159,7 +159,7 @@ class Tft(Display):
         if self.first_picture is None and self._lit and self._changed_us > -math.inf:
             self.first_picture = self.picture()
 
-    def _look(self) -> Image.Image:
+    def _render(self) -> Image.Image:
         module = self.module
         if not self._lit:
             return Image.new("RGB", module.size)
@@ -176,5 +176,5 @@ class Tft(Display):
         return seen
 
     def _fault(self, time_us: float, what: str) -> None:
-        if not self._surprised:
+        if not self._lost_power:
             super()._fault(time_us, what)
