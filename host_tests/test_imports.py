@@ -1,35 +1,23 @@
-"""Which part may import which, and that only the core knows the core's private names."""
+"""Which part may import which, for types too; and that only the core knows its private names."""
 
 import ast
 import graphlib
 from importlib.util import resolve_name
+from pathlib import Path
 
 import pytest
 
 import blocfall_tools
 from blocfall_tools import paths
 
-MAY_IMPORT = {
-    "__init__": "",
-    "parts": "",
-    "core": "core",
-    "keys": "core",
-    "saves": "core saves json binascii",
-    "boardfile": "boardfile core parts",
-    "drivers": "drivers keys micropython time json os",
-    "session": "session core keys saves open_asset micropython json binascii os",
-    "sound": "core session open_asset micropython",
-    "faces": "faces core session open_asset micropython",
-    "screens": "screens faces session sound core keys saves open_asset __version__ micropython gc",
-    "_loader": "screens micropython gc sys",
-    "app": "_loader core faces screens session sound keys micropython gc time",
-    "checked": "boardfile open_asset json",
-    "hardware": "drivers keys saves machine",
-    "launch": "app checked drivers faces hardware saves screens micropython gc sys time session",
-    "interfaces": "core faces saves collections typing",
+TOOLS = Path(blocfall_tools.__file__).parent
+# A part imports only itself and those that follow it.
+LAYERS = {
+    paths.PACKAGE: "remote launch hardware switcher app memory programs screens faces sound "
+    "session saves boardfile drivers keys core",
+    TOOLS: "__main__ cli commands play bench device replay sim packaging config files errors paths",
 }
-TOOLS = paths.Path(blocfall_tools.__file__).parent
-SOURCES = sorted(path.relative_to(paths.PACKAGE) for path in paths.PACKAGE.rglob("*.py"))
+ONLY_IN = {"gc": {"memory"}, "machine": {"hardware", "drivers"}, "os": {"saves"}}
 CORE = paths.PACKAGE / "core"
 OUTSIDE_THE_CORE = sorted({*paths.PACKAGE.rglob("*.py"), *TOOLS.rglob("*.py")} - {*CORE.rglob("*")})
 
@@ -38,48 +26,59 @@ def parse(path):
     return ast.parse(path.read_text("utf-8"))
 
 
-def imports(node, package, in_functions=True):
-    """The dotted names that this code imports when it runs."""
-    if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
-        return
-    if isinstance(node, ast.FunctionDef) and not in_functions:
-        return
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        module = resolve_name("." * node.level + (node.module or ""), package)
-        yield from (f"{module}.{alias.name}" for alias in node.names)
-    for child in ast.iter_child_nodes(node):
-        yield from imports(child, package, in_functions)
+def name_of(path, root):
+    return ".".join(path.relative_to(root.parent).with_suffix("").parts).removesuffix(".__init__")
 
 
-def imports_of(source, **options):
-    package = ".".join(("blocfall", *source.parent.parts))
-    return set(imports(parse(paths.PACKAGE / source), package, **options))
+def graph_of(root):
+    """For each module, those that it imports anywhere. A foreign one is its top name."""
+    files = {name_of(path, root): path for path in root.rglob("*.py")}
+    graph = {name: set() for name in files}
+    for name, path in files.items():
+        package = name if path.stem == "__init__" else name.rpartition(".")[0]
+        for node in ast.walk(parse(path)):
+            if isinstance(node, ast.Import):
+                graph[name] |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                module = resolve_name("." * node.level + (node.module or ""), package)
+                members = (f"{module}.{alias.name}" for alias in node.names)
+                graph[name] |= {member if member in files else module for member in members}
+    return graph
 
 
-def name_of(source):
-    return ".".join(("blocfall", *source.with_suffix("").parts)).removesuffix(".__init__")
+def part_of(name):
+    return [*name.split("."), ""][1]
 
 
-@pytest.mark.parametrize("source", SOURCES, ids=str)
-def test_a_part_imports_only_what_lies_below_it(source):
-    parts = {name.removeprefix("blocfall.").partition(".")[0] for name in imports_of(source)}
-    assert parts <= set(MAY_IMPORT[source.parts[0].removesuffix(".py")].split())
+@pytest.mark.parametrize("root", LAYERS, ids=["firmware", "tools"])
+def test_a_part_imports_only_what_lies_below_it(root):
+    order = [*LAYERS[root].split(), ""]
+    upward = [
+        f"{name} imports {other}"
+        for name, others in graph_of(root).items()
+        for other in others
+        if other.split(".")[0] == root.name
+        if order.index(part_of(other)) < order.index(part_of(name))
+    ]
+    assert upward == []
 
 
-def test_no_imports_go_round_in_a_circle():
-    """Outside the core, whose parts are one whole, imports inside functions count too."""
-    modules = set(map(name_of, SOURCES))
-    graph = {
-        name_of(source): {
-            name if name in modules else name.rpartition(".")[0]
-            for name in imports_of(source, in_functions=source.parts[0] != "core")
-        }
-        - {name_of(source)}
-        for source in SOURCES
-    }
-    assert len(list(graphlib.TopologicalSorter(graph).static_order())) >= len(modules)
+@pytest.mark.parametrize("root", LAYERS, ids=["firmware", "tools"])
+def test_no_imports_go_round_in_a_circle(root):
+    graph = {name: others - {name} for name, others in graph_of(root).items()}
+    assert set(graphlib.TopologicalSorter(graph).static_order()) >= set(graph)
+
+
+@pytest.mark.parametrize("module", ONLY_IN)
+def test_the_firmware_reaches_the_board_in_one_place(module):
+    users = {part_of(name) for name, others in graph_of(paths.PACKAGE).items() if module in others}
+    assert users == ONLY_IN[module]
+
+
+def test_the_core_needs_nothing_else():
+    graph = graph_of(paths.PACKAGE)
+    needed = {other for name in graph if part_of(name) == "core" for other in graph[name]}
+    assert {name for name in needed if part_of(name) != "core"} == {"typing", "collections.abc"}
 
 
 def test_only_the_core_reads_the_cores_private_names():

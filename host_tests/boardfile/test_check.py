@@ -6,7 +6,8 @@ import subprocess
 
 import pytest
 
-from blocfall.boardfile import BoardError, advice, check, names
+from blocfall.boardfile import advice
+from blocfall.boardfile.check import BoardError, check, names
 from blocfall.core import MODES, RULE_SETS, rule_set
 from blocfall_tools import paths
 from blocfall_tools.config import boards
@@ -113,7 +114,7 @@ def test_a_refusal_names_the_file_the_setting_and_the_fix(name, changes, refusal
 def test_real_micropython_refuses_in_the_same_words(micropython):
     script = """
 import json, sys
-from blocfall.boardfile import BoardError, check
+from blocfall.boardfile.check import BoardError, check
 import pico
 print(check(pico.__dict__, "board.py").LCD_CS)
 for values in json.load(sys.stdin):
@@ -229,3 +230,7 @@ def test_an_s3_is_warned_of_a_clock_that_it_cannot_make():
 
 def test_a_pin_that_is_called_free_gets_no_warning():
     assert advice.warnings(checked("esp32", BUTTON_NEW=5, FREE_PINS=5)) == []
+
+
+def test_a_superscript_is_no_pin_number():
+    assert (advice.pin_number("GP²"), advice.pin_number("GP2")) == ("", "2")

@@ -27,7 +27,7 @@ def start(monkeypatch, path, edit):
 @pytest.mark.parametrize("name", ONE_OF_EACH_DISPLAY.values())
 def test_a_board_plays_without_loading_the_check(name):
     (mark,) = UnixBoard(name, lcd=False).run(LOADED)
-    assert not {"blocfall.boardfile", "blocfall.parts"} & set(mark.facts["modules"])
+    assert not [name for name in mark.facts["modules"] if "boardfile" in name]
 
 
 def test_a_board_file_that_is_edited_on_the_board_is_obeyed(monkeypatch):

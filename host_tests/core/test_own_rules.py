@@ -127,3 +127,11 @@ def test_a_bad_value_is_refused_by_its_field(field, values):
 def test_other_bad_definitions(name, fields, message):
     with pytest.raises(ValueError, match=message):
         Rules(name, **fields)
+
+
+def test_the_check_offers_every_strategy_that_the_core_has():
+    from blocfall.core import _dealer, _piece, _rule_check, _scorer, _shapes
+
+    tables = _shapes._CELLS, _piece.KICKS, _dealer.DEALING, _scorer.LEVELING
+    offered = [_rule_check._CHOICES[field] for field in ("shapes", "kicks", "dealing", "leveling")]
+    assert list(map(set, offered)) == list(map(set, tables))

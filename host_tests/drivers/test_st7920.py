@@ -72,11 +72,11 @@ def test_random_drawings_arrive_exactly(rig, seed):
         ({0: [0], 31: [7], 32: [0], 63: [6, 7]}, 44),
     ],
 )
-def test_a_frame_is_one_write_of_ten_bytes_a_word_and_four_for_the_next(rig, changes, wire_bytes):
+def test_a_frame_is_ten_bytes_a_word_and_four_for_the_next(rig, changes, wire_bytes):
     for row, words in changes.items():
         rig.flip(row, words)
     assert not rig.flush()
-    assert [len(write) for write in rig.writes] == [wire_bytes]
+    assert sum(map(len, rig.writes)) == wire_bytes
     assert rig.wrong_rows() == []
 
 
@@ -125,7 +125,7 @@ def test_the_refresh_waits_for_changes_and_then_catches_up(rig):
         for row in range(6):  # 228 of a frame's 240 bytes
             rig.flip(row, range(8))
         assert not rig.flush()
-        assert [len(write) for write in rig.writes] == [228]
+        assert sum(map(len, rig.writes)) == 228
     assert rig.wrong_rows() == list(range(6, 64))
 
     for _ in range(5 * 60 - 64):

@@ -11,6 +11,8 @@ from support.thumb_stick import endless_game
 
 PHASES_MS = [step * FRAME_MS / 12 for step in range(12)]
 
+FLASH_WRITE_MS = 45
+
 
 def clean(ms):
     return 0 <= ms < 20
@@ -52,7 +54,7 @@ def test_a_tap_at_any_phase_is_one_turn_or_hold(tap):
 def test_a_tap_of_new_at_any_phase_pauses_or_resumes_once(tap):
     with Handheld() as board:
         board.start_game()
-        for phase_ms, scene in itertools.product(PHASES_MS, ("Pause", "Play")):
+        for phase_ms, scene in itertools.product(PHASES_MS, ("pause", "play")):
             touch(board, "new", tap, phase_ms)
             board.frames(6)
             board.until(lambda: not board.app.busy)
@@ -80,7 +82,7 @@ def test_a_tap_is_not_lost_while_a_paused_game_is_saved(tap):
             touch(board, "cw", tap, after_ms)
             board.run(700)
             assert board.flash_writes
-            assert board.scene == "Play", after_ms
+            assert board.scene == "play", after_ms
 
 
 def test_the_keys_are_read_every_frame_through_each_change_of_screen():
@@ -91,10 +93,12 @@ def test_the_keys_are_read_every_frame_through_each_change_of_screen():
             name == "ADC.read_u16" and reads_ms.append(board.now_ms)
         )
         board.taps("cw", "down", "ccw", "new", "new", "new", "new", "up", "cw")
-        assert board.scene == "Title"
+        assert board.scene == "title"
         writes_ms = [write.time_us / 1000 for write in board.flash_writes]
         for ms, later in itertools.pairwise(reads_ms):
-            assert later - ms < 20 or any(ms < write < later for write in writes_ms)
+            writes = sum(ms < write < later for write in writes_ms)
+            assert writes <= 3  # One save makes its folder, writes a draft, and renames that.
+            assert later - ms < 20 + writes * FLASH_WRITE_MS
 
 
 @every_tap
@@ -106,7 +110,7 @@ def test_a_tap_counts_while_the_rest_of_the_firmware_loads(tap, closed_to):
         touch(board, "new", tap, 100)
         board.stall(400)  # as compiling a module from its source does
         board.frames(60)
-        assert board.scene == "Play"
+        assert board.scene == "play"
 
 
 def stall_in_the_next(board, call, ms):

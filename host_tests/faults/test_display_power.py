@@ -53,7 +53,7 @@ def test_the_picture_is_back_within_five_seconds_of_a_200_ms_loss_of_supply(wiri
         assert not is_exact(board)
         board.frames(4 * 60 + 30)
         board.until(lambda: is_exact(board), 30)
-        assert board.scene == "Play"
+        assert board.scene == "play"
 
 
 def test_stray_text_anywhere_on_the_lcd_goes_within_five_seconds_of_play():
@@ -70,7 +70,7 @@ def test_an_lcd_gets_10_ms_after_a_reset_and_after_clear_and_no_frame_is_late(na
         board.boot()
         calls_ms = []  # a frame begins with its first call that is not to the clock
         board.circuit.on_call = lambda name: name[:5] == "time." or calls_ms.append(board.now_ms)
-        for scene in ("Play", "Pause"):
+        for scene in ("play", "pause"):
             board.press("new")
             due_ms = float("inf")
             for frame in range(30):
@@ -95,7 +95,7 @@ def test_the_pin_that_spi_would_take_for_miso_can_do_another_job(name, miso, set
     with Handheld(name, **{setting: miso}) as board:
         board.start_game()
         board.frames(30)
-        assert board.scene == "Play"
+        assert board.scene == "play"
         assert is_exact(board)
         assert not board.panel.faults
 

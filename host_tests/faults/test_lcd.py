@@ -126,7 +126,7 @@ STRAYS = {
 def test_stray_text_and_modes_go_at_a_new_game_and_at_a_pause(name, stray):
     with Handheld(name) as board:
         board.boot()
-        for scene in ("Play", "Pause"):
+        for scene in ("play", "pause"):
             STRAYS[stray](board)
             assert not is_exact(board)
             board.tap("new")

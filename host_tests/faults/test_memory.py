@@ -1,16 +1,18 @@
-"""Running out of memory: at start-up, later, and while an optional part is being loaded."""
+"""Programs on a heap that is too small for all of them, and running out of memory."""
 
+import json
 from pathlib import Path
 
 import pytest
 
 from blocfall_tools.sim.unixport import FirmwareStopped, UnixBoard
 from blocfall_tools.sim.virtual import FirmwareCrash
-from support.errands import earn_a_score
-from support.handheld import Handheld, find, read_save, write_save
+from support.handheld import Handheld, read_save, read_scores, write_save
+from support.little_flash import LittleFlash
 
 DIRECTORS = Path(__file__).parents[1] / "support" / "directors"
 TABLES = {"modern/marathon": [["ADA", 500, 5, 1, 600]]}
+TO_VERSUS = ("cw", "down", "left", "new")
 
 
 def says(board, words):
@@ -34,15 +36,33 @@ def test_sources_that_are_too_big_say_to_use_the_compiled_build(micropython):
     assert says(board, "out of memory use the compiled")
 
 
-def test_a_heap_that_fills_to_the_last_block_still_has_room_for_the_message(micropython):
+def test_a_heap_that_fills_to_the_last_block_still_has_room_to_restart(micropython):
     board = UnixBoard(heap_bytes=300_000)
     with pytest.raises(FirmwareStopped):
         list(board.run(DIRECTORS / "glutton.py"))
-    assert says(board, "out of memory your saves are safe")
+    list(board.run(DIRECTORS / "keys.py", keys=[0] * 60))
+    assert says(board, "too little memory")
     assert board.panel.faults == []
 
 
-def fail_at(board, failing_call):
+def programs(board):
+    prefix = "blocfall.programs."
+    return {name.removeprefix(prefix) for name in board.sandbox.modules if name.startswith(prefix)}
+
+
+def leave_free(board, kb):
+    board.sandbox.built_in["gc"].mem_free = lambda: kb * 1000
+
+
+def never_fits(board, module):
+    def on_import(name, loaded):
+        if name == module:
+            raise MemoryError
+
+    board.sandbox.on_import = on_import
+
+
+def fail_once_at(board, failing_call):
     def on_call(call):
         if call == failing_call:
             board.circuit.on_call = lambda call: None
@@ -51,60 +71,157 @@ def fail_at(board, failing_call):
     board.circuit.on_call = on_call
 
 
-def test_scores_that_do_not_fit_are_not_taken_for_none_and_a_choice_is_kept(tmp_path):
-    write_save(tmp_path, "scores", tables=TABLES)
+@pytest.mark.parametrize(("free_kb", "loaded"), [(90, {"home", "bot"}), (40, {"bot"})])
+def test_a_program_opens_at_once_if_its_size_is_free_and_otherwise_alone(tmp_path, free_kb, loaded):
+    with Handheld(flash=tmp_path) as board:
+        leave_free(board, free_kb)
+        board.boot()
+        board.taps(*TO_VERSUS)
+        board.until(lambda: board.scene == "play" and not board.app.busy)
+        assert (programs(board), board.soft_resets) == (loaded, 2 - len(loaded))
+        board.taps("new", "up", "cw", "cw")
+        assert board.scene == "menu"
+    assert not list(tmp_path.glob("saves/restart*"))
+
+
+def test_a_setup_comes_whole_through_the_restart():
+    with Handheld() as board:
+        leave_free(board, 40)
+        board.boot()
+        setup = board.module("blocfall.remote").Setup("calc", mode="versus", seed=77, repeat=(3, 1))
+        setup.opponent, setup.wins = "bot 4", (1, 0)
+        board.remote.start(setup)
+        board.until(lambda: board.soft_resets and board.scene == "play" and not board.app.busy)
+        assert board.serial[-1] == "NEW GAME rules=calc mode=versus level=0 seed=77"
+        played = board.app.screen.round
+        assert (played.opponent, played.score()) == ("bot 4", "1:0")
+        assert board.game.snapshot()["repeat"] == [3, 1]
+
+
+def test_a_restart_that_cannot_leave_its_note_is_not_made():
+    flash = LittleFlash()
+    flash.fill()
+    with Handheld(flash=flash) as board:
+        leave_free(board, 40)
+        board.boot()
+        board.taps(*TO_VERSUS)
+        assert (board.scene, board.soft_resets) == ("play", 0)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        {"open": "bot"},
+        {"program": "bot", "screen": "", "resume": False, "notices": []},
+        {"program": "os", "screen": "", "resume": False, "notices": 5},
+        {"resume": False, "notices": [], "game": ["modern", {"mode": "x"}, 0, [0, 0]]},
+        {"resume": False, "notices": [], "game": ["modern", {"mode": "versus"}, 9, [0, 0]]},
+        {"resume": False, "notices": [], "game": ["calc", 1, 0, "ab"]},
+    ],
+)
+def test_a_note_that_makes_no_sense_leads_to_the_title(tmp_path, note):
+    write_save(tmp_path, "restart", **note)
     with Handheld(flash=tmp_path) as board:
         board.boot()
-        fail_at(board, "flash.open")
-        with pytest.raises(FirmwareCrash):
-            earn_a_score(board)
-        assert board.shows("out of memory")
-    assert read_save(tmp_path, "scores")["tables"] == TABLES
+        assert board.scene == "title"
 
+
+@pytest.mark.parametrize(
+    "spoil", [lambda b: leave_free(b, 35), lambda b: never_fits(b, "blocfall.core.bot")]
+)
+def test_the_demo_never_restarts_the_board(spoil):
+    with Handheld() as board:
+        spoil(board)
+        board.frames(3 * 20 * 60 + 200)
+        assert (board.soft_resets, board.scene) == (0, "title")
+        assert board.shows("play")
+
+
+def test_a_program_that_can_never_fit_is_said_so_and_the_rest_plays():
+    with Handheld() as board:
+        never_fits(board, "blocfall.programs.service")
+        board.press("new")
+        board.boot()
+        board.release("new")
+        board.settle()
+        assert board.soft_resets == 1 and board.shows("too little memory")
+        board.taps("cw", "new")
+        assert board.scene == "play"
+
+
+def test_home_that_can_never_fit_does_not_loop():
+    with Handheld() as board:
+        never_fits(board, "blocfall.programs.home")
+        with pytest.raises(FirmwareCrash):
+            board.boot()
+        assert board.soft_resets == 0 and board.shows("out of memory")
+
+
+def test_running_out_in_play_or_in_the_menu_loses_neither_the_game_nor_a_choice(tmp_path):
     with Handheld(flash=tmp_path) as board:
         board.boot()
         board.taps("cw", "right")
-        fail_at(board, "SPI.write")
-        with pytest.raises(FirmwareCrash):
-            board.taps("down")
-    assert read_save(tmp_path, "settings")["rules"] == "original"
-
-
-def never_fits(board, module, beside=None):
-    """Loading `module` runs out of memory: always, or only once `beside` has been loaded."""
-
-    def on_import(name, loaded):
-        if name == module and (beside is None or beside in loaded):
-            raise MemoryError
-
-    board.sandbox.on_import = on_import
-
-
-def test_a_part_that_does_not_fit_beside_another_is_opened_by_a_soft_restart(tmp_path):
-    with Handheld(flash=tmp_path) as board:
-        never_fits(board, "blocfall.screens.self_test", beside="blocfall.core.bot")
-        board.boot()
-        board.until(lambda: board.scene == "Watch")
-        board.taps("cw", "cw", "up", "cw")
-        board.settle()
-        assert (board.soft_resets, board.scene) == (1, "SelfTest")
-    assert not list(tmp_path.glob("saves/*"))
-
-
-def test_a_part_that_can_never_fit_is_said_so_and_the_rest_plays():
-    with Handheld() as board:
-        never_fits(board, "blocfall.screens.self_test")
-        board.boot()
-        board.taps("cw", "up", "cw")
+        fail_once_at(board, "SPI.write")
+        board.taps("down", "cw")
+        assert (board.soft_resets, read_save(tmp_path, "settings")["rules"]) == (1, "original")
+        board.frames(120)  # The stick was held as the board restarted, and is measured again.
+        game = board.start_game()
+        fail_once_at(board, "SPI.write")
+        board.until(lambda: board.soft_resets == 2)
         board.settle()
         assert board.shows("too little memory")
-        board.taps("cw", "new")
-        assert board.scene == "Play"
+        board.taps("cw")
+        assert (board.scene, board.game.snapshot()) == ("pause", game.snapshot())
 
 
-def test_a_demo_that_can_never_fit_is_tried_once_and_quietly_left_out():
-    with Handheld() as board:
-        never_fits(board, "blocfall.core.bot")
-        board.frames(3 * 20 * 60 + 200)
-        assert (board.soft_resets, board.scene) == (1, "Title")
-        assert find(board.lettering("PLAY"), board.screen())
+def test_running_out_as_a_score_is_saved_loses_no_score(tmp_path):
+    write_save(tmp_path, "scores-modern", tables=TABLES)
+    with Handheld(flash=tmp_path) as board:
+        game = board.start_game("modern", field=["#########."] * 16)
+        fail_once_at(board, "flash.open")
+        while not board.soft_resets:
+            board.taps("up")
+    assert [entry[1] for entry in read_scores(tmp_path)["modern/marathon"]] == [500, game.score]
+
+
+@pytest.mark.parametrize("module", ["core._restore", "programs.bot", "faces.mono_versus"])
+def test_a_suspended_game_that_does_not_fit_never_keeps_the_board_from_its_title(tmp_path, module):
+    with Handheld(flash=tmp_path) as board:
+        board.boot()
+        board.taps(*TO_VERSUS, "new")
+    saved = read_save(tmp_path, "suspended")
+    with Handheld(flash=tmp_path) as board:
+        never_fits(board, "blocfall." + module)
+        board.boot()
+        board.settle()
+        if board.scene == "pause":  # The picture of a match is not needed until play goes on.
+            board.taps("new")
+            board.frames(60)
+            board.taps("cw", "up", "cw")
+        else:
+            assert board.shows("too big for this board")
+            assert json.loads((tmp_path / "saves/suspended.json.unread1").read_text()) == saved
+            board.taps("cw")
+        assert (board.scene, board.soft_resets) == ("title", 1)
+
+
+def test_resuming_writes_nothing(tmp_path):
+    with Handheld(flash=tmp_path) as board:
+        board.start_game()
+        board.taps("new")
+    with Handheld(flash=tmp_path) as board:
+        board.boot()
+        board.settle()
+        assert board.scene == "pause" and not board.flash_writes
+
+
+def test_a_big_save_that_fills_the_heap_is_set_aside_and_a_small_one_is_not(tmp_path):
+    for padding, names in ((0, ["settings.json"]), (5000, ["settings.json.unread1"])):
+        write_save(tmp_path, "settings", rules="calc" + " " * padding)
+        with Handheld(flash=tmp_path) as board:
+            fail_once_at(board, "flash.open")
+            try:
+                board.boot()
+            except FirmwareCrash:
+                assert not padding
+        assert [file.name for file in tmp_path.glob("saves/*")] == names

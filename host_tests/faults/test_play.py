@@ -49,7 +49,7 @@ def test_big_numbers_are_reached_in_play_and_shown_after_it(score):
         assert stands_clear(board, str(score), large=True)
         assert stands_clear(board, "1000")
 
-        board.until(lambda: board.scene == "GameOver")
+        board.until(lambda: board.scene == "results")
         board.frames(100)
         assert stands_clear(board, str(score), large=True)
         assert stands_clear(board, "1000")
@@ -95,10 +95,10 @@ def clear_a_row(rules, pause_after=None):
             ticks, button = pause_after
             board.until(lambda: game.ticks == twin.ticks + ticks)
             board.taps("new")
-            assert board.scene == "Pause"
+            assert board.scene == "pause"
             board.press(button)  # and it stays down until the next piece is in
             board.frames(1)
-            assert board.scene == "Play"
+            assert board.scene == "play"
         board.until(lambda: game.ticks == twin.ticks + 200)
         return game.lines, game.score, game.piece(), board.screen()
 
@@ -123,7 +123,7 @@ def restart_from_pause(board):
 
 
 def lose_and_tap_new(board):
-    while board.scene == "Play":
+    while board.scene == "play":
         board.taps("up")
     board.until(lambda: not board.app.screen.live)
     board.frames(60)  # the results ignore a press at first

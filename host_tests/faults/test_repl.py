@@ -52,7 +52,7 @@ def distinct_calls():
 
         board.circuit.on_call = note
         session(board)
-        assert board.scene == "GameOver"
+        assert board.scene == "results"
         assert board.flash_writes
     firsts = {call: number for number, call in reversed(list(enumerate(seen)))}
     assert any(sounding for sounding, *_ in firsts)

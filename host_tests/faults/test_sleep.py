@@ -48,10 +48,10 @@ def test_ten_minutes_on_the_pause_screen():
 
         board.taps("new")
         board.settle()
-        assert (board.scene, game.ticks, board.panel.brightness) == ("Pause", ticks, 1)
+        assert (board.scene, game.ticks, board.panel.brightness) == ("pause", ticks, 1)
         assert board.panel.picture() == picture
         board.taps("new")
-        assert board.scene == "Play"
+        assert board.scene == "play"
         assert not board.panel.faults
 
 
@@ -71,7 +71,7 @@ def test_a_key_wakes_a_menu_and_does_nothing_else_however_long_it_is_held(name, 
         board.frames(20)
         assert board.panel.picture() == picture
         board.taps("ccw")
-        assert board.scene == "Title"
+        assert board.scene == "title"
         assert not board.panel.faults
 
 
@@ -88,7 +88,7 @@ def test_a_short_tap_wakes_it_and_its_bounce_does_nothing(phase_ms):
 
         board.controls.buttons["new"] = tap
         board.frames(20)
-        assert board.scene == "Pause"
+        assert board.scene == "pause"
         assert not is_dark(board)
 
 
@@ -96,7 +96,7 @@ def test_the_demo_does_not_keep_it_awake():
     with Handheld() as board:
         board.boot()
         board.app.sleep_after = 25 * 60
-        board.until(lambda: board.scene == "Watch")
+        board.until(lambda: board.scene == "demo")
         board.frames(6 * 60)
         assert is_dark(board)
 
@@ -121,7 +121,7 @@ def test_a_button_that_is_squashed_in_a_bag_does_not_keep_it_awake():
         assert not is_dark(board)
         board.frames(60)
         assert is_dark(board)
-        assert board.scene == "Pause"
+        assert board.scene == "pause"
 
 
 def test_ctrl_c_gets_in_while_it_sleeps():
@@ -181,5 +181,5 @@ def test_the_defaults_restore_the_brightness(tmp_path):
 def test_brightness_is_not_offered_where_it_would_do_nothing(name, wiring):
     with Handheld(name, **wiring) as board:
         open_settings(board)
-        assert board.scene == "Options"
+        assert board.scene == "settings"
         assert "brightness" not in [row[0] for row in board.page.rows]

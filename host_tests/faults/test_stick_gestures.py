@@ -189,5 +189,5 @@ def test_the_click_can_be_new_and_its_tilt_is_still_ignored():
         board.release("up")
         board.release("new")
         board.settle()
-        assert (board.scene, board.page.chosen, any(masks)) == ("Pause", 0, False)
+        assert (board.scene, board.page.chosen, any(masks)) == ("pause", 0, False)
         assert not board.device.controls.present & HOLD

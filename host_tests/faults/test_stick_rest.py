@@ -215,7 +215,7 @@ def test_a_rest_that_was_taken_for_a_push_is_soon_learnt(name):
         board.boot()
         stick.rest = (68, 50)
         board.frames(4 * SECOND)
-        if board.scene == "StickSetup":  # which a push on the title opens
+        if board.scene == "stick":  # which a push on the title opens
             board.taps("ccw")
         masks = endless_game(board)
         board.frames(SECOND)
@@ -231,7 +231,7 @@ def test_a_thumb_that_leans_on_the_stick_loses_no_push(resting_frames):
         stick.hold(0.2)
         board.frames(resting_frames)
         assert_all_four_work(stick, masks)
-        assert board.scene == "Play"
+        assert board.scene == "play"
 
 
 def test_a_wire_that_falls_to_a_rail_in_play_pauses_the_game_and_is_named():
@@ -239,7 +239,7 @@ def test_a_wire_that_falls_to_a_rail_in_play_pauses_the_game_and_is_named():
         stick = ThumbStick(board)
         game = board.start_game()
         wire(board, x=0)
-        board.until(lambda: board.scene == "Pause", 21 * SECOND)
+        board.until(lambda: board.scene == "pause", 21 * SECOND)
         board.settle()
         assert board.shows("unplugged")
 

@@ -5,20 +5,24 @@ import json
 
 import pytest
 
-from blocfall.core import RULE_SETS
+from blocfall.core import MODES
 from support.errands import choose_the_next_rules, earn_a_score, set_up_the_stick
 from support.handheld import Handheld, read_save
 from support.little_flash import LittleFlash
 
-SAVES = {"scores": earn_a_score, "settings": choose_the_next_rules, "stick": set_up_the_stick}
+SAVES = {
+    "scores-modern": earn_a_score,
+    "settings": choose_the_next_rules,
+    "stick": set_up_the_stick,
+}
 FULL_TABLE = [["OLD", 900 - place, 1, 1, 60] for place in range(5)]
 OLD = {
     # Too long for littlefs to keep inside its folder's own block, as it does the other two.
-    "scores": {"tables": {f"{rules}/dig": FULL_TABLE for rules in RULE_SETS}},
+    "scores-modern": {"tables": {f"modern/{mode}": FULL_TABLE for mode in MODES[1:]}},
     "settings": {"music": False},
     "stick": {"centre_x": 49},
 }
-VERSIONS = {"scores": 1, "settings": 2, "stick": 1}
+VERSIONS = {"scores-modern": 2, "settings": 2, "stick": 1}
 every_file = pytest.mark.parametrize("name", SAVES)
 
 
@@ -35,7 +39,6 @@ def saved(flash):
     """What a board that is switched on with this flash finds in it."""
     with Handheld(flash=flash) as board:
         board.frames(1)
-        assert board.scene == "Title"
         return {name: board.app.device.store.load(name, VERSIONS[name]) for name in SAVES}
 
 
@@ -60,6 +63,23 @@ def test_a_power_cut_at_any_write_leaves_the_old_data_or_the_new(name, make_flas
         assert saved(after) == new
 
 
+@every_file
+def test_a_power_cut_at_any_write_of_a_repair_loses_nothing(name):
+    flash = used_flash()
+    good = saved(flash)[name]
+    flawed = {"tables": good["tables"] | {"x": 1}} if "tables" in good else good | {"x": 1}
+    with flash.open(f"/saves/{name}.json", "w") as file:
+        file.write(json.dumps({"version": 1} | flawed))
+    flash.cuts.clear()
+    with Handheld(flash=flash) as board:
+        board.boot()
+        board.taps("cw") if "tables" not in good else SAVES[name](board)
+    assert flash.cuts
+    for image in dict.fromkeys(flash.cuts):
+        after = saved(LittleFlash(image))[name]
+        assert after.get("tables", after).items() >= good.get("tables", good).items()
+
+
 UNREADABLE = {
     "empty": b"",
     "cut short": b'{"version": 1, "tables": {"mod',
@@ -78,7 +98,7 @@ def test_an_unreadable_file_is_kept_aside_and_play_goes_on(tmp_path, name, conte
     (folder / f"{name}.json.unread1").write_bytes(b"from an earlier time")
     with Handheld(flash=tmp_path) as board:
         board.boot()
-        if name != "scores":  # which are not read until they are wanted
+        if name != "scores-modern":  # which are not read until they are wanted
             board.settle()
             assert board.shows(f"notice {name}.json kept")
             board.taps("cw")
@@ -90,21 +110,20 @@ def test_an_unreadable_file_is_kept_aside_and_play_goes_on(tmp_path, name, conte
     assert (folder / f"{name}.json.unread2").read_bytes() == content
 
 
-@pytest.mark.parametrize(("failures", "kept_as"), [(1, "scores.json"), (2, "scores.json.unread1")])
-def test_scores_that_fail_to_be_read_are_kept(failures, kept_as):
+def test_scores_that_fail_to_be_read_are_kept():
     flash = used_flash()
     with Handheld(flash=flash) as board:
         board.boot()
         reads = itertools.count()
 
         def fail(call):
-            if call == "flash.open" and board.scene == "GameOver" and next(reads) < failures:
+            if call == "flash.open" and board.scene == "results" and not next(reads):
                 raise OSError(5)
 
         board.circuit.on_call = fail
         earn_a_score(board)
-    with flash.open(f"/saves/{kept_as}", "r") as file:
-        assert json.load(file)["tables"].items() >= OLD["scores"]["tables"].items()
+    with flash.open("/saves/scores-modern.json.unread1", "r") as file:
+        assert json.load(file)["tables"].items() >= OLD["scores-modern"]["tables"].items()
 
 
 @pytest.mark.parametrize("make_flash", [LittleFlash, used_flash], ids=["new", "used"])
@@ -117,7 +136,7 @@ def test_a_full_flash_keeps_the_old_scores_and_says_so(make_flash):
         board.frames(100)  # the results heed no key at first
         assert board.shows("not saved: flash is full")
         board.tap("new")
-        assert board.scene == "Play"
+        assert board.scene == "play"
     assert saved(flash) == old
     assert not [name for _, _, names in flash.files.walk("/") for name in names if ".new" in name]
 

@@ -4,7 +4,7 @@ import pytest
 
 from blocfall.core import DOWN, LEFT, RIGHT, UP
 from support.errands import choose_the_next_rules, earn_a_score, set_up_the_stick
-from support.handheld import Handheld, read_save, write_save
+from support.handheld import Handheld, read_save, read_scores, write_save
 from support.thumb_stick import ThumbStick, endless_game, moves
 
 
@@ -13,7 +13,7 @@ def test_nothing_is_written_unless_it_has_changed(tmp_path):
         with Handheld(flash=tmp_path) as board:
             board.boot()
             board.taps("cw", "right", "left", "up", "up", "cw", "ccw", "ccw")
-            assert board.scene == "Title"
+            assert board.scene == "title"
             assert not board.flash_writes
             set_up_the_stick(board, left=-1, down=-1j)
             assert bool(board.flash_writes) == writes_expected
@@ -30,7 +30,7 @@ def test_the_flash_is_not_touched_in_play():
         board.taps("up", "up", "new")
         paused_at = game.ticks
         while not game.over:
-            board.taps("new" if board.scene == "Pause" else "up")
+            board.taps("new" if board.scene == "pause" else "up")
         assert ticks_at_writes == {paused_at, game.ticks}
 
 
@@ -40,7 +40,7 @@ def test_a_score_and_a_choice_outlast_the_power(tmp_path):
         rules = board.app.device.settings.rules
         earn_a_score(board)
         game = board.game
-    assert read_save(tmp_path, "scores")["tables"] == {
+    assert read_scores(tmp_path) == {
         "modern/marathon": [["AAA", game.score, game.lines, game.level, game.ticks]]
     }
     with Handheld(flash=tmp_path) as board:
@@ -76,4 +76,4 @@ def test_both_turn_buttons_at_power_on_restore_all_but_the_scores(tmp_path):
         assert board.shows("defaults")
     assert read_save(tmp_path, "settings") == {"version": 2}
     assert read_save(tmp_path, "stick") == {"version": 1}
-    assert read_save(tmp_path, "scores")["tables"] == tables
+    assert read_scores(tmp_path) == tables

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from blocfall.drivers.storage import Store
-from blocfall.saves.calibration import Calibration
-from blocfall.saves.settings import Settings
+from blocfall.saves.settings import Calibration, Settings
+from blocfall.saves.store import Store
+from blocfall.session.setup import chosen
 from support.handheld import read_save, write_save
 
 DATA = Path(__file__).parents[1] / "data"
@@ -23,8 +23,14 @@ def sample(record, version=None):
     return fields
 
 
-def values(record, flash, names, **defaults):
+def loaded(record, flash, **defaults):
     opened = record(Store(str(flash / "saves")), **defaults)
+    opened.load()
+    return opened
+
+
+def values(record, flash, names, **defaults):
+    opened = loaded(record, flash, **defaults)
     return {name: getattr(opened, name) for name in names}
 
 
@@ -66,7 +72,7 @@ def test_a_bad_value_falls_back_alone(tmp_path, record, name, bad_values):
 
 def test_a_name_that_is_no_setting_is_ignored(tmp_path):
     write_save(tmp_path, "settings", save=False, music=False)
-    settings = Settings(Store(str(tmp_path / "saves")))
+    settings = loaded(Settings, tmp_path)
     assert settings.music is False
     assert settings.save()
 
@@ -79,7 +85,7 @@ def test_a_file_from_notepad_opens(tmp_path):
 
 
 def test_what_the_player_never_chose_follows_the_board_file(tmp_path):
-    settings = Settings(Store(str(tmp_path / "saves")), rules="calc", rotation=0)
+    settings = loaded(Settings, tmp_path, rules="calc", rotation=0)
     settings.rotation = 90
     settings.save()
     assert read_save(tmp_path, "settings") == {"version": 2, "rotation": 90}
@@ -89,4 +95,4 @@ def test_what_the_player_never_chose_follows_the_board_file(tmp_path):
 
 def test_a_level_from_another_rule_set_is_brought_within_this_one(tmp_path):
     write_save(tmp_path, "settings", rules="trs80", level=20)
-    assert Settings(Store(str(tmp_path / "saves"))).game_arguments()["level"] == 10
+    assert chosen(loaded(Settings, tmp_path), 1).game().level == 10

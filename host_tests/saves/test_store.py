@@ -1,7 +1,6 @@
 """Versions, failed saves, and several programs on one folder."""
 
 import errno
-import io
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -9,14 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from blocfall.core import Rules
-from blocfall.drivers import storage
-from blocfall.saves.scores import Scores, key
+from blocfall.core import RULE_SETS, Rules
+from blocfall.saves import scores
 from blocfall.saves.settings import Settings
 from blocfall_tools.config import saves
 from blocfall_tools.config.saves import open_store
-from support.errands import earn_a_score
-from support.handheld import Handheld
+from blocfall_tools.sim import handheld
 
 
 def game(score, rules="standard"):
@@ -25,7 +22,7 @@ def game(score, rules="standard"):
 
 
 def table(rules="standard"):
-    return [entry[:2] for entry in Scores(open_store()).table(key(Rules(rules)), "marathon")]
+    return [entry[:2] for entry in scores.load_table(open_store(), Rules(rules), "marathon")]
 
 
 def raising(error):
@@ -35,15 +32,15 @@ def raising(error):
     return fail
 
 
-def test_an_older_version_loads_and_says_which_it_is():
+def test_an_older_version_loads():
     store = open_store()
     assert store.save("game", 2, {"a": 1})
-    assert (store.load("game", 3), store.version) == ({"a": 1}, 2)
+    assert (store.load("game", 3), store.found) == ({"a": 1}, True)
     assert store.save("game", 3, {"a": 1})
-    assert (store.load("game", 3), store.version) == ({"a": 1}, 3)
+    assert (store.load("game", 3), store.found) == ({"a": 1}, True)
     assert store.remove("game")
     assert store.remove("game")
-    assert (store.load("game", 3), store.version, store.notices) == ({}, 0, [])
+    assert (store.load("game", 3), store.found, store.notices) == ({}, False, [])
 
 
 def test_an_owner_can_set_its_file_aside(user_folder):
@@ -79,47 +76,44 @@ def test_a_damaged_file_that_cannot_be_moved_is_never_overwritten(user_folder, m
     store = open_store()
     store.save("game", 1, {"a": 1})
     (user_folder / "saves/game.json").write_text("{,}")
-    monkeypatch.setattr(storage.os, "rename", raising(OSError(errno.EACCES, "")))
+    monkeypatch.setattr(os, "rename", raising(OSError(errno.EACCES, "")))
     assert store.load("game", 1) == {}
-    assert not store.save("game", 1, {"a": 2})
-    assert store.notices == ["game.json line 1: a comma too many"]
+    assert not store.update("game", 1, lambda old, faults: {"a": 2})
+    assert store.notices == ["game.json is bad JSON"]
     assert (user_folder / "saves/game.json").read_text() == "{,}"
 
 
 @pytest.mark.parametrize("step", ["load", "dump"])
 def test_running_out_of_memory_is_raised_and_loses_nothing(step, user_folder, monkeypatch):
-    scores = Scores(open_store())
-    scores.add(game(1), "OLD")
+    scores.add(open_store(), game(1), "OLD")
     with monkeypatch.context() as patch:
         patch.setattr(json, step, raising(MemoryError))
         with pytest.raises(MemoryError):
-            scores.add(game(2), "NEW")
-    assert os.listdir(user_folder / "saves") == ["scores.json"]
+            scores.add(open_store(), game(2), "NEW")
+    assert not list(user_folder.glob("saves/*unread*"))
     assert table() == [["OLD", 1]]
-    assert scores.table("standard", "marathon")[-1][0] == "OLD"
 
 
 def test_signing_keeps_another_games_score_and_finds_its_own():
-    first, second = Scores(open_store()), Scores(open_store())
-    first.add(game(100), "AAA")
-    second.add(game(200), "AAA")
-    assert first.rename(game(100), 0, "ADA")
+    scores.add(open_store(), game(100), "AAA")
+    scores.add(open_store(), game(200), "AAA")
+    assert scores.rename(open_store(), game(100), 0, "AAA", "ADA") == 1
     assert table() == [["AAA", 200], ["ADA", 100]]
-    assert first.latest == 1
 
 
 def test_signing_a_score_that_has_been_pushed_out_changes_nothing():
-    first = Scores(open_store())
-    first.add(game(100), "AAA")
+    scores.add(open_store(), game(100), "AAA")
     for _ in range(5):
-        Scores(open_store()).add(game(200), "BOB")
-    assert first.rename(game(100), 0, "ADA")
+        scores.add(open_store(), game(200), "BOB")
+    assert scores.rename(open_store(), game(100), 0, "AAA", "ADA") is None
     assert table() == [["BOB", 200]] * 5
 
 
 def test_two_games_keep_each_others_settings():
-    Settings(open_store()).store.save("settings", 1, {"mode": "dig"})
+    open_store().save("settings", 1, {"mode": "dig"})
     first, second = Settings(open_store()), Settings(open_store())
+    first.load()
+    second.load()
     first.mode, second.initials = "ultra", "BOB"
     assert first.save()
     assert second.save()
@@ -127,29 +121,19 @@ def test_two_games_keep_each_others_settings():
 
 
 def test_games_that_end_at_the_same_instant_all_keep_their_scores():
-    names = [f"set{number}" for number in range(24)]
-    with ThreadPoolExecutor(8) as pool:
-        assert all(pool.map(lambda name: Scores(open_store()).add(game(1, name), "AAA"), names))
-    assert all(map(table, names))
+    def play(number):
+        for rules in RULE_SETS:
+            scores.add(open_store(), game(number, rules), "AAA")
+
+    with ThreadPoolExecutor(5) as pool:
+        list(pool.map(play, range(1, 6)))
+    assert all(len(table(rules)) == 5 for rules in RULE_SETS)
 
 
 def test_the_window_takes_the_same_lock(user_folder, monkeypatch):
     locked, lock = [], saves.lock
     monkeypatch.setattr(saves, "lock", lambda folder: locked.append(folder) or lock(folder))
-    with Handheld(flash=user_folder) as board:
-        earn_a_score(board)
-    assert user_folder / "saves" in locked
-
-
-@pytest.mark.parametrize("length", [255, 256, 257, 512, 3000])
-def test_a_long_string_as_json_wrote_it_needs_no_second_reading(length, monkeypatch):
-    monkeypatch.setattr("blocfall.drivers._edited_json.parse", raising(AssertionError()))
-    fields = {"state": ('{"a": "\\é\n' * length)[:length], "crc": 1}
-    assert storage.read(io.BytesIO(json.dumps(fields).encode())) == fields
-
-
-@pytest.mark.parametrize("at", [0, 255, 256, 699])
-def test_a_long_string_that_was_edited_anywhere_is_read_again(at, monkeypatch):
-    monkeypatch.setattr("blocfall.drivers._edited_json.parse", lambda file: "again")
-    text = '{"state": "' + "x" * at + "\\u0078" + "x" * (699 - at) + '"}'
-    assert storage.read(io.BytesIO(text.encode())) == "again"
+    with handheld.switched_on("pico", user_folder) as board:
+        board.remote.device.settings.mode = "dig"
+        board.remote.suspend()
+    assert locked == [user_folder]

@@ -7,7 +7,7 @@ _STILL_FRAMES = 45  # the stick set-up wants 40
 
 def earn_a_score(board):
     board.start_game("modern", field=["#########."] * 16)
-    while board.scene == "Play":
+    while board.scene == "play":
         board.taps("up")
 
 
@@ -21,7 +21,7 @@ def set_up_the_stick(board, left=1, down=1j):
     board.boot()
     board.taps("cw", "up", "cw")
     board.press("cw")
-    board.until(lambda: board.scene == "StickSetup")
+    board.until(lambda: board.scene == "stick")
     board.release("cw")
     stick = ThumbStick(board)
     for tilt in (0, left, 0, -left, 0, down, 0, -down, 0):

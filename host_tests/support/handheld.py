@@ -24,13 +24,13 @@ class Handheld(VirtualBoard):
 
     @property
     def scene(self):
-        """The name of the screen that is showing: "Title", "Play", "Pause" and so on."""
-        return type(self.app.screen).__name__
+        """The kind of screen that is showing: "title", "play", "pause" and so on."""
+        return self.remote.kind()
 
     @property
     def game(self):
         """The game that the screen is about, or else the one that was made last."""
-        return getattr(self.app.screen, "game", self._last_game)
+        return self.remote.game() or self._last_game
 
     @property
     def page(self):
@@ -54,13 +54,13 @@ class Handheld(VirtualBoard):
             self._last_game = make(rules or setup.rules, **choices)
             return self._last_game
 
-        self.device.make_game = make_game
+        self.remote.make_games_with(make_game)
 
     def start_game(self, rules=None, **arguments):
         """Tap NEW for a game with these arguments, and wait for its picture. Returns the game."""
         self.deal(rules, **arguments)
         self.tap("ccw" if self.settings.BUTTON_NEW is None else "new")
-        self.until(lambda: self.ending or (self.scene == "Play" and not self.app.working))
+        self.until(lambda: self.ending or (self.scene == "play" and not self.app.working))
         self.until(lambda: self.ending or self.game.ticks >= _OPENING_TICKS)
         return self.game
 
@@ -187,6 +187,12 @@ def write_save(flash, name, **fields):
     """Put a version 1 file in the saves of a flash that is a folder."""
     (flash / "saves").mkdir(parents=True, exist_ok=True)
     (flash / "saves" / f"{name}.json").write_text(json.dumps({"version": 1} | fields))
+
+
+def read_scores(flash):
+    """The tables of every rule set's file."""
+    files = (flash / "saves").glob("scores-*.json")
+    return {k: v for file in files for k, v in json.loads(file.read_text())["tables"].items()}
 
 
 def read_save(flash, name):

@@ -46,7 +46,7 @@ class Linked(ExitStack):
         raise AssertionError(f"still waiting, at {self.scenes}")
 
     def until_playing(self):
-        self.until(lambda board: board.scene == "CablePlay")
+        self.until(lambda board: board.scene == "play")
         ticks = {board: board.game.ticks for board in self.boards}
         self.until(lambda board: board.game.ticks > ticks[board])
 

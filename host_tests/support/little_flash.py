@@ -109,7 +109,7 @@ class LittleFlash:
 
     def stat(self, path):
         with _as_os_error():
-            return self.files.stat(path)
+            return (0, 0, 0, 0, 0, 0, self.files.stat(path).size, 0, 0, 0)
 
     def listdir(self, path):
         with _as_os_error():

@@ -5,7 +5,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from blocfall.boardfile import names
+from blocfall.boardfile.check import names
 from blocfall_tools import paths
 from blocfall_tools.cli import main
 from blocfall_tools.config import boards

@@ -8,11 +8,11 @@ import textwrap
 import pytest
 
 from blocfall import core
-from blocfall_tools import paths
 from blocfall_tools.config import boards
 from blocfall_tools.errors import UserError
 from blocfall_tools.packaging import image
-from blocfall_tools.packaging.compact import compact
+from blocfall_tools.packaging.compact import Bundling, compact
+from support.toy_package import use_package
 
 
 def package(**modules):
@@ -202,7 +202,6 @@ def test_it_does_the_same(run, name):
 def test_what_is_private_or_for_mypy_is_gone():
     files = compacted(
         package(
-            interfaces="from typing import Protocol",
             _helper="LIMIT = 40\ndef assist(amount): return amount + LIMIT",
             main="""
                 from ._helper import assist
@@ -269,7 +268,7 @@ def firmware(tmp_path, monkeypatch):
     def firmware(sources):
         for path, content in sources.items():
             (tmp_path / path).write_bytes(content)
-        monkeypatch.setattr(paths, "PACKAGE", tmp_path)
+        use_package(monkeypatch, tmp_path)
 
     return firmware
 
@@ -338,3 +337,26 @@ def test_the_output_does_not_depend_on_the_order_of_sets():
         for s in "123"
     }
     assert len(outputs) == 1
+
+
+def test_a_bundle_takes_in_its_modules_and_a_table_leaves_its_source_behind(run):
+    sources = package(
+        parse="def numbers(text): return [int(word) for word in text.split()]",
+        table="from .parse import numbers\n_TEXT = '1 2 3'\nROWS = numbers(_TEXT)",
+        rider="def late(): return 'late'",
+        main="""
+            from .table import ROWS
+            def go():
+                from .rider import late
+                print(ROWS, late())
+            go
+            """,
+        start="from .main import go\ngo()",
+    )
+    bundling = Bundling(
+        frozenset(["main", "start"]), (("main", "rider"),), {"table.ROWS": "[1, 2, 3]"}
+    )
+    files = {path: each.text.encode() for path, each in compact(sources, bundling).items()}
+    assert set(files) == {"main.py", "start.py"}
+    assert b"1 2 3" not in files["main.py"] and b"split" not in files["main.py"]
+    assert run(files, "import blocfall.start") == run(sources, "import blocfall.start")

@@ -6,8 +6,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from blocfall.drivers.storage import Store
 from blocfall.saves.settings import Settings
+from blocfall.saves.store import Store
 from blocfall.session import drill as firmware
 from blocfall_tools.config import drills, toml_file
 from blocfall_tools.config.keymap import Keymap

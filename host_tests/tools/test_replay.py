@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from blocfall.core import LEFT, MODES, RULE_SETS, UP
-from blocfall.session import Setup
+from blocfall.session.setup import Setup
 from blocfall_tools.errors import UserError
 from blocfall_tools.replay import recording as replay
 from blocfall_tools.replay import replay_file
@@ -81,12 +81,12 @@ def test_a_file_saved_again_by_notepad_loads(encoding, tmp_path):
 
 
 REFUSED = {
-    "empty": (b"", "it is empty"),
+    "empty": (b"", "not JSON at line 1"),
     "cut": (SAMPLE.read_bytes()[:200], "line 1: "),
-    "picture": (b"\x89PNG\r\n\x1a\n\xff", "line 1: a stray character"),
+    "picture": (b"\x89PNG\r\n\x1a\n\xff", "not text"),
     "nested": (b"[" * 100_000, "too many brackets"),
-    "comma": (b'{\n"version": 1,\n}', "line 2: a comma too many"),
-    "list": (b"[]", "no version"),
+    "comma": (b'{\n"version": 1,\n}', "not JSON at line"),
+    "list": (b"[]", "not a JSON object"),
     "scores": (b'{"version": 1, "tables": {}}', "no rules"),
     "huge": (b" " * 5_000_000, "over 4 MB"),
     "newer": (edited(version=99, steps="?"), "version 99 replay; upgrade"),

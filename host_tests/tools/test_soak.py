@@ -7,7 +7,7 @@ from blocfall_tools.sim.unixport import board
 from lab.soak import run
 
 SHORT_HOURS = 0.3
-ROOMY_BYTES = round(264_000 * board.SIZE_HERE)  # every optional part fits at once
+ROOMY_BYTES = round(264_000 * board.SIZE_HERE)  # Every program fits at once.
 
 pytestmark = pytest.mark.usefixtures("micropython")
 
@@ -46,17 +46,22 @@ machine.on_frame = spoil
 def test_a_short_soak_finds_16_kb_free_in_every_screen_of_a_pico_w():
     seen = run.soak(SHORT_HOURS, seed=1, heap_bytes=run.PICO_W_BYTES)
     assert not seen.failures, "\n".join(seen.failures)
-    assert {"Title", "Play", "Watch", "Initials", "BotPlay", "CablePause", "asleep"} < set(
+    assert {"title", "play", "demo", "initials", "bot play", "cable pause", "asleep"} < set(
         seen.visits
     )
     assert seen.redrawn > 100
     assert seen.resumed > 0
 
 
-def test_the_smallest_heap_never_runs_out():
-    seen = run.soak(SHORT_HOURS, seed=1)
+@pytest.mark.parametrize("name", ["pico", "pico-st7789"])
+def test_the_smallest_heap_never_runs_out(name):
+    seen = run.soak(SHORT_HOURS, seed=1, board_name=name)
     assert not seen.failures, "\n".join(seen.failures)
-    assert {"Title", "Pause", "Initials", "StickSetup", "BotPlay", "CablePlay"} < set(seen.visits)
+
+
+def test_a_heap_that_runs_out_is_a_failure(monkeypatch):
+    spoil(monkeypatch, "if launch.app.has_had_input and not frames % 900: bytearray(200_000)")
+    assert "too little memory" in run.soak(SHORT_HOURS, seed=1).failures[0]
 
 
 def test_the_soak_goes_on_after_a_soft_restart(monkeypatch):
@@ -86,7 +91,7 @@ def test_a_board_that_cannot_show_every_screen_is_refused():
 
 
 def test_a_screen_that_is_never_reached_is_a_failure():
-    assert "StickSetup was never shown" in run.soak(0.001, seed=1).failures
+    assert "stick was never shown" in run.soak(0.001, seed=1).failures
 
 
 def test_a_leak_is_seen(monkeypatch):

@@ -13,7 +13,7 @@ __all__ = ["keys_seen", "sit"]
 
 
 def screen(sit):
-    return type(sit.app.screen).__name__
+    return sit.app.screen.kind
 
 
 def taps(*places):
@@ -69,7 +69,7 @@ def test_row_28_losing_the_focus_pauses_and_never_resumes(sit):
     seen = []
     sit(player())
     play()
-    assert seen == ["Pause", "Pause"]
+    assert seen == ["pause", "pause"]
 
 
 def test_row_29_left_and_then_down_both_act(keys_seen):
@@ -94,7 +94,7 @@ def test_a_pause_key_that_is_held_does_not_restart(sit, place):
     seen = []
     sit(player())
     play()
-    assert seen == [("Pause", True), ("Play", True)]
+    assert seen == [("pause", True), ("play", True)]
 
 
 def test_each_key_means_what_it_does_on_the_screen_that_reads_it(keys_seen):
@@ -112,15 +112,15 @@ def test_enter_picks_esc_goes_back_and_the_screen_names_them(sit):
     def player():
         for places in ((), ("m",), ("down",) * 5 + ("enter",), ("escape",), ("escape",)):
             yield from taps(*places)
-            seen.append((screen(sit), *sit.app.screen.page().hints[-2:]))
+            seen.append((screen(sit), *sit.app.screen.page().hint_lines()[-2:]))
         yield from taps("escape")
         seen.append("still open")
 
     seen = []
     sit(player())
     play()
-    title, menu = ("Title", "Enter: play", "M: menu"), ("Menu", "Enter: pick", "Esc: back")
-    assert seen == [title, menu, ("HighScores", "N: play", "Esc: back"), menu, title]
+    title, menu = ("title", "Enter: play", "M: menu"), ("menu", "Enter: pick", "Esc: back")
+    assert seen == [title, menu, ("scores", "N: play", "Esc: back"), menu, title]
 
 
 def test_a_new_game_takes_two_presses_of_n(sit):
@@ -135,21 +135,21 @@ def test_a_new_game_takes_two_presses_of_n(sit):
     seen = []
     sit(player())
     play()
-    assert seen == [("Pause", True), ("Play", False)]
+    assert seen == [("pause", True), ("play", False)]
 
 
 def test_initials_are_typed_by_their_letters(sit, user_folder):
     def player():
         yield from start_game()
-        while screen(sit) != "Initials":
-            yield from taps("space" if screen(sit) == "Play" else "enter")
+        while screen(sit) != "initials":
+            yield from taps("space" if screen(sit) == "play" else "enter")
         for place, letter in (("q", "q"), ("a", "a"), ("backspace", ""), ("z", "y"), ("x", "ч")):
             tap(place, types=letter)
         yield from taps("enter", "down", "down", "down")
 
     sit(player())
     play("--rules", "calc", "--board", "pico-lcd-1.3")
-    scores = json.loads((user_folder / "saves/scores.json").read_text())
+    scores = json.loads((user_folder / "saves/scores-calc.json").read_text())
     assert scores["tables"]["calc/marathon"][0][0] == "QYX"
 
 

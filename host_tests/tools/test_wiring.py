@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
-from blocfall.boardfile import check
+from blocfall.boardfile.check import check
 from blocfall_tools import paths
 from blocfall_tools.cli import main
 from blocfall_tools.config import boards

@@ -7,7 +7,7 @@ import pytest
 
 from blocfall.core import RULE_SETS
 from blocfall_tools.device import score_file
-from support.handheld import DPAD, Handheld, read_save, well_of, write_save
+from support.handheld import DPAD, Handheld, read_save, read_scores, well_of, write_save
 from support.linked import Linked
 from support.random_rules import FIELD_NAMES, any_definition
 
@@ -29,21 +29,21 @@ def switched_on(flash, name="pico", **settings):
 
 def notices(board):
     told = []
-    while board.scene == "Notice":
+    while board.scene == "notice":
         told.append(board.page.text)
         board.taps("cw")
     return told
 
 
 def lose(board):
-    while board.scene == "Play":
+    while board.scene == "play":
         board.tap("up", frames=4)
     board.until(lambda: not board.app.screen.live)
 
 
 def best_scores(flash):
     with switched_on(flash, RULES="narrow") as board:
-        board.app.follow(board.module("blocfall.screens.scores").HighScores(board.device))
+        board.app.follow(board.module("blocfall.screens.scores").HighScores(board.device, None))
         board.wait_for_screen()
         return [row[1] for row in board.page.rows]
 
@@ -51,7 +51,9 @@ def best_scores(flash):
 def test_a_board_with_none_does_not_load_the_code_for_them(tmp_path):
     with switched_on(tmp_path) as board:
         board.start_game()
-        assert not {"blocfall.saves._added", "blocfall.core._rule_check"} & {*board.sandbox.modules}
+        assert not {"blocfall.saves.added_rules", "blocfall.core._rule_check"} & {
+            *board.sandbox.modules
+        }
 
 
 def test_it_is_chosen_on_the_title_shown_in_the_menu_and_played(tmp_path):
@@ -80,7 +82,7 @@ def test_a_changed_rule_set_neither_mixes_with_its_scores_nor_loses_them(tmp_pat
     assert first != second == best_scores(tmp_path)
     add(tmp_path, about="Reworded", height=20)  # which is what it was
     assert best_scores(tmp_path) == first
-    tables = score_file.decode((tmp_path / "saves/scores.json").read_bytes(), strict=True)
+    tables = read_scores(tmp_path)
     assert len(tables) == 2 and score_file.decode(score_file.encode(tables), strict=True) == tables
 
 
@@ -103,7 +105,7 @@ def test_a_damaged_one_is_skipped_even_if_the_board_file_names_it(tmp_path, cont
     with switched_on(tmp_path, RULES="narrow", LEVEL=50) as board:
         (notice,) = notices(board)
         assert notice.startswith(f"The rule set narrow {told}")
-        assert board.device.rule_sets() == [*RULE_SETS, "good"]
+        assert board.device.catalogue.names == [*RULE_SETS, "good"]
         assert board.start_game().rules.name == "standard"
     add(tmp_path)
     with switched_on(tmp_path, RULES="narrow") as board:
@@ -115,7 +117,7 @@ def test_a_file_with_a_bad_name_is_skipped(tmp_path):
         add(tmp_path, name)
     with switched_on(tmp_path) as board:
         assert ["name that is not allowed" in each for each in notices(board)] == [True] * 3
-        assert board.device.rule_sets() == list(RULE_SETS)
+        assert board.device.catalogue.names == list(RULE_SETS)
 
 
 def test_one_that_was_removed_is_missed_once_and_the_other_settings_stay(tmp_path):
@@ -148,9 +150,9 @@ def test_a_suspended_game_is_finished_and_scored_after_its_file_has_gone(tmp_pat
         lose(board)
         board.frames(40)
         board.taps("cw", "cw", "cw", "cw")
-        assert (board.page.heading, len(board.page.rows)) == ("< narrow >", 1)
+        assert (board.page.heading, len(board.page.rows)) == ("narrow", 1)
         board.taps("right")
-        assert board.page.heading == "< standard >"
+        assert board.page.heading == "standard"
 
 
 def test_leds_offer_only_what_they_can_show(tmp_path):
@@ -158,7 +160,7 @@ def test_leds_offer_only_what_they_can_show(tmp_path):
     add(tmp_path, "tiny", height=8)
     write_save(tmp_path, "settings", rules="narrow")
     with switched_on(tmp_path, "pico-led") as board:
-        assert board.device.rule_sets() == ["matrix", "tiny"]
+        assert board.device.catalogue.names == ["matrix", "tiny"]
         assert board.start_game().rules.name == "matrix"
 
 
@@ -173,7 +175,7 @@ def test_the_cable_plays_it_only_if_both_have_the_same(tmp_path, theirs, agreed)
         pair.tap("new", 0)
         pair.run(40)
         pair.tap("new", 1)
-        pair.until(lambda board: board.scene == "CablePlay" or board.device.link.trouble)
+        pair.until(lambda board: board.scene == "play" or board.device.link.trouble)
         if agreed:
             assert [board.game.rules.name for board in pair.boards] == ["narrow"] * 2
         else:

@@ -15,6 +15,11 @@ TO_PANEL = {
 }
 
 
+def sprite(rows):
+    bits = [int(row.replace(".", "0").replace("#", "1").ljust(8, "0"), 2) for row in rows]
+    return bytearray([len(rows[0]), len(rows), *bits])
+
+
 @pytest.fixture
 def module():
     def make(pixels, touched, rotation):
@@ -23,7 +28,7 @@ def module():
         return canvas
 
     with VirtualBoard() as board:
-        yield SimpleNamespace(Canvas=make, sprite=board.module("blocfall.faces.font").sprite)
+        yield SimpleNamespace(Canvas=make, sprite=sprite)
 
 
 def inked(pixels):

@@ -80,7 +80,7 @@ def tour(board):
     yield
     board.pick("quit")
     board.start_game("modern")
-    while board.scene == "Play":
+    while board.scene == "play":
         board.taps("up")
     board.frames(100)
     yield
@@ -126,7 +126,7 @@ def test_every_game_fits_with_nothing_drawn_over_anything_else(size, rotation):
         canvas.fill = lambda x, y, width, height, ink: boxes.append((x, y, width, height, ink))
         for rules, mode in itertools.product(RULE_SETS, MODES):
             game = game_of(rules, mode=mode)
-            view = device.face.game_view(game, device.settings)
+            view = device.face.game_view(game, device.settings, "")
             boxes.clear()
             finish(view.arrange())
             taken = [box[:4] for box in boxes if box[4] == 0 and box[3] > 1]

@@ -19,9 +19,10 @@ SAMPLE = json.loads((DATA / "drill-v1.json").read_text())
 
 def play(drill, keys):
     attempt = drills.Attempt(drill)
-    while not attempt.over:
+    while not attempt.verdict:
         assert attempt.game.ticks < 5000
-        attempt.follow(attempt.game.tick(keys(attempt)))
+        attempt.advance(keys(attempt))
+    attempt.solved = attempt.verdict == 1
     return attempt
 
 
@@ -78,7 +79,7 @@ def solve(board, solution):
                 board.frames(45)
             else:
                 board.tap("up" if move == "drop" else move, frames=8)
-    board.until(lambda: board.scene == "DrillPage")
+    board.until(lambda: board.scene == "page")
     board.settle()
 
 
@@ -112,7 +113,7 @@ def test_one_press_starts_a_failed_try_again(tmp_path, frames):
         board.frames(frames)
         board.taps("cw")
         board.settle()
-        assert (board.scene, board.screen()) == ("DrillPlay", start)
+        assert (board.scene, board.screen()) == ("play", start)
     assert not (tmp_path / "saves" / "drills.json").exists()
 
 
@@ -123,7 +124,7 @@ def test_watching_earns_no_tick_and_leaves_a_paused_try_as_it_was(tmp_path):
         mine = board.game
         board.taps("new", "down")
         watched = board.game
-        board.until(lambda: board.scene == "DrillPage")
+        board.until(lambda: board.scene == "page")
         board.wait_for_screen()
         board.taps("new")
         board.settle()
@@ -148,10 +149,10 @@ def test_every_word_of_every_page_is_drawn(name, rotation):
     with Handheld(name, accept_early=True, ROTATION=rotation) as board:
         board.boot()
         screens, model = (
-            board.module(f"blocfall.{m}") for m in ("screens.drills", "session.drill")
+            board.module(f"blocfall.{m}") for m in ("programs.drills", "session.drill")
         )
         for key in KEYS:
-            page, marks = screens.DrillPage(board.device, model.load(key, [])).page(), []
+            page, marks = screens.DrillPage(board.app.screen, model.load(key, []), ()).page(), []
             list(board.device.face.lay_out(page, marks))
             drawn = b" ".join(mark[1][0] for mark in marks if isinstance(mark[1], tuple))
             for text in (page.heading, page.text, page.note):
@@ -223,7 +224,7 @@ def test_a_board_with_one_button_can_leave_a_try_and_its_page():
         board.taps("cw")
         board.tap("cw", frames=35)
         board.taps("left")
-        assert board.scene == "DrillList"
+        assert board.scene == "list"
 
 
 def test_a_board_with_no_new_button_can_resume_a_try():
@@ -234,11 +235,13 @@ def test_a_board_with_no_new_button_can_resume_a_try():
         board.tap("cw", frames=35)
         assert board.shows("right: resume")
         board.taps("right")
-        assert (board.scene, board.game.placed, board.game.rows()) == ("DrillPlay", 1, rows)
+        assert (board.scene, board.game.placed, board.game.rows()) == ("play", 1, rows)
 
 
 def test_drills_are_played_and_judged_with_the_heap_locked(micropython):
     keys = ["stacking/whole bag", "spins/back to back", "combos/four wide", "emptying/twins"]
     director = DATA.parent / "support" / "directors" / "drills.py"
-    marks = UnixBoard(lcd=False).run(director, keys=keys)
+    puzzles = [drills.built_in(key) for key in keys]
+    ticks = [play(drills.load(key, []), drills.Attempt.keys).game.ticks for key in keys]
+    marks = UnixBoard(lcd=False).run(director, drills=list(zip(puzzles, ticks, strict=True)))
     assert [mark.facts["solved"] for mark in marks] == [True] * len(keys)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.handheld import Handheld, read_save, write_save
+from support.handheld import Handheld, read_scores, write_save
 
 
 @pytest.fixture
@@ -20,13 +20,13 @@ def lose(board, rules="modern", **arguments):
 
 
 def names(flash):
-    return [entry[0] for entry in read_save(flash, "scores")["tables"]["modern/marathon"]]
+    return [entry[0] for entry in read_scores(flash)["modern/marathon"]]
 
 
 def test_it_shows_the_figures_and_ignores_frantic_presses(board):
     game = lose(board)
     board.taps(*["cw", "left", "ccw", "down", "cw"] * 2)
-    assert board.scene == "GameOver"
+    assert board.scene == "results"
     assert board.shows(f"game over lines level time pieces {game.placed}")
 
 
@@ -36,9 +36,9 @@ def test_new_keeps_the_score_under_the_last_initials_and_plays(board, tmp_path, 
     game = lose(board)
     board.frames(110)
     board.taps(*keys, "new")
-    assert board.scene == "Play"
+    assert board.scene == "play"
     entry = ["ZOE", game.score, game.lines, game.level, game.ticks]
-    assert read_save(tmp_path, "scores")["tables"] == {"modern/marathon": [entry]}
+    assert read_scores(tmp_path) == {"modern/marathon": [entry]}
 
 
 def test_initials_are_signed_shown_and_offered_next_time(board, tmp_path):
@@ -47,7 +47,7 @@ def test_initials_are_signed_shown_and_offered_next_time(board, tmp_path):
     board.frames(100)
     board.taps("cw", "up", "cw", "up", "up", "right", "down", "cw")
     board.settle()
-    assert board.scene == "HighScores"
+    assert board.scene == "scores"
     assert board.shows("BC-")
     lose(board)
     board.wait_for_screen()
@@ -58,7 +58,7 @@ def test_a_game_with_no_points_leads_to_the_title(board, tmp_path):
     lose(board, "matrix")
     board.frames(200)
     board.taps("cw")
-    assert board.scene == "Title"
+    assert board.scene == "title"
     assert not (tmp_path / "saves" / "scores.json").exists()
 
 

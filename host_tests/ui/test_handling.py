@@ -19,19 +19,19 @@ def test_holding_new_to_resume_never_restarts(board):
     game = board.start_game()
     board.taps("new")
     board.tap("new", frames=200)
-    assert (board.scene, board.game) == ("Play", game)
+    assert (board.scene, board.game) == ("play", game)
 
 
 def test_new_just_after_a_top_out_does_not_skip_the_results(board):
     board.start_game("modern")
-    while board.scene == "Play":
+    while board.scene == "play":
         board.tap("up")
     while not board.shows("pieces"):
-        assert board.scene == "GameOver"
+        assert board.scene == "results"
         board.tap("new")
     board.frames(40)
     board.taps("new")
-    assert board.scene == "Play"
+    assert board.scene == "play"
 
 
 @pytest.mark.parametrize("rules", ["modern", "trs80"])
@@ -191,7 +191,7 @@ def test_pause_shows_the_score_and_opens_the_settings(board, tmp_path):
     board.settle()
     assert find(board.lettering(str(game.score), large=True), board.screen())
     board.taps("up", "up", "cw", "right", "ccw")
-    assert (board.scene, board.game) == ("Pause", game)
+    assert (board.scene, board.game) == ("pause", game)
     assert read_save(tmp_path, "settings")["sound"] is False
 
 

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from blocfall.boardfile import BoardError, check
+from blocfall.boardfile.check import BoardError, check
 from blocfall_tools.cli import main
 from blocfall_tools.config import boards
 from blocfall_tools.sim.virtual import FirmwareCrash
@@ -144,7 +144,7 @@ def test_from_a_cleared_line_to_a_signed_score(shape, tmp_path):
         board.taps("cw")
         assert board.screen() != before
         board.taps("cw", "cw")
-        assert board.scene == "HighScores"
+        assert board.scene == "scores"
         assert reads(board, "1 BAA 1", 4)
     assert read_save(tmp_path, "settings")["initials"] == "BAA"
 
@@ -181,11 +181,11 @@ def test_what_was_chosen_on_another_display_gives_way(tmp_path):
     write_save(tmp_path, "settings", rules="modern", rotation=0)
     with leds(flash=tmp_path, LED_MODULES=2) as board:
         board.boot()
-        board.until(lambda: board.scene == "Watch")
+        board.until(lambda: board.scene == "demo")
         assert (board.game.rules.name, len(board.screen())) == ("matrix", 16)
 
 
-@pytest.mark.parametrize(("rules", "scene"), [("standard", "Title"), ("matrix", "Pause")])
+@pytest.mark.parametrize(("rules", "scene"), [("standard", "title"), ("matrix", "pause")])
 def test_a_game_suspended_on_another_display_is_resumed_only_if_it_fits(rules, scene, tmp_path):
     with Handheld(flash=tmp_path) as lcd:
         lcd.start_game(rules)
@@ -260,6 +260,7 @@ def test_a_crash_scrolls_again_and_again(chip, error, words):
             raise error
 
         board.game.tick = fail
+        board.device.store.save = lambda *_: False  # It cannot restart without its note.
         with pytest.raises(FirmwareCrash):
             board.frames(2)
         assert reads(board, words)
@@ -362,8 +363,8 @@ def test_the_defaults_are_a_game_that_the_leds_can_show(tmp_path, asked):
         board.press("ccw")
         board.tap("cw", frames=40)
         board.release("ccw")
-        if board.scene == "Notice":
+        if board.scene == "notice":
             board.taps("cw")
-        assert board.scene == "DefaultsRestored"
+        assert board.scene == "defaults"
         board.taps("new")
         assert board.serial[-1].startswith("NEW GAME rules=matrix mode=marathon")

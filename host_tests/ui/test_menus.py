@@ -3,7 +3,7 @@
 import pytest
 
 from blocfall.core import MODES, RULE_SETS, rule_set
-from support.handheld import Handheld, read_save, write_save
+from support.handheld import Handheld, read_save, read_scores, write_save
 
 SETTINGS = ("cw", "up", "up", "cw")
 
@@ -93,7 +93,7 @@ def test_the_defaults_come_back_and_the_scores_stay(tmp_path, way):
         assert board.app.device.display.canvas.rotation == 90
     assert read_save(tmp_path, "settings") == {"version": 2}
     assert read_save(tmp_path, "stick") == {"version": 1}
-    assert read_save(tmp_path, "scores")["tables"] == tables
+    assert read_scores(tmp_path) == tables
 
 
 def test_a_held_direction_repeats():
@@ -105,11 +105,11 @@ def test_a_held_direction_repeats():
         assert board.game.level == 7
 
 
-@pytest.mark.parametrize(("key", "then"), [("left", "Title"), ("ccw", "Title"), ("new", "Play")])
+@pytest.mark.parametrize(("key", "then"), [("left", "title"), ("ccw", "title"), ("new", "play")])
 def test_the_demo_starts_after_20_idle_seconds_and_any_input_ends_it(key, then):
     with Handheld() as board:
         board.frames(20 * 60 - 2)
-        assert board.scene == "Title"
+        assert board.scene == "title"
         board.frames(300)
         assert board.game.placed
         assert board.shows("BOT")
@@ -120,13 +120,13 @@ def test_the_demo_starts_after_20_idle_seconds_and_any_input_ends_it(key, then):
 def test_the_demo_is_silent_and_earns_no_score():
     with Handheld(RULES="matrix") as board:
         board.boot()
-        board.until(lambda: board.scene == "Watch")
+        board.until(lambda: board.scene == "demo")
         game = board.game
         game.score, tick = 50, game.tick
         game.tick = lambda keys: tick(0)
-        board.until(lambda: board.scene == "Title" or board.tone_hz)
+        board.until(lambda: board.scene == "title" or board.tone_hz)
         assert game.over
-        assert (board.scene, board.serial, list(board.flash_writes)) == ("Title", [], [])
+        assert (board.scene, board.serial, list(board.flash_writes)) == ("title", [], [])
 
 
 def test_a_choice_is_saved_even_if_the_menu_is_never_left(tmp_path):

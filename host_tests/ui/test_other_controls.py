@@ -67,41 +67,41 @@ def test_every_screen_is_reached_and_names_only_the_buttons_that_exist(lacking):
             board.taps("ccw") if has_ccw else board.pick("back")
 
         board.boot()
-        at("Title")
+        at("title")
         board.taps("cw")
-        at("Menu")
+        at("menu")
         board.pick("high scores")
-        at("HighScores")
+        at("scores")
         board.taps("cw")
         board.pick("settings")
-        at("Options")
+        at("settings")
         board.pick("defaults")
-        at("ConfirmDefaults")
+        at("reset")
         board.taps("down")
         back()
         if not has_ccw:
             board.pick("set up stick")
-            at("StickSetup")
+            at("stick")
             board.taps("cw")
         board.pick("self-test")
-        at("SelfTest")
+        at("self-test")
         hold(board, "ccw" if has_ccw else "cw")
-        at("Title")
+        at("title")
 
         board.taps("cw")
         board.pick("play") if "NEW" in missing else board.taps("new")
-        at("Play")
+        at("play")
         hold(board, *(["new"] if "NEW" not in missing else ["cw"] + ["ccw"] * has_ccw))
-        at("Pause")
+        at("pause")
         board.pick("resume")
-        while board.scene == "Play":
+        while board.scene == "play":
             board.taps("up")
         board.frames(120)
-        at("GameOver")
+        at("results")
         board.taps("cw")
-        at("Initials")
+        at("initials")
         board.taps("cw", "cw", "cw", "cw")
-        at("Title")
+        at("title")
 
 
 def test_with_no_new_button_ccw_plays():
@@ -109,7 +109,7 @@ def test_with_no_new_button_ccw_plays():
         board.boot()
         assert board.shows("CCW: play")
         board.taps("ccw")
-        assert board.scene == "Play"
+        assert board.scene == "play"
 
 
 def test_the_hints_use_the_labels_on_the_buttons():
@@ -118,7 +118,7 @@ def test_the_hints_use_the_labels_on_the_buttons():
         assert board.shows("Y: play A: menu")
 
 
-@pytest.mark.parametrize(("frames", "scene", "held"), [(5, "Play", "T"), (40, "Pause", None)])
+@pytest.mark.parametrize(("frames", "scene", "held"), [(5, "play", "T"), (40, "pause", None)])
 def test_the_turn_buttons_either_hold_the_piece_or_pause(frames, scene, held):
     with Handheld("pico-lcd-1.14") as board:
         board.boot()

@@ -20,12 +20,12 @@ def test_any_text_fits_and_a_page_drawn_over_another_equals_a_fresh_one(rotation
     chance = random.Random(rotation)
     with Handheld(ROTATION=rotation) as board:
         board.boot()
-        faces = board.module("blocfall.faces")
+        faces = board.module("blocfall.faces.page")
         for style in (faces.LIST, faces.MESSAGE, faces.TITLE, faces.RESULTS, faces.SCORES) * 3:
             for _ in range(2):
                 rows = [tuple(chance.choices(WORDS, k=4)) for _ in range(chance.randrange(1, 6))]
                 heading, text, note, *hints = chance.choices(WORDS, k=6)
-                page = faces.Page(style, heading, text, rows, 0, note, hints)
+                page = faces.Page(style, heading, text, rows, 0, note, [("CW", h) for h in hints])
                 over_the_last = draw(board, page)
             board.device.face.forget()
             assert over_the_last == draw(board, page), vars(page)

@@ -46,7 +46,7 @@ def test_the_panel_follows_a_whole_game(board, rules):
     while not game.over:
         board.tap("down", frames=1 if rules == "matrix" else 40)
     board.frames(140)
-    assert board.scene == "GameOver"
+    assert board.scene == "results"
     assert [line.split()[:2] for line in board.serial] == [["NEW", "GAME"], ["GAME", "OVER"]]
     assert f"score={game.score} lines={game.lines}" in board.serial[1]
 
@@ -57,11 +57,11 @@ def test_new_pauses_hides_the_well_and_resumes(board):
     board.tap("new")
     ticks = game.ticks
     board.frames(100)
-    assert (board.scene, game.ticks) == ("Pause", ticks)
+    assert (board.scene, game.ticks) == ("pause", ticks)
     assert not find(["#####.#####.#####"] * 5, board.screen())
     board.resume()
     board.settle()
-    assert (board.scene, board.game, board.well()) == ("Play", game, well)
+    assert (board.scene, board.game, board.well()) == ("play", game, well)
 
 
 @pytest.mark.parametrize(("paused", "games"), [(False, 2), (True, 1), (None, 1)])
@@ -73,7 +73,7 @@ def test_holding_new_starts_one_game_unless_that_press_resumed(board, paused, ga
     board.frames(41)
     assert len(board.serial) == 1
     board.frames(200)
-    assert (len(board.serial), board.scene) == (games, "Play")
+    assert (len(board.serial), board.scene) == (games, "play")
 
 
 def test_games_started_at_different_moments_differ(board):
@@ -168,10 +168,10 @@ def test_the_pause_menu_changes_the_level_under_trs80(board):
 def test_the_pause_menu_restarts_and_quits(board):
     first = board.start_game()
     board.taps("new", "down", "cw")
-    assert board.scene == "Play"
+    assert board.scene == "play"
     assert board.game is not first
     board.taps("new", "up", "cw")
-    assert board.scene == "Title"
+    assert board.scene == "title"
 
 
 def test_no_piece_falls_before_the_well_is_on_the_panel(board):
@@ -203,14 +203,14 @@ def test_one_tap_resumes_though_the_stick_failed_during_the_pause(board):
     board.frames(300)
     assert board.shows("unplugged.")
     board.taps("new")
-    assert board.scene == "Play"
+    assert board.scene == "play"
 
 
 def test_a_stick_that_is_unplugged_in_play_pauses_it_within_four_seconds(board):
     board.start_game()
     board.controls.stick.update(x=3.3, y=3.3)
     board.frames(240)
-    assert board.scene == "Pause"
+    assert board.scene == "pause"
     assert board.shows("unplugged.")
 
 

@@ -17,7 +17,7 @@ def opening(game):
 
 def lose(board):
     for _ in range(100):
-        if board.scene == "Play":
+        if board.scene == "play":
             board.taps("up")
     board.until(lambda: not board.app.screen.live)
     board.frames(50)
@@ -39,7 +39,7 @@ def test_a_long_press_takes_back_one_piece_however_long_it_lasts(tmp_path, wirin
         board.taps("up", key)
         assert game.placed == 2
         board.tap(key, frames=150)
-        assert (board.scene, game.rows(), game.piece()) == ("Play", *before)
+        assert (board.scene, game.rows(), game.piece()) == ("play", *before)
         assert board.well() == well_of(game)
 
 
@@ -65,7 +65,7 @@ def test_pause_offers_undo_even_after_the_power_was_off(tmp_path):
         board.boot()
         board.pick("undo")
         board.settle()
-        assert (board.scene, opening(board.game)) == ("Play", before)
+        assert (board.scene, opening(board.game)) == ("play", before)
         assert board.well() == well_of(board.game)
 
 

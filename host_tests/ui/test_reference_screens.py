@@ -17,7 +17,7 @@ BEST = [["ABC", 999_999, 9999, 20, 359_999]] + [["W-W", n, n, 3, 6000] for n in 
 
 def lose(board):
     board.start_game("modern")
-    while board.scene == "Play":
+    while board.scene == "play":
         board.taps("up")
     board.frames(100)
 

@@ -23,7 +23,7 @@ def test_new_at_power_on_starts_it_with_a_beep_and_a_border():
         board.press("new")
         board.frames(1)
         board.until(lambda: board.tone_hz, 30)
-        assert (board.scene, board.tone_hz) == ("SelfTest", 880)
+        assert (board.scene, board.tone_hz) == ("self-test", 880)
         board.settle()
         assert board.serial[0] == f"SELF-TEST version={__version__} display=st7920"
         screen = board.screen()
@@ -40,7 +40,7 @@ def test_readings_are_live_on_the_panel_and_on_serial():
         assert board.serial[-1] == "SELF-TEST x=30 y=50 stick=ok buttons=CCW"
         assert board.shows("30% 50% OK")
         board.frames(40)
-        assert board.scene == "Title"
+        assert board.scene == "title"
 
 
 class Mounted:
@@ -88,12 +88,12 @@ def test_until_it_is_set_up_the_title_says_so_and_a_push_starts_the_set_up(way):
         board.boot()
         assert board.shows("standard NEW: play stick: set up")
         stick.tap(*way, frames=60)  # held for long enough to be taken for the centre
-        assert board.scene == "StickSetup"
+        assert board.scene == "stick"
         for way in ((-1, 0), (1, 0), (0, -1), (0, 1)):
             stick.tap(*way, frames=50)
         board.taps("cw")
         board.settle()
-        assert board.scene == "Title"
+        assert board.scene == "title"
         assert not board.shows("stick")
 
 
@@ -108,5 +108,5 @@ def test_the_title_does_not_ask_where_there_is_no_need(saved, tmp_path):
         board.boot()
         board.taps("down")
         board.settle()
-        assert board.scene == "Title"
+        assert board.scene == "title"
         assert not board.shows("stick")

@@ -55,4 +55,4 @@ def test_silence(tmp_path, silenced):
     with Handheld(flash=tmp_path, **no_piezo) as board:
         board.boot()
         assert [listen(board, 30, key) for key in ("new", "cw", "left")] == [(), (), ()]
-        assert board.scene == "Play"
+        assert board.scene == "play"

@@ -58,9 +58,9 @@ def test_it_is_gone_once_that_game_is_over_or_given_up(tmp_path, keys):
     with Handheld(flash=tmp_path) as board:
         game = play_a_little(board)
         board.taps("new")
-        assert after_a_power_cycle(tmp_path)[0] == "Pause"
+        assert after_a_power_cycle(tmp_path)[0] == "pause"
         board.taps(*keys)
-    assert after_a_power_cycle(tmp_path)[0] == "Title"
+    assert after_a_power_cycle(tmp_path)[0] == "title"
     assert read_save(tmp_path, "totals")["pieces"] == game.placed
 
 
@@ -75,7 +75,7 @@ def test_a_power_cut_at_any_write_leaves_the_last_pause_or_this_one():
         flash.cuts.clear()
         board.taps("new")
     found = {after_a_power_cycle(LittleFlash(image)) for image in {*flash.cuts, flash.image}}
-    assert found == {("Pause", first), ("Pause", game.ticks)}
+    assert found == {("pause", first), ("pause", game.ticks)}
 
 
 def test_coming_back_to_the_pause_screen_writes_nothing_more():
@@ -85,7 +85,7 @@ def test_coming_back_to_the_pause_screen_writes_nothing_more():
         writes = len(board.flash_writes)
         board.pick("settings")
         board.taps("ccw")
-        assert board.scene == "Pause"
+        assert board.scene == "pause"
         assert len(board.flash_writes) == writes > 0
 
 
@@ -98,7 +98,7 @@ def test_a_full_flash_is_said_on_the_pause_screen_and_play_goes_on():
         board.settle()
         assert board.shows("not saved:")
         board.taps("new")
-        assert board.scene == "Play"
+        assert board.scene == "play"
 
 
 def with_file(flash, text):
@@ -110,7 +110,7 @@ def with_file(flash, text):
 def test_the_version_1_sample_goes_on(tmp_path):
     with with_file(tmp_path, SAMPLE.read_text()) as board:
         board.boot()
-        assert (board.scene, board.game.placed, board.game.held()[0]) == ("Pause", 1, "L")
+        assert (board.scene, board.game.placed, board.game.held()[0]) == ("pause", 1, "L")
 
 
 DAMAGE = {
@@ -129,17 +129,17 @@ def test_a_damaged_one_is_set_aside_and_said_so_once(tmp_path, damage):
         board.settle()
         assert board.shows("notice suspended.json")
         board.taps("cw")
-        assert board.scene == "Title"
+        assert board.scene == "title"
     assert (tmp_path / "saves" / "suspended.json.unread1").read_text() == text
-    assert after_a_power_cycle(tmp_path)[0] == "Title"
+    assert after_a_power_cycle(tmp_path)[0] == "title"
 
 
 def test_the_self_test_at_power_on_does_not_lose_it(tmp_path):
     with with_file(tmp_path, SAMPLE.read_text()) as board:
         board.tap("new", frames=40)
-        assert board.scene == "SelfTest"
+        assert board.scene == "self-test"
         board.tap("ccw", frames=62)
-        assert board.scene == "Pause"
+        assert board.scene == "pause"
 
 
 def test_a_reset_at_power_on_says_that_a_new_game_would_end_it(tmp_path):
@@ -150,7 +150,7 @@ def test_a_reset_at_power_on_says_that_a_new_game_would_end_it(tmp_path):
         board.settle()
         assert board.shows("defaults ends the paused")
         board.taps("cw")
-        assert board.scene == "Pause"
+        assert board.scene == "pause"
 
 
 def test_a_long_press_on_a_notice_does_not_restart_the_game_under_it(tmp_path):
@@ -158,6 +158,6 @@ def test_a_long_press_on_a_notice_does_not_restart_the_game_under_it(tmp_path):
         (tmp_path / "saves" / "settings.json").write_text("damaged")
         board.boot()
         board.settle()
-        assert board.scene == "Notice"
+        assert board.scene == "notice"
         board.tap("new", frames=55)
-        assert (board.scene, board.game.placed) == ("Pause", 1)
+        assert (board.scene, board.game.placed) == ("pause", 1)

@@ -3,12 +3,15 @@
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 from zlib import crc32
 
 import pytest
 
 from blocfall.core import RULE_SETS, UP, Game
 from blocfall.session.duel import Duel
+from blocfall.session.match import MatchRound
+from blocfall.session.setup import Setup
 from support.handheld import Handheld, find, read_save, write_save
 
 DATA = Path(__file__).parents[1] / "data"
@@ -18,12 +21,12 @@ VERSUS = {"MODE": "versus", "RULES": "modern"}
 def start(board, key="new"):
     board.boot()
     board.tap(key)
-    board.until(lambda: board.scene == "BotPlay" and not board.app.busy and board.game.ticks)
-    return board.app.screen
+    board.until(lambda: board.scene == "play" and not board.app.busy and board.game.ticks)
+    return board.app.screen.round
 
 
 def lose(board):
-    while board.scene == "BotPlay":
+    while board.scene == "play":
         board.tap("up")
     board.until(lambda: not board.app.screen.live)
     board.frames(40)
@@ -42,7 +45,9 @@ class Holds:
 @pytest.mark.parametrize(("ours", "its", "verdict"), [(0, UP, 1), (UP, 0, -1), (UP, UP, 0)])
 def test_two_losses_on_one_tick_are_a_draw(ours, its, verdict):
     one, other = (Game("modern", mode="versus", field=["#########."] * 20) for _ in range(2))
-    duel = Duel(one, Holds(ours), other, Holds(its))
+    setup = Setup()
+    setup.rival = SimpleNamespace(game=other, player=Holds(its))
+    duel = Duel(one, Holds(ours), setup)
     duel.tick()
     assert (duel.verdict, one.won, other.won) == (verdict, verdict > 0, verdict < 0)
     assert one.over and other.over
@@ -54,7 +59,8 @@ def test_the_menu_chooses_the_opponent_and_new_plays_it(tmp_path):
         board.taps("cw", "down", "left", "down", "down")
         assert board.page.rows[3:6] == [("against", "bot"), ("strength", "2"), ("wins", "")]
         board.taps("down", "right")
-        assert start(board).seat.its_player.strength == 3
+        assert start(board).opponent == "bot 3"
+        assert board.app.screen.setup.rival.player.strength == 3
         assert board.shows("bot 3 0:0")
         assert not [name for name in board.sandbox.modules if "link" in name or "cable" in name]
 
@@ -62,7 +68,7 @@ def test_the_menu_chooses_the_opponent_and_new_plays_it(tmp_path):
 def test_a_board_with_no_cable_plays_the_bot_whatever_is_saved(tmp_path):
     write_save(tmp_path, "settings", mode="versus", opponent="cable")
     with Handheld("esp32c3", flash=tmp_path) as board:
-        assert start(board).match.opponent == "bot 2"
+        assert start(board).opponent == "bot 2"
 
 
 def test_two_losses_end_the_match_which_is_recorded_and_new_is_a_rematch(tmp_path):
@@ -124,17 +130,17 @@ def test_attacks_go_both_ways_and_are_heard_and_gauged():
 def test_a_win_is_cheered_and_counted():
     with Handheld(**VERSUS) as board:
         start(board).rival.receive(40)
-        board.until(lambda: board.scene == "Outcome" and not board.app.screen.live)
+        board.until(lambda: board.scene == "outcome" and not board.app.screen.live)
         board.settle()
         assert board.shows("you win") and board.page.text == "1:0"
 
 
-def test_a_suspended_match_goes_on_as_if_it_had_not_been_put_down(tmp_path):
+def test_a_suspended_match_goes_on_as_if_it_had_not_been_suspended(tmp_path):
     def go_on(board):
         board.resume()
         board.until(lambda: board.game.ticks == 400)
-        play = board.app.screen
-        return play.game.snapshot(), play.rival.snapshot(), play.match.score()
+        play = board.app.screen.round
+        return play.game.snapshot(), play.rival.snapshot(), play.score()
 
     with Handheld(flash=tmp_path / "on", **VERSUS) as board:
         start(board)
@@ -147,7 +153,7 @@ def test_a_suspended_match_goes_on_as_if_it_had_not_been_put_down(tmp_path):
     with Handheld(flash=tmp_path / "off") as board:
         board.boot()
         board.settle()
-        assert board.scene == "Pause" and board.serial[-1].startswith("RESUME GAME")
+        assert board.scene == "pause" and board.serial[-1].startswith("RESUME GAME")
         assert go_on(board) == expected and expected[2] == "0:1"
         lose(board)
         assert start(board).game.mode == "versus"
@@ -163,7 +169,7 @@ def test_a_damaged_match_is_set_aside(tmp_path, change):
     with Handheld(flash=tmp_path) as board:
         board.boot()
         board.settle()
-        assert board.scene == "Notice" and (tmp_path / "saves/suspended.json.unread1").exists()
+        assert board.scene == "notice" and (tmp_path / "saves/suspended.json.unread1").exists()
 
 
 @pytest.mark.parametrize(
@@ -180,14 +186,13 @@ def test_under_every_rule_set_both_wells_are_whole_and_apart(name, changes):
     with Handheld(name, **changes) as board:
         board.boot()
         device, canvas = board.device, board.device.display.canvas
-        make_view = board.module("blocfall.screens.versus").view_maker(device)
         grids, draw_tiles = set(), canvas.tiles
         canvas.tiles = lambda *given: grids.add(tuple(given[-1][:5])) or draw_tiles(*given)
         for rules in RULE_SETS:
             grids.clear()
             game = board.module("blocfall.core").Game(rules, mode="versus")
-            view = make_view(device.face, game, device.settings, "BOT 1")
-            view.rival, view.wins = game, "1:1"
+            played = MatchRound(game, None, Setup(), game)
+            view = device.face.versus_view(played, device.settings)
             for _ in view.draw():
                 pass
             edges = [0]

@@ -9,9 +9,9 @@ READY_FOR_A_QUAD = {"pieces": "I", "field": ["#########."] * 5}
 
 def lose(pair, side):
     """Drop pieces until the well is full, and wait until the result can be left."""
-    while pair.boards[side].scene == "CablePlay":
+    while pair.boards[side].scene == "play":
         pair.tap("up", side)
-    pair.until(lambda board: board.scene == "CableOutcome" and not board.app.screen.live)
+    pair.until(lambda board: board.scene == "outcome" and not board.app.screen.live)
     pair.run(40)
 
 
@@ -71,7 +71,7 @@ def test_a_pause_and_a_pulled_cable_stop_both_and_both_count_in():
         pair.run(60)
         assert pair.boards[0].shows("cable out")
         pair.cable.plug()
-        pair.until(lambda board: board.scene == "CablePlay")
+        pair.until(lambda board: board.scene == "play")
         pair.run(40)
         assert [board.game.ticks for board in pair.boards] == ticks
         pair.until_playing()
@@ -95,7 +95,7 @@ def test_a_game_that_is_called_off_in_mid_play_goes_quiet_and_is_counted(tmp_pat
         pair.tap("up", 0)
         pair.boards[1].device.link.leave()  # as if the pause before its quit had gone unheard
         pair.run(40)
-        assert pair.scenes[0] == "Lobby"
+        assert pair.scenes[0] == "lobby"
         for _ in range(60):
             pair.run(1)
             assert not pair.boards[0].tone_hz
@@ -109,18 +109,18 @@ def test_a_board_that_waits_can_back_out_and_one_that_quits_says_so():
         assert pair.boards[0].shows("waiting no answer")
         pair.tap("cw", 0)
         pair.run(60)
-        assert pair.scenes == ["Title", "Title"] and pair.boards[0].device.link is None
+        assert pair.scenes == ["title", "title"] and pair.boards[0].device.link is None
         pair.start()
         for key in ("new", "down", "cw"):
             pair.tap(key, 1)
             pair.run(20)
         pair.run(20)
-        assert pair.scenes[1] == "Title" and pair.boards[0].shows("has left the match")
+        assert pair.scenes[1] == "title" and pair.boards[0].shows("has left the match")
 
 
 def test_rules_that_the_other_board_lacks_are_named_on_both():
     with Linked(MODERN) as pair:
-        pair.boards[1].device.rule_sets().remove("modern")
+        pair.boards[1].device.catalogue.names.remove("modern")
         for side in (0, 1):
             pair.tap("new", side)
             pair.run(70)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from blocfall.boardfile import BoardError, check
+from blocfall.boardfile.check import BoardError, check
 from blocfall_tools.config import boards
 from blocfall_tools.sim.virtual import VirtualBoard
 from blocfall_tools.sim.virtual.cable import Cable

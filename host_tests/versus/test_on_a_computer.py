@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from PIL import Image
 
 from blocfall.core import RULE_SETS
-from blocfall.drivers.storage import Store
 from blocfall.saves.settings import Settings
+from blocfall.saves.store import Store
 from blocfall_tools.cli import main
 from blocfall_tools.config.keymap import Keymap
 from blocfall_tools.errors import UserError
@@ -76,7 +76,7 @@ def test_a_match_in_the_terminal_is_recorded(user_folder):
 def test_a_game_goes_from_the_terminal_to_the_window_and_replays_whole(user_folder, sit):
     scene = terminal(user_folder)
     run(scene, 1500)
-    scene.put_down()
+    scene.suspend()
 
     def player():
         tap("enter")
@@ -86,18 +86,18 @@ def test_a_game_goes_from_the_terminal_to_the_window_and_replays_whole(user_fold
             tap("space")
             yield from wait(4)
         yield from wait(10)
-        ends.extend(game.snapshot() for game in (screen.game, screen.rival))
+        ends.extend(game.snapshot() for game in (screen.game, screen.round.rival))
 
     ends = []
     sit(player())
     assert play().output == ""
     assert read_save(user_folder, "wins")["bot 5"] == [0, 0, 0, 1]
     game, keys = replay_file.load(user_folder / "replays/last.json").start()
-    seat = keys.seat()
+    played = keys.round()
     while not game.over:
-        seat.tick()
-    assert [game.snapshot(), seat.rival.snapshot()] == ends
-    assert game.ticks > 1440 and seat.rival.sent
+        played.tick()
+    assert [game.snapshot(), played.rival.snapshot()] == ends
+    assert game.ticks > 1440 and played.rival.sent
 
 
 def test_the_sample_replay_ends_as_it_did_and_can_be_watched_and_recorded(tmp_path):

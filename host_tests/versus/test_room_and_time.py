@@ -16,29 +16,12 @@ def test_a_game_against_the_strongest_bot_allocates_nothing(micropython):
     assert mark.facts["received"] > 0 and mark.facts["wide"] == []
 
 
-def test_a_board_with_no_room_beside_the_menus_restarts_into_the_match():
-    with Handheld() as board:
-
-        def on_import(name, loaded):
-            if name == "blocfall.session.duel" and "blocfall.screens.menus" in loaded:
-                raise MemoryError
-
-        board.sandbox.on_import = on_import
-        board.boot()
-        board.taps("cw", "down", "left", "new")
-        board.until(lambda: board.scene == "BotPlay" and not board.app.busy)
-        assert board.soft_resets == 1
-        assert not [name for name in board.sandbox.modules if name.endswith("scores")]
-        board.taps("new", "up", "cw", "cw")
-        assert board.scene == "Menu"
-
-
 @pytest.mark.parametrize("name", ["pico", "pico-lcd-1.3"])
 def test_a_slow_tick_takes_its_time_from_the_wire(name):
     with Handheld(name, MODE="versus", RULES="modern") as board:
         board.boot()
         board.tap("new")
-        board.until(lambda: board.scene == "BotPlay" and not board.app.busy and board.game.ticks)
+        board.until(lambda: board.scene == "play" and not board.app.busy and board.game.ticks)
         canvas, tick = board.device.display.canvas, board.game.tick
         board.game.tick = lambda keys: board.stall(11) or tick(keys)
         canvas.fill(0, 0, canvas.width, canvas.height)

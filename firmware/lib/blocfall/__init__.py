@@ -1,12 +1,16 @@
-"""Blocfall's firmware. Only `blocfall.core` is public; the rest may change in any release."""
+"""Blocfall's firmware. Only `blocfall.core` is public."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
-__version__ = "0.1.0"
+    # Slow work is done a few ms at each step. Yielding True ends the frame.
+    Steps = Iterator[bool]
+
+__version__ = "0.2.0"
 
 
 def open_asset(name: str) -> "Any":
-    """A file of assets/. Fonts, tunes and texts stay in flash, where they take no heap."""
+    """Assets stay in flash, where they take no heap."""
     return open(__file__[: __file__.rindex("__init__")] + "assets/" + name + ".txt")

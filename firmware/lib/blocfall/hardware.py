@@ -9,19 +9,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .boardfile import Board
+    from .boardfile.check import Board
     from .drivers.controls import Controls
     from .drivers.piezo import Piezo
-    from .drivers.storage import Store
-    from .interfaces import Display, Face
+    from .saves.store import Store
+    from .screens.device import Display, Face
 
 __all__ = ("soft_reset",)
 
 
 def display(board: "Board") -> "Display":
-    """Raises OSError for a missing OLED."""
+    """Build the display. Raises OSError for a missing OLED."""
     part = board.display
-    wires = [(job, getattr(board, name)) for name, job, _, _ in part.pins]
+    wires = [(pin[1], getattr(board, pin[0])) for pin in part.pins]
     number, hz = (getattr(board, option[0]) for option in part.options[:2])
     signals: Any = {job: Pin(pin) for job, pin in wires if job not in ("low", "high", "pwm")}
     # SPI takes a MISO pin unless told not to, and a Pico's does even then before MicroPython 1.25.
@@ -43,7 +43,7 @@ def display(board: "Board") -> "Display":
 
 
 def keep_flushing(board: "Board", display: "Display") -> "Any":
-    """Flush from a timer, which is returned: it stops if it is collected."""
+    """Flush from a timer, and return that timer. It stops if it is collected."""
     from machine import Timer
 
     timer = Timer(-1 if board.CHIP == "rp2" else 0)
@@ -63,8 +63,8 @@ def piezo(board: "Board") -> "Piezo":
 
 
 def controls(board: "Board", store: "Store") -> "Controls":
-    from .drivers.controls import Controls
-    from .keys import BUTTONS, DOWN, FIRM, LEFT, RIGHT, UP
+    from .drivers.controls import BUTTONS, Controls
+    from .keys import DOWN, FIRM, LEFT, RIGHT, UP
 
     closed = int(board.BUTTONS_CLOSE_TO == "3V3")
     pull = Pin.PULL_DOWN if closed else Pin.PULL_UP
@@ -77,15 +77,15 @@ def controls(board: "Board", store: "Store") -> "Controls":
         return Controls(buttons, closed)
 
     from .drivers.stick import Stick
-    from .saves.calibration import Calibration
+    from .saves.settings import Calibration
 
     x, y = _adc(board, board.STICK_X), _adc(board, board.STICK_Y)
     click = pins.get(board.STICK_SWITCH)
     if not click and board.STICK_SWITCH is not None:
         click = Pin(board.STICK_SWITCH, Pin.IN, Pin.PULL_UP)
-    return Controls(
-        buttons, closed, Stick(x, y, board.ADC_FULL_SCALE_MV, Calibration(store)), click
-    )
+    calibration = Calibration(store)
+    calibration.load()
+    return Controls(buttons, closed, Stick(x, y, board.ADC_FULL_SCALE_MV, calibration), click)
 
 
 def link_port(board: "Board") -> "Any":
@@ -97,7 +97,8 @@ def link_port(board: "Board") -> "Any":
 
 
 def _output(job: str, pin: int) -> "Pin | PWM":
-    if job == "pwm":  # too fast to see, and not a note of the piezo's, whose timer it might share
+    if job == "pwm":
+        # This is too fast to see, and is no note of the piezo's, whose timer it might share.
         return PWM(Pin(pin), freq=5000, duty_u16=0)
     return Pin(pin, Pin.OUT, value=int(job == "high"))
 

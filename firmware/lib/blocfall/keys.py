@@ -3,8 +3,7 @@
 from .core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP
 
 NEW = 128
-FIRM = 256  # with UP: the stick is pushed nearly as far as it goes, or the d-pad is pressed
+FIRM = 256  # It comes with UP when the stick is pushed nearly all the way, or the d-pad is pressed.
 DIRECTIONS = LEFT | RIGHT | DOWN | UP
-BUTTONS = (CW, CCW, NEW, HOLD)  # in the order of the board file's BUTTON_LABELS
 
 __all__ = ("CCW", "CW", "DOWN", "HOLD", "LEFT", "RIGHT", "UP")

@@ -3,75 +3,65 @@
 The screen is set up before anything else, so that there is always somewhere to say it.
 """
 
-import gc
 import sys
 
-from micropython import const
-
-from . import checked, hardware
-from .faces import MESSAGE, Page
+from . import hardware
+from .boardfile.checked import read_board
+from .faces.page import MESSAGE, Page
+from .memory import Memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from .app import App
-    from .boardfile import Board
-    from .drivers.piezo import Piezo
-    from .interfaces import Display, Face
+    from .boardfile.check import Board
+    from .screens.device import Device, Display, Face
 
-_RESERVE_WORDS = const(768)
-_GARBAGE_BYTES = const(16_000)  # more would leave what is kept, such as a font, high in the heap
-
-app: "App | None" = None  # for the REPL, and the host's tools
-_scroller: "Any" = None  # the timer that keeps an error moving over LEDs, behind the REPL
+app: "App | None" = None  # It is here for the REPL, and for the `Remote`.
+_scroller: "Any" = None  # This timer keeps an error moving over LEDs, behind the REPL.
 
 
-def run(frames: int | None = None, first: str = "") -> None:
+def run(frames: int | None = None, first: str = "", display: "Display | None" = None) -> None:
     """Run for ever, or for so many frames. Ctrl-C and a crash both lead to the REPL.
 
-    `first` names one of `screens.optional`, to open in place of the title.
+    `first` names a screen of the service program, to open in place of the title. `display` takes
+    the place of the one that the board file names.
     """
     global app
     if _scroller:
         _scroller.deinit()
-    gc.threshold(_GARBAGE_BYTES)
-    reserve = [None] * _RESERVE_WORDS  # memory in which to say that there is none
-    board = checked.read("board.py")
-    gc.collect()
-    display = hardware.display(board)
-    gc.collect()
+    is_compiled = __file__.endswith(".mpy")
+    memory = Memory(hardware.soft_reset, is_compiled)
+    board = read_board("board.py", is_compiled)
+    memory.collect()
+    display = display or hardware.display(board)
     face = hardware.face(board, display)
     piezo = hardware.piezo(board)
     try:
-        for name in ("core", "saves.settings", "screens.title", "app"):
-            gc.collect()  # so that what is kept lies together, and the rest is in one piece
-            __import__("blocfall." + name)
-        app = _make_app(board, display, face, piezo, reserve)
-        app.power_on(first)
-        app.run(frames)
+        memory.load("core")
+        switcher = memory.load("switcher").Switcher(_make_device(board, display, face), memory)
+        app = switcher.app
+        switcher.power_on(piezo, first)
+        switcher.run(frames)
     except Exception as error:
-        reserve.clear()
         face.forget()
         piezo.tone(0)
+        memory.release_reserve()
         if app:
-            app.abandon()
-        gc.collect()
+            switcher.stop()
         _tell(error, board, display, face)
     finally:
         piezo.tone(0)
 
 
-def _make_app(
-    board: "Board", display: "Display", face: "Face", piezo: "Piezo", reserve: list[None]
-) -> "App":
+def _make_device(board: "Board", display: "Display", face: "Face") -> "Device":
     from time import ticks_us
 
-    from .app import App
-    from .drivers.storage import Store
+    from .saves.catalogue import Catalogue
     from .saves.settings import Settings
-    from .screens import Device
-    from .session import Catalogue
+    from .saves.store import Store
+    from .screens.device import Device
 
     store = Store("saves")
     catalogue = Catalogue("own/rules", store.notices)
@@ -84,10 +74,13 @@ def _make_app(
         rotation=board.ROTATION,
         opponent=board.OPPONENT,
     )
+    settings.catalogue = catalogue
+    settings.load()
     controls = hardware.controls(board, store)
     device = Device(board, display, face, controls, settings, catalogue, ticks_us)
     device.link_port = lambda: hardware.link_port(board)
-    return App(device, piezo, hardware.soft_reset, reserve)
+    device.fit_settings()
+    return device
 
 
 def _tell(error: Exception, board: "Board", display: "Display", face: "Face") -> None:

@@ -4,7 +4,7 @@ from micropython import const
 
 from . import open_asset
 from .core import events
-from .session import ATTACK, ATTACKED, NEW_BEST, NEW_LEVEL, WIN
+from .session.round import ATTACK, ATTACKED, NEW_BEST, NEW_LEVEL, UNDONE, WIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,16 +15,16 @@ _EFFECT_STEP_TICKS = const(2)
 _MUSIC_STEP_TICKS = const(12)
 _HURRIED_STEP_TICKS = const(8)
 _LONG_TICKS = const(600)
-_TIED = const(0x80)  # the note goes on into the next step
+_TIED = const(0x80)  # The note goes on into the next step.
 _NOTE = const(0x7F)
 
-# Three octaves. The PWM of an ESP32-S3 or C3 may refuse notes above about 2,400 Hz.
+# There are three octaves. The PWM of an ESP32-S3 or C3 may refuse notes above about 2,400 Hz.
 _SCALE = "CDEFGAB"
 _HZ = [0] + [hz << octave for octave in range(3) for hz in (262, 294, 330, 349, 392, 440, 494)]
 _LOWEST_OCTAVE = const(4)
 
 
-def _load() -> dict[str, bytearray]:
+def _load() -> dict[str, bytes]:
     """Each sound by its name, at one byte a step: a place in _HZ, and _TIED."""
     sounds: dict[str, bytearray] = {}
     with open_asset("tunes") as file:
@@ -41,17 +41,17 @@ def _load() -> dict[str, bytearray]:
                     steps.append(0)
                 else:
                     steps.append(1 + _SCALE.index(word[0]) + 7 * (int(word[1]) - _LOWEST_OCTAVE))
-    return sounds
+    sounds["all"] = sounds["A"] + sounds["B"] + sounds["C"]
+    return {name: bytes(steps) for name, steps in sounds.items()}
 
 
-_SOUNDS = _load()
-_SOUNDS["all"] = _SOUNDS["A"] + _SOUNDS["B"] + _SOUNDS["C"]  # now, as music may start in play
+_SOUNDS = _load()  # The compiled build has this table written out.
 # Of a tick's events, the first that is listed here is heard.
 _EFFECTS = (
     (events.FLASHED, "fill"),
     (events.DROPPED, "drop"),
     (events.LOCKED, "lock"),
-    (events.HELD, "hold"),
+    (events.HELD | UNDONE, "hold"),
     (events.TURNED, "turn"),
     (events.SHIFTED, "shift"),
 )
@@ -73,13 +73,13 @@ class Sound:
     def __init__(self, piezo: "Piezo", settings: "Settings") -> None:
         self._piezo = piezo
         self._settings = settings
-        self._effect = bytearray()
-        self._effect_left = 0  # in steps
-        self._cheers = 0  # that are yet to be heard
+        self._effect = b""
+        self._effect_left = 0  # This many of the effect's steps are left.
+        self._cheers = 0  # These are yet to be heard.
         self._cheering = False
-        self._music: bytearray | None = None
+        self._music: bytes | None = None
         self._step_ticks = _MUSIC_STEP_TICKS
-        self._now = self._next_change = 0  # in ticks
+        self._now = self._next_change = 0  # Both count ticks.
         self._note = 0
 
     def play(self, name: str, always: bool = False) -> None:
@@ -91,7 +91,7 @@ class Sound:
     def follow(self, happened: int) -> None:
         """Sound a tick's events. Only those in HEARD matter."""
         if not happened & events.LOCKED:
-            happened &= ~events.FLASHED  # only its first stage is heard
+            happened &= ~events.FLASHED  # Only the first stage of a flash is heard.
         for event, name in _EFFECTS:
             if happened & event:
                 self.play(name)
@@ -104,7 +104,7 @@ class Sound:
                 self._effect_left = self._next_change = 0
 
     def start_music(self, ticks: int) -> None:
-        """Take up the tune this far in."""
+        """Start the tune, this many ticks into it."""
         tune = self._settings.tune
         if self._settings.music:
             self._music = _SOUNDS[tune]
@@ -133,7 +133,7 @@ class Sound:
             note = music[step % len(music)]
             steady = self._step_ticks - 1 - at
             if not (steady or note & _TIED):
-                note = 0  # a breath, so that repeated notes are told apart
+                note = 0  # A short gap tells repeated notes apart.
         if not self._effect_left and (self._cheers or self._cheering):
             self._next_fanfare()
         if self._effect_left:

@@ -4,23 +4,22 @@ import micropython
 
 from blocfall_tools.sim.unixport.rig import games, probe
 
+DOWN = 4
 
-def direct(app, keys):
+
+def direct(remote, drills):
     yield from games.settle()
-    from blocfall.screens.drills import DrillPage, DrillPlay
-    from blocfall.session.drill import Attempt, load
-
-    for key in keys:
-        drill = load(key, [])
-        twin = Attempt(drill)
-        while not twin.over:
-            twin.follow(twin.game.tick(twin.keys()))
-        app.follow(DrillPlay(DrillPage(app.device, drill), True))
-        while app.busy:
-            yield 0
-        screen = app.screen
+    for fields, ticks in drills:
+        remote.try_drill("added", "drill", fields)
+        for keys in (0, DOWN, 0):
+            yield keys
+            for _ in range(10):
+                yield keys
+            while remote.app.busy:
+                yield 0
+        played = remote.app.screen.round
         micropython.heap_lock()
-        while screen.game.ticks < twin.game.ticks:
+        while played.game.ticks < ticks:
             yield 0
         micropython.heap_unlock()
-        probe.report(solved=screen.attempt.solved)
+        probe.report(solved=played.verdict == 1)

@@ -6,7 +6,7 @@ from blocfall_tools.sim.unixport.rig import games
 kept = None
 
 
-def direct(app):
+def direct(remote):
     global kept
     yield from games.settle()
     try:

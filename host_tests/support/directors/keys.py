@@ -1,5 +1,5 @@
 """Holds the given keys, one mask a frame."""
 
 
-def direct(app, keys):
+def direct(remote, keys):
     yield from keys

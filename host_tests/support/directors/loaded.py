@@ -5,7 +5,8 @@ import sys
 from blocfall_tools.sim.unixport.rig import games, probe
 
 
-def direct(app):
+def direct(remote):
     yield from games.settle()
-    yield from games.begin(app, {"arguments": {}, "demo": False, "settings": {}})
-    probe.report(modules=list(sys.modules), labels=sorted(app.device.labels.values()))
+    yield from games.begin(remote, {"arguments": {}, "demo": False, "settings": {}})
+    labels = [remote.device.label(key) for key in (16, 32, 128, 64)]
+    probe.report(modules=list(sys.modules), labels=labels)

@@ -5,11 +5,11 @@ import micropython
 from blocfall_tools.sim.unixport.rig import games, machine, probe
 
 
-def direct(app, scripts):
+def direct(remote, scripts):
     yield from games.settle()
     for script in scripts:
-        yield from games.begin(app, script)
-        game, keys, notes = app.screen.game, script["keys"], machine.PWM.notes
+        yield from games.begin(remote, script)
+        game, keys, notes = remote.game(), script["keys"], machine.PWM.notes
         print("locked:", script["arguments"])
         micropython.heap_lock()
         while game.ticks < len(keys) and not game.over:  # it stands still while it is counted in
@@ -17,7 +17,7 @@ def direct(app, scripts):
         micropython.heap_unlock()
         probe.report(
             outcome=[game.ticks, game.score, game.lines, game.placed],
-            scene=type(app.screen).__name__,
+            scene=remote.kind(),
             notes=machine.PWM.notes - notes,
-            wide=probe.wide_integers(app),
+            wide=probe.wide_integers(remote.app),
         )

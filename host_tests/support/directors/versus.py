@@ -5,16 +5,16 @@ import micropython
 from blocfall_tools.sim.unixport.rig import games, probe
 
 
-def direct(app):
+def direct(remote):
     yield from games.settle()
-    settings = app.device.settings
+    settings = remote.device.settings
     settings.mode, settings.rules, settings.strength = "versus", "modern", 5
-    app.follow(app.screen.next_game())
-    while app.busy or not app.screen.game.ticks:
+    remote.start()
+    while remote.app.busy or not remote.game().ticks:
         yield 0
-    game, seat = app.screen.game, app.screen.seat
+    game, seat = remote.game(), remote.app.screen.round
     micropython.heap_lock()
     while game.state.well.top > 9 and game.ticks < 20_000:
         yield 0
     micropython.heap_unlock()
-    probe.report(received=seat.received, wide=probe.wide_integers(app))
+    probe.report(received=seat.received, wide=probe.wide_integers(remote.app))

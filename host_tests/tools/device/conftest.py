@@ -14,6 +14,7 @@ from blocfall_tools.config import boards
 from blocfall_tools.device import bootsel, link, ports, wake
 from blocfall_tools.packaging import image, stock
 from support.bridge import PATIENCE_S, Board
+from support.toy_package import use_package
 
 RASPBERRY_PI = 0x2E8A
 compile_all = image._compile_all
@@ -78,7 +79,7 @@ def small_game(tmp_path, monkeypatch):
     package = tmp_path / "small_game"
     (package / "drivers").mkdir(parents=True)
     (package / "drivers/fast.py").write_text("@micropython.viper\ndef one() -> int:\n    return 1")
-    monkeypatch.setattr(paths, "PACKAGE", package)
+    use_package(monkeypatch, package)
 
 
 class _Download(BaseHTTPRequestHandler):

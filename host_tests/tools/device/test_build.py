@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from blocfall_tools import paths
 from blocfall_tools.cli import main
 from blocfall_tools.config import boards
+from support.toy_package import use_package
 
 ARCH_NUMBERS = {"rp2": 4, "esp32": 10, "esp32s3": 10, "esp32c3": 11}  # as a .mpy header has them
 VIPER = "import micropython\n@micropython.viper\ndef one() -> int:\n    return 1\n"
@@ -30,7 +31,7 @@ def package(tmp_path, monkeypatch):
     """A package of two modules in place of the real one."""
     put(tmp_path, "package/__init__.py", "")
     put(tmp_path, "package/drivers/fast.py", VIPER)
-    monkeypatch.setattr(paths, "PACKAGE", tmp_path / "package")
+    use_package(monkeypatch, tmp_path / "package")
     return tmp_path / "package"
 
 
@@ -44,8 +45,8 @@ def test_it_holds_main_the_board_file_and_every_public_module_compiled(tmp_path)
         assert files.pop(f"lib/blocfall/assets/{asset.name}") == asset.read_bytes()
     sources = [path.relative_to(paths.PACKAGE) for path in paths.PACKAGE.rglob("*.py")]
     every = {f"lib/blocfall/{path.with_suffix('.mpy').as_posix()}" for path in sources}
-    public = {name for name in every if "/_" not in name or "__init__" in name}
-    assert public - {"lib/blocfall/interfaces.mpy"} <= set(files) < every
+    public = ("core/__init__", "core/events", "core/bot/__init__", "launch")
+    assert {f"lib/blocfall/{name}.mpy" for name in public} <= set(files) < every
     assert {content[:2] for content in files.values()} == {b"M\x06"}
 
 

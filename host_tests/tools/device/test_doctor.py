@@ -40,7 +40,7 @@ def test_each_faulty_part_is_named(levels, expected, plug, blocfall, game):
 
 
 def test_after_an_upgrade_rejects_the_mpy_files_flashing_again_mends_it(plug, blocfall, game):
-    old_format = {name: b"M\x05" + game[name][2:] for name in game if name.endswith("app.mpy")}
+    old_format = {name: b"M\x05" + game[name][2:] for name in game if name.endswith("switcher.mpy")}
     board = plug(game | old_format)
     board.wait_for("built for another MicroPython: flash again")
     assert ".mpy files were built for another" in blocfall("doctor", fails=True)

@@ -11,7 +11,7 @@ from blocfall_tools.packaging import image
 from support.bridge import PATIENCE_S, PowerCut
 
 VERSION_FILE = "lib/blocfall/__init__.mpy"
-SAVES = {"saves/scores.json": b'{"version": 1, "tables": {}}', "saves/notes.txt": b"mine"}
+SAVES = {"saves/scores-pic.json": b'{"version": 2}', "saves/notes.txt": b"mine"}
 BLINK = b"import machine, time\nwhile True:\n    machine.Pin(25).value()\n    time.sleep_ms(5)\n"
 MOVED_BUTTON = 13
 
@@ -62,7 +62,7 @@ def test_during_a_game_it_sends_only_what_changed_and_keeps_the_rest(plug, blocf
 
 
 def test_nothing_stale_is_left_to_hide_a_module(plug, blocfall, game):
-    stale = ["app.py", "gone.mpy", "__pycache__/app.cpython-311.pyc", "hardware/__init__.mpy"]
+    stale = ["switcher.py", "gone.mpy", "__pycache__/app.cpython-311.pyc", "hardware/__init__.mpy"]
     stale += ["assets/gone.txt"]
     board = plug(game | {f"lib/blocfall/{name}": b"1 / 0" for name in stale})
     board.wait_for(">>> ")
@@ -77,8 +77,8 @@ def test_a_copy_of_the_package_outside_lib_is_pointed_out(plug, blocfall):
 
 
 def test_a_stray_file_in_a_folder_that_hides_a_module_is_pointed_out(plug, blocfall):
-    plug({"lib/blocfall/app/.DS_Store": b""})
-    assert "mpremote rm :lib/blocfall/app/.DS_Store" in blocfall("flash", fails=True)
+    plug({"lib/blocfall/launch/.DS_Store": b""})
+    assert "mpremote rm :lib/blocfall/launch/.DS_Store" in blocfall("flash", fails=True)
 
 
 def test_among_several_boards_for_a_chip_the_standard_one_is_the_default(

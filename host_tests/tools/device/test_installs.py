@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from collections import ChainMap
 from pathlib import Path, PurePosixPath
 
 import pytest
@@ -102,11 +103,13 @@ def test_plain_mpremote_gives_a_new_board_a_game_that_plays(way, follow, plug):
 def test_an_upgrade_on_a_pico_w_plays_and_keeps_the_saves(way, old, follow, plug):
     board = plug(released(old) | SAVES)
     assert follow(way, board) == []
-    assert set(board.files()) - set(SAVES) == current(WAYS[way])
+    assert {name for name in board.files() if not name.startswith("saves/")} == current(WAYS[way])
     board.wait_for_frames()
-    assert SAVES.items() <= board.files().items()
     board.start_a_game()
-    assert board.files()["saves/scores.json"] == SAVES["saves/scores.json"]
+    files = board.files()
+    assert {k: v for k, v in SAVES.items() if "scores" not in k}.items() <= files.items()
+    tables = [json.loads(files[name])["tables"] for name in files if "saves/scores" in name]
+    assert dict(ChainMap(*tables)) == json.loads(SAVES["saves/scores.json"])["tables"]
 
 
 def test_no_module_has_the_name_of_a_released_folder():

@@ -2,15 +2,15 @@
 
 import json
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
-from blocfall.drivers.storage import Store
-from blocfall.saves.scores import Scores
 from blocfall_tools.device import score_file
 
 SAMPLE = Path(__file__).parents[2] / "data" / "scores-backup-v1.json"
 ON_BOARD = "saves/scores.json"
+MIGRATED = "saves/scores-standard.json"
 ENTRY = ["ZED", 1200, 4, 1, 3690]
 
 
@@ -38,11 +38,35 @@ def test_a_restore_saves_the_present_scores_and_gives_the_game_the_backups(
     assert str(copy) in output
     assert copy.read_bytes() == scores_of(ENTRY)
 
-    files = board.files()
-    (tmp_path / "scores.json").write_bytes(files.pop(ON_BOARD))
-    assert files == {"saves/stick.json": b"{}"}
-    table = Scores(Store(str(tmp_path))).table("standard", "marathon")
-    assert [entry[:2] for entry in table] == [["ADA", 65_536], ["BOB", 900]]
+    assert board.files() == {"saves/stick.json": b"{}", ON_BOARD: ANY}
+    assert json.loads(board.files()[ON_BOARD]) == json.loads(SAMPLE.read_text())
+
+
+def test_the_files_of_every_rule_set_are_backed_up_as_one_and_all_replaced(
+    plug, blocfall, game, tmp_path
+):
+    files = {
+        f"saves/scores-{rules}.json": scores_of(ENTRY, name=f"{rules}/dig", version=2)
+        for rules in ("calc", "pic")
+    }
+    board = plug(game | files)
+    blocfall("scores", "--backup", tmp_path / "backup.json")
+    backup = json.loads((tmp_path / "backup.json").read_text())
+    assert backup == {"version": 1, "tables": {"calc/dig": [ENTRY], "pic/dig": [ENTRY]}}
+    blocfall("scores", "--restore", SAMPLE)
+    board.start_a_game()
+    assert blocfall("scores").splitlines()[0].startswith("modern/sprint")
+    assert not files.keys() & board.files().keys()
+
+
+def test_flash_converts_a_save_that_the_board_has_set_aside(plug, blocfall, game, user_folder):
+    edited = scores_of(ENTRY).decode().encode("utf-16")
+    board = plug(game | {ON_BOARD + ".unread1": edited})
+    assert "Converting saves/scores.json" in blocfall("flash")
+    board.start_a_game()
+    assert "ZED" in blocfall("scores")
+    assert ON_BOARD + ".unread1" not in board.files()
+    assert edited in [copy.read_bytes() for copy in (user_folder / "backups").iterdir()]
 
 
 def test_a_new_board_has_no_scores(plug, blocfall):
@@ -60,26 +84,27 @@ def test_an_earlier_backup_is_refused_before_the_board_is_touched(plug, blocfall
 
 
 def test_a_boards_unreadable_file_is_saved_as_it_is(plug, blocfall, user_folder):
-    plug({ON_BOARD: scores_of(ENTRY, version=2)})
+    plug({ON_BOARD: scores_of(ENTRY, version=3)})
     assert "needs a newer Blocfall" in blocfall("scores", fails=True)
     (copy,) = (user_folder / "backups").iterdir()
-    assert copy.read_bytes() == scores_of(ENTRY, version=2)
+    assert copy.read_bytes() == scores_of(ENTRY, version=3)
 
 
 def test_a_restore_that_cannot_save_the_present_scores_only_restarts_the_game(
     plug, blocfall, game, user_folder
 ):
     user_folder.write_text("a file, where the folder should be")
-    board = plug(game | {ON_BOARD: scores_of(ENTRY)})
+    board = plug(game | {MIGRATED: scores_of(ENTRY)})
     assert "cannot save the board's" in blocfall("scores", "--restore", SAMPLE, fails=True)
-    assert board.files()[ON_BOARD] == scores_of(ENTRY)
+    assert board.files()[MIGRATED] == scores_of(ENTRY)
     board.start_a_game()
 
 
 @pytest.mark.parametrize("options", [[], ["--restore", SAMPLE]], ids=["show", "restore"])
 def test_a_file_damaged_on_its_way_from_the_board_is_not_trusted(options, plug, blocfall, game):
-    board = plug(game | {ON_BOARD: scores_of(ENTRY), "saves/scores.jsox": scores_of()})
-    board.wire = lambda data: data.replace(b"read('saves/scores.json", b"read('saves/scores.jsox")
+    board = plug(game | {MIGRATED: scores_of(ENTRY), MIGRATED[:-1] + "x": scores_of()})
+    read = f"read('{MIGRATED}".encode()
+    board.wire = lambda data: data.replace(read, read[:-1] + b"x")
     assert "answer arrived damaged" in blocfall("scores", *options, fails=True)
     board.start_a_game()
 
@@ -92,14 +117,14 @@ def test_a_boards_bad_entry_is_left_out_so_that_its_backup_can_be_restored():
 
 
 BAD_BACKUPS = {
-    "cut short": (scores_of(ENTRY)[:-5], "line 1: a ] is missing"),
-    "a comma": (scores_of(ENTRY)[:-1] + b"\n,}", "line 2: a comma too many"),
-    "a picture": (b"\x89PNG\r\n\x1a\n", "a stray character"),
+    "cut short": (scores_of(ENTRY)[:-5], "is not JSON at line 1"),
+    "a comma": (scores_of(ENTRY)[:-1] + b"\n,}", "is not JSON at line 2"),
+    "a picture": (b"\x89PNG\r\n\x1a\n", "is not text"),
     "deeply nested": (b"[" * 30_000, "too many brackets"),
-    "huge": (scores_of(ENTRY) + b" " * 70_000, "too big"),
+    "huge": (scores_of(ENTRY) + b" " * 1_000_000, "too big"),
     "a list": (b"[]", "not a JSON object"),
     "settings": (b'{"version": 1, "ghost": true}', "not a Blocfall score file"),
-    "newer": (scores_of(ENTRY, version=2), "needs a newer Blocfall"),
+    "newer": (scores_of(ENTRY, version=3), "needs a newer Blocfall"),
     "a negative score": (scores_of(["ZED", -1, 0, 0, 0]), "standard/marathon entry 1: bad score"),
     "six places": (scores_of(*[ENTRY] * 6), "standard/marathon has over 5 entries"),
     "no mode": (scores_of(ENTRY, name="standard"), 'a bad table, "standard"'),

@@ -55,7 +55,10 @@ def test_a_high_score_is_signed_and_kept_where_the_window_game_keeps_them(user_f
         terminal.send("n")
         terminal.expect("Pieces +0")
     saves = user_folder / "saves"
-    assert json.loads((saves / "scores.json").read_text())["tables"]["calc/marathon"][0][0] == "QZ-"
+    assert (
+        json.loads((saves / "scores-calc.json").read_text())["tables"]["calc/marathon"][0][0]
+        == "QZ-"
+    )
     assert json.loads((saves / "settings.json").read_text())["initials"] == "QZ-"
 
 

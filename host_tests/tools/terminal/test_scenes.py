@@ -6,10 +6,10 @@ import pytest
 
 from blocfall.core import CCW, CW, HOLD, LEFT, MODES, RULE_SETS, mode_named
 from blocfall.core.bot import Bot
-from blocfall.drivers.storage import Store
 from blocfall.saves import totals
 from blocfall.saves.settings import Settings
-from blocfall.session import Setup
+from blocfall.saves.store import Store
+from blocfall.session.setup import Setup
 from blocfall_tools.config.keymap import Keymap
 from blocfall_tools.play.terminal.presses import Holds, Taps
 from blocfall_tools.play.terminal.scenes import Play, Watch
@@ -172,12 +172,12 @@ def test_a_score_that_cannot_be_saved_is_said_to_be_so(start, user_folder):
 
 def test_a_file_that_is_set_aside_is_named_once(start, user_folder):
     (user_folder / "saves").mkdir(parents=True)
-    (user_folder / "saves/scores.json").write_text('{"version": 1,}')
+    (user_folder / "saves/scores-modern.json").write_text('{"version": 1,}')
     scene = start(rules="modern")
-    for shown in (True, False):
-        lose(scene)
-        assert ("scores.json line" in text(scene)) == shown
-        run(scene, 1, "n")
+    assert "scores-modern.json is bad JSON" in text(scene)
+    run(scene, 1, "enter")
+    lose(scene)
+    assert "JSON" not in text(scene) + run(scene, 1, "n")
 
 
 def test_a_replay_stops_where_its_keys_end():
@@ -247,7 +247,7 @@ def test_das_arr_and_the_soft_drop_speed_are_honoured(start):
 def test_the_best_is_shown_and_passing_it_is_called_out_with_the_level(start, user_folder):
     (user_folder / "saves").mkdir(parents=True)
     tables = '{"version": 1, "tables": {"modern/marathon": [["ADA", 500, 1, 1, 60]]}}'
-    (user_folder / "saves/scores.json").write_text(tables)
+    (user_folder / "saves/scores-modern.json").write_text(tables)
     scene = start({"pieces": "III", "field": ["#####.####"] * 12}, rules="modern")
     assert re.search("Best +500", text(scene))
     shown = [run(scene, 50, "x", "space") for _ in range(3)]
@@ -265,7 +265,7 @@ def test_the_results_lead_with_what_is_ranked_and_every_game_adds_to_the_totals(
     assert labels[0] == "Time"
     assert labels[-3:] == ["Per second", "In quads", "Wait for I"]
     assert re.search("Games +2", text(scene))
-    assert totals.load(Store(str(user_folder / "saves")))[1] == scene.game.placed + 1
+    assert totals.load_totals(Store(str(user_folder / "saves")))[1] == scene.game.placed + 1
 
 
 def test_a_notice_comes_before_the_game(start, user_folder):

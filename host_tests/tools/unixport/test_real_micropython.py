@@ -98,7 +98,7 @@ def test_play_runs_with_the_heap_locked(name):
     marks = board.run(DIRECTORS / "locked.py", scripts=[each.script() for each in plans])
     for planned, mark in zip(plans, marks, strict=True):
         assert mark.facts["outcome"] == planned.outcome
-        assert mark.facts["scene"] == "Play"
+        assert mark.facts["scene"] == "play"
         assert mark.facts["notes"] > 0
         assert mark.facts["wide"] == []
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from blocfall import parts
+from blocfall.boardfile import parts
 from blocfall_tools.errors import UserError
 from blocfall_tools.sim.virtual import TICKS_WRAP_US, FirmwareCrash, PowerCut, VirtualBoard
 
@@ -109,7 +109,7 @@ def test_a_crash_surfaces_even_if_main_catches_it(boot, source):
 
 def test_firmware_that_makes_no_frames_fails_and_does_not_hang(boot):
     with pytest.raises(FirmwareCrash, match="stopped making frames"):
-        boot("import time\nwhile True: time.sleep_ms(1000)").frames(1)
+        boot("import blocfall, time\nwhile True: time.sleep_ms(1000)").frames(1)
 
 
 def test_leaving_ends_the_thread(boot):

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blocfall.core import UP
-from blocfall.drivers.storage import Store
 from blocfall.saves.settings import Settings
-from blocfall.session import Setup
+from blocfall.saves.store import Store
+from blocfall.session.setup import Setup
 from blocfall_tools.play.web.rig import challenge
 
 SAMPLE = (Path(__file__).parents[2] / "data/challenge-v1.txt").read_text().strip()

@@ -6,10 +6,9 @@ import json
 from playwright.sync_api import expect
 
 from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game
-from blocfall.session.result import Result
-from blocfall_tools.play import handheld
+from blocfall.session.round import Round
 from blocfall_tools.play.web import site
-from blocfall_tools.sim import picture
+from blocfall_tools.sim import handheld, picture
 from support.browser import bot_replay, hosting
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
@@ -31,8 +30,8 @@ def test_a_replay_ends_as_on_cpython_and_its_link_challenges_a_friend(visit):
     expect(tab.page.get_by_role("status")).to_have_text("To beat: 50")
     tab.replay(replay.steps)
     tab.until("results", "game over")
-    assert tab.serial[-1] == Result(game).serial_line()
-    assert tab.saved("scores")["tables"]["modern/marathon"][0][4] == game.ticks
+    assert tab.serial[-1] == Round(game, None).serial_line()
+    assert tab.saved("scores-modern")["tables"]["modern/marathon"][0][4] == game.ticks
     expect(tab.page.get_by_role("status")).to_have_text("You beat 50")
 
     tab.page.get_by_role("button", name="Challenge a friend").click()
@@ -223,7 +222,7 @@ def test_two_tabs_keep_each_others_scores_and_settings_survive(visit):
     title = first.words
     first.reload()
     assert first.words == title and "modern" not in title
-    assert len(first.saved("scores")["tables"]["modern/marathon"]) == 2
+    assert len(first.saved("scores-modern")["tables"]["modern/marathon"]) == 2
 
 
 def test_with_storage_blocked_it_plays_and_says_so(visit):

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def direct(app: "Any", scripts: "list[dict[str, Any]]", counting: bool) -> "Iterator[int]":
+def direct(remote: "Any", scripts: "list[dict[str, Any]]", counting: bool) -> "Iterator[int]":
     """For each game: a report, a mark after each frame, and a report.
 
     A frame's mark has its calls to the hardware if `counting`, or else the bytes it allocated.
@@ -17,11 +17,11 @@ def direct(app: "Any", scripts: "list[dict[str, Any]]", counting: bool) -> "Iter
     probe.count_the_rig()
     yield from games.settle()
     for script in scripts:
-        yield from games.begin(app, script)
-        game = app.screen.game
+        yield from games.begin(remote, script)
+        game = remote.game()
         probe.report(first_tick=game.ticks)
         yield from (_counted if counting else _weighed)(script["keys"][game.ticks :])
-        live, allocated = probe.live_bytes(), _redraw(app)
+        live, allocated = probe.live_bytes(), _redraw(remote)
         if counting:
             probe.mark(0)
         outcome = [game.ticks, game.score, game.lines, game.placed]
@@ -48,12 +48,12 @@ def _weighed(keys: list[int]) -> "Iterator[int]":
             probe.live_bytes()  # so that no collection falls within a frame, and hides its share
 
 
-def _redraw(app: "Any") -> int:
+def _redraw(remote: "Any") -> int:
     """The baseline's frame: everything drawn, and everything sent. Returns the bytes allocated."""
     probe.live_bytes()
     before = probe.used_bytes()
     probe.start_count()
-    games.redraw(app)
-    app.device.display.start()
+    games.redraw(remote)
+    remote.device.display.start()
     probe.end_count()
     return probe.used_bytes() - before

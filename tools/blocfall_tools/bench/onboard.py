@@ -56,38 +56,39 @@ class Bench:
         self._own_bytes = _live_bytes()
         sys.modules["machine"] = TimedMachine()  # type: ignore[assignment]
         from blocfall import launch
-        from blocfall.drivers.controls import Controls
-        from blocfall.drivers.storage import Store
         from blocfall.keys import FIRM, UP
 
-        self._keys = 0
-        self._up, self._firm = UP, FIRM
-        read_pins = Controls.read
-
-        def read(controls: Controls) -> int:
-            read_pins(controls)
-            return self._keys
-
-        # The player's saves are not changed.
-        Store.update = Store.remove = lambda *_: True  # type: ignore[method-assign, assignment]
-        Store.set_aside = lambda *_: None  # type: ignore[method-assign]
-        Controls.read = read  # type: ignore[method-assign]
         launch.run(sum(1 for _ in settle()))
         sys.modules["machine"] = machine
-        self._app: Any = launch.app
+        before = _live_bytes()
+        from blocfall.remote import Remote
+
+        assert launch.app
+        self._remote = remote = Remote(launch.app)
+        self._own_bytes += _live_bytes() - before
+        self._keys, self._up, self._firm = 0, UP, FIRM
+        read_pins = remote.device.controls.read
+
+        def read() -> int:
+            read_pins()
+            return self._keys
+
+        remote.read_keys_with(read)
+        remote.freeze_saves()
+        remote.go_home()
 
     def play(self, script: "dict[str, Any]") -> None:
         """Prints the frames' times, and those of their writes, in us; then the other figures."""
         from blocfall.core import mode_named
 
-        app, keys = self._app, script["keys"]
+        app, keys = self._remote.app, script["keys"]
         if not app.device.face.offers(game_of(script["arguments"]).rules, mode_named("marathon")):
             print("NO ROOM")
             return
-        for mask in begin(app, script):
+        for mask in begin(self._remote, script):
             self._keys = mask
             app.frame()
-        game = app.screen.game
+        game: Any = self._remote.game()
         first = game.ticks
         live = _live_bytes() - self._own_bytes - len(keys)
         times = array("H", bytes(4 * (len(keys) - first)))

@@ -34,7 +34,7 @@ _STEPS = (
     ("quit to title", "quit", CW),
 )
 _TO_VERSUS = (("", CW), ("mode", LEFT), ("", NEW), ("", 0))
-_FRAMES = 50  # that are watched after each press
+_FRAMES = 50  # This many are watched after each press.
 _DIRECTOR = Path(__file__).with_name("tour_director.py")
 
 
@@ -71,7 +71,7 @@ def _in_versus(board: UnixBoard) -> Figures | None:
             steps = _TO_VERSUS[-1:]
         else:
             showing = [mark.facts["before"] for mark in marks if mark.facts]
-            return _heaps(board)[-1] if showing[-1] == "BotPlay" else None
+            return _heaps(board)[-1] if showing[-1] == "play" else None
 
 
 def _heaps(board: UnixBoard) -> list[Figures]:

@@ -7,12 +7,12 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-_DOWN = 4  # as in blocfall.keys
+_DOWN = 4  # This is as in blocfall.keys.
 _TAP_FRAMES = 3
 
 
 def direct(
-    app: "Any", steps: "list[tuple[str, int]]", frames: int, counting: bool
+    remote: "Any", steps: "list[tuple[str, int]]", frames: int, counting: bool
 ) -> "Iterator[int]":
     """For each step: a report, and then a mark after each frame that follows the press.
 
@@ -22,14 +22,14 @@ def direct(
     probe.count_the_rig()
     yield from games.settle()
     for item, key in steps:
-        while item and _chosen(app) != item:
+        while item and _chosen(remote) != item:
             yield from _tap(_DOWN, frames // 2)
-        probe.report(before=type(app.screen).__name__)
+        probe.report(before=remote.kind())
         probe.counting = counting
         for mask in _tap(key, frames):
             before = clock.calls
             yield mask
-            probe.mark(clock.calls - before if counting else app.busy)
+            probe.mark(clock.calls - before if counting else remote.app.busy)
         probe.counting = False
         probe.print_heap()
 
@@ -39,6 +39,6 @@ def _tap(key: int, frames: int) -> "Iterator[int]":
         yield key if frame < _TAP_FRAMES else 0
 
 
-def _chosen(app: "Any") -> str:
-    page = app.screen.page()
+def _chosen(remote: "Any") -> str:
+    page = remote.app.screen.page()
     return str(page.rows[page.chosen][0])

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal
 
-from blocfall.boardfile import Board
+from blocfall.boardfile.check import Board
 
 Ram = tuple[bytes, ...]  # row by row
 

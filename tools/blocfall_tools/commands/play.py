@@ -1,20 +1,25 @@
 """`blocfall play`: the game on this computer."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
 from blocfall.core import Game, Rules
+from blocfall.saves.catalogue import Catalogue
+from blocfall.saves.old_scores import OLD_FILE, migrate
 from blocfall.saves.scores import key
 from blocfall.saves.settings import Settings
-from blocfall.session import Catalogue, suspend
 from blocfall.session.drill import ADDED, Drill
+from blocfall.session.setup import SUSPENDED, load_suspended
+from blocfall_tools import files
 from blocfall_tools.commands import _options
 from blocfall_tools.config import added, boards, drills, keymap_file
 from blocfall_tools.config.keymap import Keymap
-from blocfall_tools.config.saves import open_store
-from blocfall_tools.errors import UserError
+from blocfall_tools.config.saves import convert, is_save, open_store
+from blocfall_tools.device import copies
+from blocfall_tools.errors import UserError, say
 from blocfall_tools.paths import saves_folder, user_folder
 from blocfall_tools.replay import replay_file
 from blocfall_tools.replay.kept import Keeper
@@ -56,9 +61,8 @@ def command(
     --mode and --level are remembered, as choices in the game's own menu are, and a rule set's
     file is added to that menu.
 
-    Quitting suspends
-    the game, and the next start returns to it. Scores, settings, replays and keys.ini, which
-    sets the keys, are kept in your data folder, or in BLOCFALL_HOME if that is set.
+    Quitting suspends the game, and the next start returns to it. Scores, settings, replays and
+    keys.ini, which sets the keys, are kept in your data folder, or in BLOCFALL_HOME if that is set.
     """
     if drill:
         if two or (rules, mode, level, strength, save_replay) != (None,) * 5:
@@ -90,13 +94,13 @@ def command(
         keeper.keep()
         if save_replay and keeper.replay:
             replay_file.save(keeper.replay, save_replay)
-            click.echo(f"Saved the replay as {save_replay}.")
+            say(f"Saved the replay as {save_replay}.")
     if keeper.problem:
-        click.echo(keeper.problem, err=True)
+        say(keeper.problem, err=True)
     if keeper.lost_a_start:
-        click.echo("The resumed game has no replay, since its start was not kept.", err=True)
+        say("The resumed game has no replay, since its start was not kept.", err=True)
     elif save_replay and not keeper.replay:
-        click.echo("No game was played, so no replay was saved.")
+        say("No game was played, so no replay was saved.")
 
 
 def _take_rules(
@@ -114,7 +118,7 @@ def _take_rules(
     added.change(user_folder(), new)
     if new.keys() - kept.keys():
         undo = f"blocfall rules --remove {rules.name}"
-        click.echo(f"Added {rules.name} to the menu. `{undo}` takes it out.")
+        say(f"Added {rules.name} to the menu. `{undo}` takes it out.")
     return rules.name
 
 
@@ -151,7 +155,7 @@ def _play_drill(path: Path, board: str, terminal: bool) -> None:
 
 def _mind_the_suspended_game(settings: Settings, level: int | None) -> None:
     """It comes first, even if the options ask for another, unless no piece has been placed."""
-    waiting = suspend.load(settings.store)
+    waiting = load_suspended(settings.store)
     if not waiting:
         return
     game = waiting.game()
@@ -163,7 +167,7 @@ def _mind_the_suspended_game(settings: Settings, level: int | None) -> None:
             f"Your {kind} is waiting. Finish it, or give it up for a new {wanted}"
         )
     else:
-        suspend.clear(settings.store)
+        settings.store.remove(SUSPENDED)
 
 
 def _choose(
@@ -173,10 +177,14 @@ def _choose(
     file = boards.load(board).settings
     store = open_store()
     click.get_current_context().call_on_close(lambda: _report(store.notices))
+    _convert_saves()
+    if store.has(OLD_FILE):
+        list(migrate(store))
     settings = Settings(store, rules=file.RULES, mode=file.MODE, level=file.LEVEL)
+    settings.load()
     settings.catalogue = Catalogue(str(user_folder() / added.FOLDER / "rules"), store.notices)
     settings.rules = settings.rules if rules is None else rules
-    chosen = settings.catalogue.chosen(settings, file.RULES)
+    chosen = settings.rule_set(file.RULES)
     if (rules, mode, level) == (None, None, None):
         return settings
     settings.mode = settings.mode if mode is None else mode
@@ -189,10 +197,23 @@ def _choose(
     return settings
 
 
+def _convert_saves() -> None:
+    """Do for the saves here what `blocfall flash` does for a board's."""
+    with suppress(OSError):  # The game will meet the same fault, and name it.
+        paths = [path for path in saves_folder().iterdir() if is_save(path.name)]
+        contents = {path.name: path.read_bytes() for path in paths if path.stat().st_size < 1e6}
+        changed, merged = convert(contents)
+        for name in sorted(contents.keys() & {*changed, *merged}):
+            copies.keep(name, contents[name], "your")
+        files.write_all({saves_folder() / name: content for name, content in changed.items()})
+        for name in merged:
+            (saves_folder() / name).unlink()
+
+
 def _report(notices: list[str]) -> None:
     """Those that the game has not shown."""
     for notice in notices:
-        click.echo(f"In {saves_folder()}: {notice}", err=True)
+        say(f"In {saves_folder()}: {notice}", err=True)
 
 
 def _play_in_window(
@@ -205,7 +226,7 @@ def _play_in_window(
     from blocfall_tools.play import window
 
     if not window.has_display():
-        click.echo("There is no display for a window, so this is the terminal game.", err=True)
+        say("There is no display for a window, so this is the terminal game.", err=True)
         return False
     window.play(board, keymap, keeper, notices, drill)
     return True

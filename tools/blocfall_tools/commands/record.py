@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from blocfall.core import Game, mode_named
 from blocfall.core.bot import Bot
+from blocfall.session.duel import Duel, Rival
+from blocfall.session.round import Round
+from blocfall.session.setup import Setup
 from blocfall_tools import files
 from blocfall_tools.commands import _options
 from blocfall_tools.config import added, boards
 from blocfall_tools.errors import UserError, say, writing
-from blocfall_tools.replay import recording, replay_file
+from blocfall_tools.replay import replay_file
 from blocfall_tools.replay.pace import TICKS_A_SECOND
 
 if TYPE_CHECKING:
@@ -66,7 +68,7 @@ def command(
         blocfall record --demo --seconds 5 demo.gif
         blocfall record game.json end.png
     """
-    from blocfall_tools.play import handheld
+    from blocfall_tools.sim import handheld
 
     if len(replays) + demo != 1:
         raise UserError("say what to record: either --demo OUT.gif, or one REPLAY and then OUT.gif")
@@ -77,38 +79,46 @@ def command(
     if seconds is not None and not 0 < seconds <= _MOST_SECONDS:
         raise UserError(f"--seconds must be more than 0 and at most {_MOST_SECONDS}")
 
-    player: Bot | recording.Player
+    player = None
     if demo:
-        game = _demo_game(board, rules, mode, seed)
-        strength = 5 if mode_named(game.mode).opponent else None
-        player, seconds = Bot(game, strength), seconds or _DEMO_SECONDS
+        played = _demo(board, rules, mode, seed)
+        seconds = seconds or _DEMO_SECONDS
     elif (rules, mode, seed) == (None, None, None):
-        game, player = replay_file.load(replays[0]).start()
+        player = replay_file.load(replays[0]).start()[1]
+        played = player.round()
     else:
         raise UserError("a replay has its own rules, mode and seed; leave those options out")
 
-    boards.require_room(boards.load(board).settings, game.rules)
+    boards.require_room(boards.load(board).settings, played.game.rules)
     frames = None if seconds is None else 1 + round(seconds * TICKS_A_SECOND)
     with handheld.switched_on(board) as virtual:
-        screens = itertools.islice(handheld.watch(virtual, game, player), frames)
-        content = _encode(screens, out.suffix.lower(), scale)
+        label = "BOT" if demo else ""
+        screens = handheld.watch(virtual, played, label, lambda: bool(player and player.finished))
+        content = _encode(itertools.islice(screens, frames), out.suffix.lower(), scale)
     with writing(out):
         files.write(out, content)
     say(f"Wrote {out} ({len(content) / 1000:.0f} kB).")
 
 
-def _demo_game(board: str, rules: str | None, mode: str | None, seed: int | None) -> Game:
+def _demo(board: str, rules: str | None, mode: str | None, seed: int | None) -> Round:
+    """In versus, the strongest bot plays the next weaker."""
     loaded = boards.load(board)
     file = loaded.settings
     try:
-        return Game(
+        setup = Setup(
             boards.rules_of(loaded) if rules is None else added.choose(rules)[0],
             seed=1 if seed is None else seed,
             level=file.LEVEL if rules is None else None,
             mode=file.MODE if mode is None else mode,
         )
+        game = setup.game()
     except ValueError as error:
         raise UserError(str(error)) from error
+    if not setup.mode.opponent:
+        return Round(game, Bot(game))
+    setup.opponent = "bot 4"
+    setup.rival = Rival(setup)
+    return Duel(game, Bot(game, 5), setup)
 
 
 def _encode(screens: "Iterator[Screen]", suffix: str, scale: int) -> bytes:

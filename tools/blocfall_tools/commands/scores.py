@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from blocfall_tools.commands import _options
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 
 _FILE = click.Path(path_type=Path)
 
@@ -36,7 +36,7 @@ def command(backup: Path | None, restore: Path | None, port: str | None) -> None
         scores.restore(ports.choose(port), tables)
     else:
         tables = scores.fetch(ports.choose(port))
-    click.echo(score_file.text(tables) or "The board has no scores.")
+    say(score_file.text(tables) or "The board has no scores.")
     if backup:
         score_file.save_backup(backup, tables)
-        click.echo(f"\nSaved in {backup}")
+        say(f"\nSaved in {backup}")

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from blocfall.core import RULE_SETS, Rules, rule_set
-from blocfall.saves import _added
-from blocfall.saves.settings import is_name
+from blocfall.saves import added_rules
+from blocfall.saves.catalogue import is_name
 from blocfall_tools import files
 from blocfall_tools.config import drills, names, rule_file, toml_file
 from blocfall_tools.errors import UserError, writing
@@ -83,7 +83,7 @@ def rule_sets(flash: Mapping[str, bytes]) -> dict[str, Rules]:
         name = Path(path).stem
         if path == rules_path(name) and is_name(name) and name not in RULE_SETS:
             with suppress(ValueError):
-                found[name] = _added.parse(name, flash[path])
+                found[name] = added_rules.parse(name, flash[path])
     return found
 
 
@@ -93,7 +93,7 @@ def read(folder: Path) -> Files:
     flash = dict.fromkeys(among(found), b"")
     for path in flash:
         with suppress(OSError), (folder / path).open("rb") as file:
-            flash[path] = file.read(_added.MOST_BYTES + 1)
+            flash[path] = file.read(added_rules.MOST_BYTES + 1)
     return flash
 
 
@@ -120,4 +120,4 @@ def choose(text: str) -> tuple[Rules, Files]:
         raise UserError(f"no rule set is called {text!r}: {fix}")
     content = json.dumps(rule_file.load(path)).encode()
     name = names.name_of(path)
-    return _added.parse(name, content), {rules_path(name): content}
+    return added_rules.parse(name, content), {rules_path(name): content}

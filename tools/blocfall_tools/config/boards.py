@@ -8,16 +8,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from blocfall import parts
-from blocfall.boardfile import Board, BoardError, advice, check
+from blocfall.boardfile import advice, parts
+from blocfall.boardfile.check import Board, BoardError, check
 from blocfall.core import RULE_SETS, Rules, rule_set
-from blocfall.saves.settings import is_name
+from blocfall.saves.catalogue import is_name
 from blocfall_tools.config import added, text
 from blocfall_tools.errors import UserError, say
 from blocfall_tools.paths import BOARDS, user_folder
 
 _LARGEST_BYTES = 32 * 1024  # a board has to compile the file in its own memory
-_ONLY_FOR_THE_CHECK = ("filename", "values", "chip", "parts")
+_ONLY_FOR_THE_CHECK = ("filename", "values", "chip", "parts", "FREE_PINS")
+_FACTS_OF_A_DISPLAY = ("arguments", "bus", "clock_idles", "driver", "face", "matrix")
 
 
 @dataclass(frozen=True)
@@ -88,12 +89,16 @@ def without_own_rules(board: Board) -> dict[str, object]:
 
 
 def checked_result(source: str) -> str:
-    """What blocfall/checked.py reads in place of checking this board file. Raises UserError."""
+    """What boardfile/checked.py reads in place of checking this board file. Raises UserError."""
     board = _require_valid(_parse(source, "board.py")[0], "board.py", None)
     part = board.display
-    display = {name: getattr(part, name) for name in dir(part) if not name.startswith("_")}
+    display = {name: getattr(part, name) for name in _FACTS_OF_A_DISPLAY}
     display["options"] = [option[:1] for option in part.options]
-    facts = {name: value for name, value in vars(board).items() if name not in _ONLY_FOR_THE_CHECK}
+    display["pins"] = [pin[:2] for pin in part.pins]
+    # The firmware never reads the settings of other displays, and they would take heap.
+    unread = {row[0] for other in parts.DISPLAYS.values() for row in other.pins + other.options}
+    unread -= {row[0] for row in part.pins + part.options}
+    facts = {k: v for k, v in vars(board).items() if k not in {*unread, *_ONLY_FOR_THE_CHECK}}
     return json.dumps(facts | {"display": display}) + "\n" + source
 
 

@@ -137,9 +137,9 @@ def _fault_in_solution(fields: dict[str, Any]) -> str:
     drill, listed = Drill("", "", fields), len(fields["solution"])
     attempt = Attempt(drill)
     game = attempt.game
-    while not attempt.over and (game.placed < listed or game.state.flash):
-        attempt.follow(game.tick(attempt.keys()))
-    if attempt.solved:
+    while not attempt.verdict and (game.placed < listed or game.state.flash):
+        attempt.tick()
+    if attempt.verdict == 1:
         extra = f"solution goes on after the drill is solved; end it at piece {game.placed}"
         return extra if game.placed < listed else ""
     well = "\n".join(row for row in game.rows() if row.strip("."))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from anyascii import anyascii
 
-from blocfall.saves.settings import is_name
+from blocfall.saves.catalogue import is_name
 from blocfall_tools.errors import UserError
 
 

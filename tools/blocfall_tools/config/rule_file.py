@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from blocfall.core import RULE_SETS, Rules
-from blocfall.saves._added import VERSION
+from blocfall.saves.added_rules import VERSION
 from blocfall_tools.config import drills, names, text, toml_file
 from blocfall_tools.errors import UserError
 

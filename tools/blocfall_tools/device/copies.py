@@ -1,4 +1,4 @@
-"""Keeps a copy on this computer of a board's file that is about to be replaced."""
+"""Keeps a copy on this computer of a file that is about to be replaced."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from blocfall_tools.errors import UserError, say
 from blocfall_tools.paths import user_folder
 
 
-def keep(name: str, content: bytes) -> Path:
+def keep(name: str, content: bytes, whose: str = "the board's") -> Path:
     """Save the copy and say where. It is named by its contents, so it replaces no other."""
     original = Path(name)
     stem = f"{original.stem}-{fingerprint(content)[:8]}"
@@ -20,8 +20,8 @@ def keep(name: str, content: bytes) -> Path:
         files.write(copy, content, parents=True)
     except OSError as error:
         raise UserError(
-            f"cannot save the board's {name} as {copy}: {error.strerror}; "
+            f"cannot save {whose} {name} as {copy}: {error.strerror}; "
             "set BLOCFALL_HOME to a folder that you can write to"
         ) from error
-    say(f"Saved the board's {name} as {copy}")
+    say(f"Saved {whose} {name} as {copy}")
     return copy

@@ -12,8 +12,7 @@ from blocfall_tools.packaging.image import MAIN, MAIN_MARK
 _FRAMES = 75  # the stick is judged over the first 30, and reported within 15 more
 _SELF_TEST = f"""
 try:
-    from blocfall import checked, launch
-    print("SELF-TEST cs=" + str(checked.read("board.py").LCD_CS))
+    from blocfall import launch
     launch.run({_FRAMES}, "self_test")
 except Exception as error:
     sys.print_exception(error)
@@ -101,7 +100,7 @@ def judge(printed: list[str]) -> tuple[list[Finding], str]:
         *([] if last["stick"] == "none" else [_stick(last["stick"], last["x"], last["y"])]),
         *_buttons(set.intersection(*readings) - {"none"}),
     ]
-    return findings, _CHECKS.get(last["display"], "").format(cs=last["cs"])
+    return findings, _CHECKS.get(last["display"], "").format(cs=last.get("cs"))
 
 
 def _explain(exception: str) -> str:

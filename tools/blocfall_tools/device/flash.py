@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-import click
-
 from blocfall import __version__
 from blocfall_tools.config import added, boards
 from blocfall_tools.config.boards import BoardFile
@@ -17,15 +15,16 @@ from blocfall_tools.device import (
     link,
     own_files,
     ports,
+    scores,
     transfer,
 )
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 from blocfall_tools.packaging import image
 from blocfall_tools.packaging.identity import Identity
 from blocfall_tools.packaging.image import BOARD, LIBRARY, MAIN, MAIN_MARK, Files
 
 _BOOT = "boot.py"
-_HIDERS = ("blocfall", "blocfall.py", "blocfall.mpy")  # the root is searched before lib
+_HIDERS = ("blocfall", "blocfall.py", "blocfall.mpy")  # The root is searched before lib.
 
 
 def flash(asked_port: str | None, request: blank.Request) -> None:
@@ -34,11 +33,10 @@ def flash(asked_port: str | None, request: blank.Request) -> None:
         blank.flash_pico(target, request)
         return
     try:
-        found = transfer.survey(
-            target, read=[MAIN, BOARD, _BOOT], list_under=[LIBRARY, added.FOLDER, *_HIDERS]
-        )
+        folders = [LIBRARY, added.FOLDER, scores.FOLDER, *_HIDERS]
+        found = transfer.survey(target, read=[MAIN, BOARD, _BOOT], list_under=folders)
     except ports.NoAnswer as silence:
-        if not asked_port and (drive := bootsel.find()):  # the port was some other device's
+        if not asked_port and (drive := bootsel.find()):  # The port was some other device's.
             blank.flash_pico(drive, request)
         else:
             blank.flash_esp32(target, _blank_esp32(target, silence), request)
@@ -54,24 +52,25 @@ def _blank_esp32(port: str, silence: ports.NoAnswer) -> esp_loader.Chip:
             f"{silence.message}. On an ESP32 that takes esptool: install Blocfall with its "
             "esp32 extra, as in `pip install '.[esp32]'`"
         )
-    click.echo(f"MicroPython does not answer on {port}; looking for a blank ESP32")
+    say(f"MicroPython does not answer on {port}; looking for a blank ESP32")
     if chip := esp_loader.detect(port):
         return chip
     raise silence
 
 
 def _update(port: str, found: transfer.Survey, request: blank.Request) -> None:
-    click.echo(f"Found {found.identity}, on {port}")
+    say(f"Found {found.identity}, on {port}")
     if request.micropython or request.model:
-        click.echo("Its MicroPython stays: --micropython and --model are for a blank board")
+        say("Its MicroPython stays: --micropython and --model are for a blank board")
     with link.restart_if_refused(port):
         board_file = _choose_board(request.board, found.contents, found.identity.chip)
         gone = own_files.plan(port, found.hashes, board_file, request.add, request.remove)
-        files = _prepare(found, board_file) | request.add
+        saves, merged = scores.converted(port, list(found.hashes))
+        files = _prepare(found, board_file) | request.add | saves
         stale = [path for path in found.hashes if path not in files and image.is_ours(path)]
-        stale += gone
+        stale += gone + merged
         if found.identity.boot_loops and _BOOT in found.contents:
-            click.echo(f"The board's {_BOOT} does not finish, so the game could never start")
+            say(f"The board's {_BOOT} does not finish, so the game could never start")
             copies.keep(_BOOT, found.contents[_BOOT])
             request.confirm(f"Remove {_BOOT} from the board?")
             stale.append(_BOOT)
@@ -82,13 +81,13 @@ def _update(port: str, found: transfer.Survey, request: blank.Request) -> None:
         if found.hashes.get(path) != transfer.fingerprint(content)
     }
     transfer.install(port, changed, stale)
-    click.echo(
+    say(
         f"{len(changed)} copied and checked, {len(files) - len(changed)} up to date, "
         f"{len(stale)} removed"
     )
     for path in added.among({*found.hashes, *files}):
-        click.echo(f"{'Removed' if path in gone else 'It has'} {added.describe(path)}")
-    click.echo(f"Blocfall {__version__} is starting. If it does not show, run `blocfall doctor`.")
+        say(f"{'Removed' if path in gone else 'It has'} {added.describe(path)}")
+    say(f"Blocfall {__version__} is starting. If it does not show, run `blocfall doctor`.")
 
 
 def _prepare(found: transfer.Survey, board_file: BoardFile) -> Files:
@@ -137,7 +136,7 @@ def _choose_board(asked: BoardFile | None, on_board: Files, chip: str) -> BoardF
                     f"{error.message}; then flash with --board {copy}, "
                     f"or with --board {stock.name} for the standard wiring"
                 ) from error
-            click.echo(f"Its settings stay; --board {stock.name} would restore the standard ones")
+            say(f"Its settings stay; --board {stock.name} would restore the standard ones")
 
     image.check_board(chosen, chip)
     return chosen
@@ -152,7 +151,7 @@ def _has_our_settings(on_board: Files) -> bool:
 def _arch(board: Identity) -> str | None:
     if board.arch and board.mpy_format == image.mpy_format():
         return board.arch
-    click.echo(
+    say(
         f"This mpy-cross cannot compile for the board (.mpy format {board.mpy_format}), "
         "so the sources are copied; the game will take longer to start"
     )

@@ -1,45 +1,47 @@
-"""The high-score file, which is the same on a board and as a backup."""
+"""A backup of the high scores. It has the format of a version 1 score file."""
 
-import io
 import json
 from pathlib import Path
 from typing import Any
 
-from blocfall.drivers import storage
 from blocfall.saves import scores
+from blocfall.saves.store import Faults, check_version
 from blocfall_tools import files
+from blocfall_tools.config import saves
 from blocfall_tools.errors import UserError, writing
 from blocfall_tools.replay.pace import TICKS_A_SECOND
 
-Tables = dict[str, list[list[Any]]]  # by "rules/mode": initials, score, lines, level, ticks
+Tables = dict[str, list[list[Any]]]  # See `blocfall.saves.scores`.
+
+_VERSION = 1
+_MOST_BYTES = 1_000_000
 
 
 def decode(content: bytes, *, strict: bool) -> Tables:
-    """Read it as the game does. Unless `strict`, bad entries are skipped.
+    """Read a backup, which is `strict`; or one of a board's files, whose bad entries are skipped.
 
-    A ValueError's text says what is wrong, and follows the file's name.
+    Raises ValueError, with words that follow the file's name.
     """
-    fields = storage.read(io.BytesIO(content))
-    version = fields.get("version")
-    if type(version) is int and version > scores.VERSION:
-        raise ValueError("needs a newer Blocfall")
-    if type(version) is not int or version < 1:
-        raise ValueError("has no version as a whole number")
+    if len(content) > _MOST_BYTES:
+        raise ValueError("is too big")
+    fields, faults = saves.parse(content), Faults()
+    check_version(fields.get("version"), scores.VERSION)
     if not isinstance(fields.get("tables"), dict):
         raise ValueError("is not a Blocfall score file")
-    if (fault := scores.tidy(fields)) and strict:
-        raise ValueError(fault)
-    return {name: entries for name, entries in fields["tables"].items() if entries}
+    tables = scores.tidy(fields, faults)
+    if faults.count and strict:
+        raise ValueError(faults.summary())
+    return {name: entries for name, entries in tables.items() if entries}
 
 
 def encode(tables: Tables) -> bytes:
-    return json.dumps({"version": scores.VERSION, "tables": tables}).encode() + b"\n"
+    return json.dumps({"version": _VERSION, "tables": tables}).encode() + b"\n"
 
 
 def load_backup(path: Path) -> Tables:
     try:
         with path.open("rb") as file:
-            return decode(file.read(storage.MOST_BYTES + 1), strict=True)
+            return decode(file.read(_MOST_BYTES + 1), strict=True)
     except OSError as error:
         raise UserError(f"cannot restore {path}: {error.strerror}; check the name") from error
     except ValueError as error:

@@ -1,30 +1,58 @@
-"""A connected board's high scores."""
+"""A connected board's saves: its high scores, and any files that need converting."""
 
-from blocfall.saves.scores import FILE
+from fnmatch import filter as matching
+
+from blocfall.saves.scores import join
+from blocfall.saves.store import Faults
+from blocfall_tools.config import saves
 from blocfall_tools.device import copies, link, score_file, transfer
 from blocfall_tools.device.score_file import Tables
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
+from blocfall_tools.packaging.image import Files
 
-_PATH = f"saves/{FILE}.json"
+FOLDER = "saves"
+_OLD_FILE = "saves/scores.json"
 
 
 def fetch(port: str) -> Tables:
-    content = transfer.survey(port, read=[_PATH], reset=True).contents.get(_PATH)
-    if content is None:
-        return {}
-    try:
-        return score_file.decode(content, strict=False)
-    except ValueError as error:
-        copies.keep(_PATH, content)
-        raise UserError(
-            f"cannot read the board's scores: {_PATH} {error}; --restore would replace them"
-        ) from error
+    """It joins the files of every rule set, and an old file that the board has yet to migrate."""
+    found: Tables = {}
+    for path, content in _read_scores(port, reset=True).items():
+        try:
+            for name, entries in score_file.decode(content, strict=False).items():
+                join(found, name, entries, Faults())
+        except ValueError as error:
+            copies.keep(path, content)
+            raise UserError(
+                f"cannot read the board's scores: {path} {error}; --restore would replace them"
+            ) from error
+    return found
 
 
 def restore(port: str, tables: Tables) -> None:
-    content = score_file.encode(tables)
-    present = transfer.survey(port, read=[_PATH]).contents.get(_PATH, content)
-    if present != content:
-        with link.restart_if_refused(port):
-            copies.keep(_PATH, present)
-    transfer.install(port, {_PATH: content})
+    """The board is given the backup as its old file, which it migrates as it starts."""
+    present = _read_scores(port, reset=False)
+    with link.restart_if_refused(port):
+        for path, content in present.items():
+            copies.keep(path, content)
+    transfer.install(
+        port, {_OLD_FILE: score_file.encode(tables)}, sorted(present.keys() - {_OLD_FILE})
+    )
+
+
+def converted(port: str, on_board: list[str]) -> tuple[Files, list[str]]:
+    """The saves to write and to remove, as `saves.convert` gives them. Their copies are kept."""
+    paths = [path for path in matching(on_board, FOLDER + "/*") if saves.is_save(path)]
+    files = transfer.survey(port, read=paths).contents if paths else {}
+    changed, merged = saves.convert(files)
+    for path in sorted(files.keys() & {*changed, *merged}):
+        copies.keep(path, files[path])
+    for path in changed:
+        say(f"Converting {path} to plain JSON")
+    return changed, merged
+
+
+def _read_scores(port: str, *, reset: bool) -> Files:
+    listed = transfer.survey(port, read=[], list_under=[FOLDER]).hashes
+    paths = sorted(matching(listed, FOLDER + "/scores*.json"))
+    return transfer.survey(port, read=paths, reset=reset).contents

@@ -4,33 +4,74 @@ import importlib.metadata
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 import mpy_cross
 
+from blocfall.boardfile.parts import DISPLAYS
 from blocfall_tools import paths
 from blocfall_tools.config.boards import BoardFile, checked_result
 from blocfall_tools.errors import UserError
-from blocfall_tools.packaging.compact import Listing, compact
+from blocfall_tools.packaging.compact import Bundling, Listing, compact
 
-Files = dict[str, bytes]  # by path from the flash's root, with forward slashes
+Files = dict[str, bytes]  # A path is from the flash's root, with forward slashes.
 
 MAIN = "main.py"
 BOARD = "board.py"
 LIBRARY = "lib/blocfall"
-CHECKED_BOARD = "assets/checked_board.txt"  # under LIBRARY, in a compiled build
-MAIN_MARK = b"# Blocfall"  # how every version of our main.py begins
+CHECKED_BOARD = "assets/checked_board.txt"  # A compiled build has this under LIBRARY.
+MAIN_MARK = b"# Blocfall"  # Every version of our main.py begins with this.
 
-# For when there is no board to ask. A Pico 2's ARM cores run armv6m code too.
+# These serve when there is no board to ask. A Pico 2's ARM cores run armv6m code too.
 CHIP_ARCHES = {"rp2": "armv6m", "esp32": "xtensawin", "esp32s3": "xtensawin", "esp32c3": "rv32imc"}
 STANDARD_BOARDS = {"rp2": "pico", "esp32": "esp32", "esp32s3": "esp32s3", "esp32c3": "esp32c3"}
-BYTECODE = "bytecode"  # in place of an architecture, for a port that runs no machine code
-_OLDEST_MPY_CROSS = (1, 26)  # as in pyproject.toml
-_PARSING = threading.Lock()  # CPython 3.11's parser can fail if two threads use it at once
+BYTECODE = "bytecode"  # This is the architecture of a port that runs no machine code.
+_OLDEST_MPY_CROSS = (1, 26)  # pyproject.toml asks for the same.
+_PARSING = threading.Lock()  # CPython 3.11's parser can fail if two threads use it at once.
+
+# Each module costs a board heap and time, so the compiled build has few. These are the public ones,
+# and those that the firmware or a tool imports by a name in a string.
+_BUNDLING = Bundling(
+    named=frozenset(
+        ["core.events", "keys", "launch", "switcher", "screens.play", "screens.versus", "remote"]
+        + ["programs." + path.stem for path in paths.PACKAGE.glob("programs/*.py")]
+        + ["drivers." + part.driver.split(".")[0] for part in DISPLAYS.values()]
+        + ["faces." + part.face.split(".")[0] for part in DISPLAYS.values()]
+        + ["faces." + part.face.split(".")[0] + "_game" for part in DISPLAYS.values()]
+    ),
+    bundles=(
+        ("core",),
+        ("launch", "faces.pane", "drivers.piezo"),
+        ("switcher", "screens.device", "drivers.controls", "saves.settings"),
+        ("screens.play", "faces.game_view", "faces.well_view", "faces.readouts"),
+        ("faces.colour", "faces.palette"),
+        ("programs.home",),
+        ("screens.versus", "session.match", "faces.opposition"),
+    ),
+)
+
+# The build makes these tables, by running their modules here with a stand-in for `micropython`.
+_TABLES = (
+    "core._shapes._CELLS",
+    "faces.font._SMALL_SHEET",
+    "faces.font._LARGE_SHEET",
+    "faces.colour._SHEET",
+    "sound._SOUNDS",
+)
+_MAKE_TABLES = """
+import importlib, sys, types
+same = lambda value: value
+sys.modules["micropython"] = types.SimpleNamespace(const=same, native=same, viper=same)
+sys.path.insert(0, sys.argv[1])
+for module, _, name in (table.rpartition(".") for table in sys.argv[2:]):
+    print(ascii(getattr(importlib.import_module("blocfall." + module), name)))
+"""
 
 
 def modules() -> list[str]:
@@ -131,14 +172,22 @@ def _compile(name: str, listing: Listing, arch: str) -> tuple[str, bytes]:
         # The name for tracebacks costs no heap if it is the path that the board holds anyway.
         shown = f"/{LIBRARY}/{compiled}"
         target = [] if arch == BYTECODE else [f"-march={arch}"]
-        lines = [] if os.environ.get("BLOCFALL_LINE_NUMBERS") else ["-O3"]  # they take heap
+        lines = [] if os.environ.get("BLOCFALL_LINE_NUMBERS") else ["-O3"]  # They take heap.
         _mpy_cross(*target, *lines, "-s", shown, "-o", str(output), str(source))
         return compiled, output.read_bytes()
 
 
 @cache
 def _compact(sources: tuple[tuple[str, bytes], ...], machine_code: bool) -> dict[str, Listing]:
-    return compact(dict(sources), machine_code=machine_code)
+    if not machine_code:  # This is the page's build. It has room, and imports private modules.
+        return compact(dict(sources), machine_code=False)
+    command = [sys.executable, "-IBc", _MAKE_TABLES, str(paths.PACKAGE.parent), *_TABLES]
+    made = subprocess.run(command, capture_output=True, text=True, check=False)
+    tables = dict(zip(_TABLES, made.stdout.splitlines(), strict=False))
+    listings = compact(dict(sources), replace(_BUNDLING, tables=tables))  # It names a syntax error.
+    if made.returncode:
+        raise UserError(f"cannot build the firmware's tables: {made.stderr.splitlines()[-1]}")
+    return listings
 
 
 def _mpy_cross(*arguments: str) -> str:

@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from blocfall.core import Game
-from blocfall.saves.scores import best, key
-from blocfall.session import Setup
+from blocfall.saves.scores import key, load_table
+from blocfall.session.setup import Setup
 from blocfall_tools.config.saves import open_store
 from blocfall_tools.errors import UserError
 from blocfall_tools.paths import user_folder
@@ -27,7 +27,7 @@ class Keeper(Recorder):
 
     def __init__(self) -> None:
         super().__init__()
-        self.problem = ""  # why a replay is missing, if one is
+        self.problem = ""  # This says why a replay is missing, if one is.
         self._kept: object = None
         self._suspended = folder() / "suspended.json"
 
@@ -35,7 +35,7 @@ class Keeper(Recorder):
         self.keep()
         if setup.restored and not self.game:
             with suppress(UserError):
-                return self.resume(setup.restored, replay_file.load(self._suspended), setup.rival)
+                return self.resume(setup, replay_file.load(self._suspended))
         return super().__call__(setup)
 
     def keep(self) -> None:
@@ -60,5 +60,5 @@ class Keeper(Recorder):
 
 
 def _is_the_best(game: Game) -> bool:
-    entry = best(open_store(), key(game.rules), game.mode) or []
-    return entry[1:] == [game.score, game.lines, game.level, game.ticks]
+    table = load_table(open_store(), game.rules, game.mode)
+    return bool(table) and table[0][1:] == [game.score, game.lines, game.level, game.ticks]

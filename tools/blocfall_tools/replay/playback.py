@@ -7,7 +7,7 @@ class Playback:
     def __init__(self) -> None:
         self.paused = False
         self._gear = _SPEEDS.index(1)
-        self._owed = 0.0  # ticks
+        self._owed = 0.0  # This part of a tick is still to be played.
 
     @property
     def speed(self) -> str:

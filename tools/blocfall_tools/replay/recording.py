@@ -1,15 +1,16 @@
 """Replays: how a game was set up and which keys were held, from which it can be played again."""
 
 from dataclasses import dataclass, fields, replace
+from types import SimpleNamespace
 from typing import Any, Literal
 
-from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game, mode_named
-from blocfall.session import Seat, Setup
-from blocfall.session.duel import Duel, Rival, rival_game
-from blocfall.session.match import Match
+from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game
+from blocfall.session.duel import Duel, Rival
+from blocfall.session.round import Round
+from blocfall.session.setup import Setup
 from blocfall_tools.config.recipe import Recipe, recipe_of, rules_of
 
-MOST_TICKS = 12 * 60 * 60 * 60  # twelve hours
+MOST_TICKS = 12 * 60 * 60 * 60  # That is twelve hours.
 MOST_STEPS = 300_000
 ALL_KEYS = LEFT | RIGHT | DOWN | UP | CW | CCW | HOLD
 
@@ -29,7 +30,7 @@ class Replay:
     steps: tuple[Step, ...] = ()
     down_speed: int | None = None
     buffered: bool = False
-    # In versus. The rival's keys are kept, since how the bot plays may change.
+    # These are for versus. The rival's keys are kept, since how the bot plays may change.
     opponent: str = ""
     wins: tuple[int, ...] = (0, 0)
     rival_steps: tuple[Step, ...] = ()
@@ -55,9 +56,9 @@ class Replay:
     def result(self) -> Game:
         """The game as the recording left it."""
         game, player = self.start()
-        seat = player.seat()
+        played = player.round()
         while not (player.finished or game.over):
-            seat.tick()
+            played.tick()
         return game
 
 
@@ -74,19 +75,16 @@ class Player:
     def finished(self) -> bool:
         return not self._ticks_left
 
-    def seat(self) -> Seat:
-        """With the rival's game too, if there was one."""
+    def round(self) -> Round:
+        """The round that it plays, with the rival's game too if there was one."""
         replay = self.replay
         if not replay.opponent:
-            return Seat(self._game, self)
-        rival = rival_game(Setup(**replay.arguments()))
-        return Duel(self._game, self, rival, Player(Replay(steps=replay.rival_steps), rival))
-
-    def match(self) -> Match:
-        """As it stood when the game began."""
-        match = Match(self.replay.opponent)
-        match.wins = list(self.replay.wins)
-        return match
+            return Round(self._game, self)
+        setup = Setup(**replay.arguments())
+        setup.rival = rival = Rival(setup)
+        rival.player = Player(Replay(steps=replay.rival_steps), rival.game)
+        setup.opponent, setup.wins = replay.opponent, replay.wins
+        return Duel(self._game, self, setup)
 
     def keys(self) -> int:
         if self.finished:
@@ -116,40 +114,38 @@ class Recorder:
     """
 
     def __init__(self) -> None:
-        self.game: _RecordedGame | None = None  # the latest, if it is being recorded
-        self.lost_a_start = False  # a game was resumed whose earlier part is not known
+        self.game: _RecordedGame | None = None  # This is the latest, if it is being recorded.
+        self.lost_a_start = False  # A game was resumed whose earlier part is not known.
         self._earlier: list[_RecordedGame] = []
 
     def __call__(self, setup: Setup) -> Game:
         if setup.restored:
-            return self.resume(setup.restored, self.game.replay if self.game else None, setup.rival)
+            return self.resume(setup, self.game.replay if self.game else None)
         self._earlier, self.game = self._best(), None
         known = set(setup.arguments) <= {field.name for field in fields(Replay)}
-        alone = not mode_named(setup.arguments.get("mode", Replay.mode)).opponent
         game = setup.game()
-        if known and (alone or setup.rival):
+        if known and (setup.rival or not setup.mode.opponent):
             self.game = _RecordedGame(Replay(recipe_of(game), **setup.arguments))
-            self.game.follow(setup.rival, ())
+            self.game.follow(setup, ())
         return self.game or game
 
-    def resume(self, restored: Game, so_far: Replay | None, rival: Rival | None = None) -> Game:
+    def resume(self, setup: Setup, so_far: Replay | None) -> Game:
         """A twin of a suspended game that goes on recording, if `so_far` leads to that game."""
+        restored, rival = setup.game(), setup.rival
         self._earlier, self.game = self._best(), None
         if so_far:
             twin = _RecordedGame(so_far)
-            seat = Player(replace(so_far, steps=()), twin).seat()
-            seat.player = held = _Held()
+            played = Player(so_far, twin).round()
             for step in so_far.steps:
                 if isinstance(step, tuple):
-                    held.down = step[1]
                     for _ in range(step[0]):
-                        seat.tick()
+                        played.advance(step[1])
                 else:
                     _between_ticks(twin, step)
-            its = seat.rival.snapshot() if isinstance(seat, Duel) else None
+            its = played.rival.snapshot() if isinstance(played, Duel) else None
             if twin.snapshot() == restored.snapshot() and its == (rival and rival.game.snapshot()):
                 self.game = twin
-                twin.follow(rival, so_far.rival_steps)
+                twin.follow(setup, so_far.rival_steps)
         self.lost_a_start |= not self.game
         return self.game or restored
 
@@ -162,13 +158,6 @@ class Recorder:
         # A game that was only begun, as after a tap of NEW, must not displace a real one.
         begun = [game for game in (*self._earlier, self.game) if game and game.ticks]
         return ([game for game in begun if game.touched or game.over] or begun)[-1:]
-
-
-class _Held:
-    down = 0
-
-    def keys(self) -> int:
-        return self.down
 
 
 def _note(steps: list[Step], keys: int) -> None:
@@ -187,20 +176,19 @@ class _RecordedGame(Game):
         self.touched = False
         self._rival_steps: list[Step] = []
 
-    def follow(self, rival: Rival | None, so_far: tuple[Step, ...]) -> None:
-        """Note the rival's keys too."""
-        if not rival:
-            return
-        match, tick = rival.match, rival.game.tick
-        self.setup = replace(self.setup, opponent=match.opponent, wins=tuple(match.wins))
-        self._rival_steps = steps = list(so_far)
+    def follow(self, setup: Setup, so_far: tuple[Step, ...]) -> None:
+        """Note the keys of any rival too, by standing in for its player."""
+        if setup.rival:
+            self.setup = replace(self.setup, opponent=setup.opponent, wins=tuple(setup.wins))
+            self._rival_steps = list(so_far)
+            self._rival, self._its_player = setup.rival.game, setup.rival.player
+            setup.rival.player = SimpleNamespace(keys=self._rival_keys)
 
-        def noted(keys: int = 0) -> int:
-            if not rival.game.over and len(self.steps) + len(steps) < MOST_STEPS:
-                _note(steps, keys)
-            return tick(keys)
-
-        rival.game.tick = noted  # type: ignore[method-assign]
+    def _rival_keys(self) -> int:
+        keys: int = self._its_player.keys()
+        if not self._rival.over and len(self.steps) + len(self._rival_steps) < MOST_STEPS:
+            _note(self._rival_steps, keys)
+        return keys
 
     @property
     def replay(self) -> Replay:

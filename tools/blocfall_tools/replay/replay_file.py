@@ -5,7 +5,6 @@ It is one JSON object: `version`, the arguments of `Game`, and `steps`. A step i
 `"undo"`.
 """
 
-import io
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,14 +12,14 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from blocfall.drivers._edited_json import parse
-from blocfall.session.match import OPPONENTS
+from blocfall.saves.totals import OPPONENTS
 from blocfall_tools import files
+from blocfall_tools.config import saves
 from blocfall_tools.errors import UserError
 from blocfall_tools.replay.recording import ALL_KEYS, MOST_TICKS, RIVAL_FIELDS, Replay, Step
 
 VERSION = 2
-MOST_BYTES = 4_000_000  # more than the longest recording takes
+MOST_BYTES = 4_000_000  # The longest recording takes less.
 
 
 def load(path: str | Path) -> Replay:
@@ -42,10 +41,10 @@ def _parse(content: bytes, path: str | Path) -> Replay:
     if len(content) > MOST_BYTES:
         raise ValueError(f"it is over {MOST_BYTES // 1_000_000} MB")
     try:
-        values = json.loads(content)  # given bytes, it copes with a BOM and with UTF-16
-    except (ValueError, RecursionError) as error:
-        raise ValueError(_json_fault(content)) from error
-    version = values.get("version") if isinstance(values, dict) else None
+        values = saves.parse(content, join_repeats=False)
+    except ValueError as error:
+        raise ValueError(f"it {error}") from error
+    version = values.get("version")
     if type(version) is not int or version < 1:
         raise ValueError("it has no version as a whole number")
     if version > VERSION:
@@ -69,7 +68,7 @@ def _parse(content: bytes, path: str | Path) -> Replay:
     replay = Replay(**{name: values[name] for name in names})
     if replay.ticks > MOST_TICKS:
         raise ValueError(f"it lasts over {MOST_TICKS // 60**3} hours")
-    replay.start()  # the game itself checks its arguments
+    replay.start()  # The game itself checks its arguments.
     return replay
 
 
@@ -80,15 +79,6 @@ def _read_rival(values: dict[str, Any]) -> None:
         raise ValueError("its wins are not two numbers, each 0 or 1")
     values["wins"] = tuple(map(int, values["wins"]))
     values["rival_steps"] = _steps(values["rival_steps"])
-
-
-def _json_fault(content: bytes) -> str:
-    """In the words that the game has for its own files."""
-    try:
-        parse(io.BytesIO(content))
-    except ValueError as error:
-        return str(error) if str(error).startswith("line") else f"it {error}"
-    return "a number in it is too long, or it is not UTF-8"
 
 
 def _steps(steps: object) -> tuple[Step, ...]:

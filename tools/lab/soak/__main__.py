@@ -2,7 +2,7 @@
 
 import click
 
-from blocfall_tools.errors import UserError
+from blocfall_tools.errors import UserError, say
 from blocfall_tools.sim.unixport.board import BOARD_HEAP_BYTES, SIZE_HERE
 from lab.soak.run import soak
 
@@ -23,7 +23,7 @@ def main(hours: float, seed: int, heap: int, board: str) -> None:
     seen = soak(hours, seed, round(heap * SIZE_HERE), board_name=board)
     if seen.failures:
         raise UserError("\n".join(seen.failures))
-    click.echo(
+    say(
         f"Passed: {seen.simulated_s / 3600:.2f} simulated hours, "
         f"{seen.play_s / 3600:.2f} of them in play or the demo; {seen.games:,} games\n"
         f"Screens: {', '.join(f'{name} {count}' for name, count in sorted(seen.visits.items()))}\n"
@@ -31,11 +31,10 @@ def main(hours: float, seed: int, heap: int, board: str) -> None:
         f"moments, {seen.redrawn:,} of them against a fresh drawing\n"
         f"Largest free block: never under {min(seen.largest_free.values()):,} bytes\n"
         f"Power cuts: {seen.power_cuts}, and {seen.resumed} paused games came back; "
-        f"soft restarts: {seen.restarts - seen.power_cuts}\n"
-        f"No room for: {', '.join(sorted(seen.too_big)) or 'nothing'}"
+        f"soft restarts: {seen.restarts - seen.power_cuts}"
     )
     live = max(seen.live_bytes.values(), key=len)
-    click.echo(
+    say(
         f"Live heap: weighed {len(live)} times, {min(live):,} to {max(live):,} bytes, "
         f"and {live[-1]:,} at the last"
     )

@@ -10,73 +10,70 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-LEFT, RIGHT, DOWN, UP, CW, CCW, HOLD, NEW = (1 << bit for bit in range(8))  # as in blocfall.keys
+LEFT, RIGHT, DOWN, UP, CW, CCW, HOLD, NEW = (1 << bit for bit in range(8))  # See blocfall.keys.
 
-_SECOND = 60  # frames
+_SECOND = 60  # Times here are in frames.
 _LONG_PRESS = 70
-_PAUSES_CUT = 6  # the first few always lose the power, so that a short soak resumes a game too
-_NEVER = 1 << 29
+_PAUSES_CUT = 6  # The first few pauses lose the power, so that a short soak resumes a game.
 _STUCK_FRAMES = 22 * _SECOND
 _BROWSING_KEYS = (CW,) * 6 + (UP,) * 6 + (DOWN, DOWN, LEFT, RIGHT, CCW)
 _MENU_KEYS = _BROWSING_KEYS + (DOWN, LEFT, RIGHT, CCW, NEW, NEW, HOLD)  # noqa: RUF005
-_SCREENS_OF = {  # the optional parts that a small heap may have no room for
-    "demo": ("Watch",),
-    "bot": ("BotPlay", "Outcome"),
-    "cable": ("Lobby", "CablePlay", "CablePause", "CableOutcome"),
-    "drills": ("DrillGroups", "DrillList", "DrillPage", "DrillPlay"),
-}
 _SAME_GAME = {"arguments": {}, "demo": False, "settings": {}}
 # The screens to see first, in order, and the menu items that lead to each. The last one wins.
 _ROUTES = (
-    ("Watch", ()),
-    ("Initials", ()),
-    ("Pause", ()),
-    ("Totals", ("totals",)),
-    ("HighScores", ("high scores",)),
-    ("Seed", ("mode", "choose seed")),
-    ("StickSetup", ("self-test",)),
-    ("Wins", ("mode", "wins")),
-    ("Outcome", ("mode",)),
-    ("CablePause", ("mode",)),
-    ("CableOutcome", ("mode",)),
-    ("DefaultsRestored", ("settings", "defaults")),
+    ("demo", ()),
+    ("initials", ()),
+    ("pause", ()),
+    ("totals", ("totals",)),
+    ("scores", ("high scores",)),
+    ("seed", ("mode", "choose seed")),
+    ("stick", ("self-test",)),
+    ("wins", ("mode", "wins")),
+    ("bot outcome", ("mode",)),
+    ("bot pause", ("mode",)),
+    ("cable pause", ("mode",)),
+    ("cable outcome", ("mode",)),
+    ("defaults", ("settings", "defaults")),
 )
+
+
+def screen_name(remote: "Any") -> str:
+    """The kind of screen. In versus or a drill, a word before it says which."""
+    kind, game = remote.kind(), remote.game()
+    if game and game.mode == "versus":
+        return str(("cable " if remote.device.link else "bot ") + kind)
+    return str("drill " + kind if game and game.rules.name == "drill" else kind)
 
 
 class Player:
     """Does something seeded and random, to suit the screen that is showing."""
 
-    def __init__(self, app: "Any", visits: dict[str, int], stint_us: int, cuts_us: int) -> None:
+    def __init__(self, remote: "Any", visits: dict[str, int], stint_us: int, cuts_us: int) -> None:
         self._cuts_us = cuts_us
         self._longest_stint = stint_us * _SECOND // 1_000_000
-        self._app = app
+        self._remote, self._app = remote, remote.app
         self._visits = visits
-        self.dozing = False  # the display may be dark
-        app.sleep_after = _NEVER
-        machine.looped = True  # so the cable's other player is this one's twin
+        self.dozing = False  # The display may be dark.
+        remote.stay_awake()
+        machine.looped = True  # The cable's other player is then this one's twin.
 
     def keys(self) -> "Iterator[int]":
         acts = {
-            "Title": self._at_the_title,
-            "Play": self._in_play,
-            "BotPlay": self._in_play,
-            "CablePlay": self._in_play,
-            "Lobby": self._in_the_lobby,
-            "Watch": self._at_the_demo,
-            "SelfTest": self._in_the_self_test,
-            "StickSetup": self._in_stick_setup,
+            "title": self._at_the_title,
+            "play": self._in_play,
+            "bot play": self._in_play,
+            "cable play": self._in_play,
+            "lobby": self._in_the_lobby,
+            "demo": self._at_the_demo,
+            "self-test": self._in_the_self_test,
+            "stick": self._in_stick_setup,
         }
         yield from games.settle()
         while self._app.busy:
             yield 0
-        too_big = sys.modules["blocfall.screens.optional"].too_big
-        if too_big:
-            probe.report(too_big=too_big, screens=_SCREENS_OF.get(too_big, ()))
-            for name in _SCREENS_OF.get(too_big, ()):
-                self._visits.pop(name, 0)
         probe.report(woke=self._paused_game())
         while True:
-            at_a_pause = 3 if self._visits["Pause"] > _PAUSES_CUT else 1
+            at_a_pause = 3 if self._visits["pause"] > _PAUSES_CUT else 1
             if clock.now_us() < self._cuts_us and _one_in(
                 at_a_pause if self._paused_game() else 150
             ):
@@ -85,10 +82,10 @@ class Player:
             yield from acts.get(self._screen(), self._in_a_menu)()
 
     def _screen(self) -> str:
-        return type(self._app.screen).__name__
+        return screen_name(self._remote)
 
     def _paused_game(self) -> "list[Any] | None":
-        if self._screen() != "Pause" or self._app.busy:
+        if self._screen() not in ("pause", "bot pause") or self._app.busy:
             return None
         game = self._app.screen.game
         return [game.rules.name, game.mode, game.ticks, game.score, game.placed]
@@ -104,10 +101,10 @@ class Player:
         return "", ()
 
     def _at_the_title(self) -> "Iterator[int]":
-        if self._exploring() and self._visits.get("Watch", 1):
-            return _press(NEW if self._wanted()[0] in ("Initials", "Pause") else CW)
+        if self._exploring() and self._visits.get("demo", 1):
+            return _press(NEW if self._wanted()[0] in ("initials", "pause") else CW)
         if self._exploring() or _one_in(8):
-            return _hold(0, _STUCK_FRAMES)  # the demo begins
+            return _hold(0, _STUCK_FRAMES)  # The demo begins.
         if _one_in(2):
             return self._weigh_the_heap()
         return self._browse() if _one_in(2) else self._in_a_menu()
@@ -116,7 +113,7 @@ class Player:
         """Stay among the menus for a while, by never pressing NEW."""
         end_us = clock.now_us() + self._stint() * 1_000_000 // _SECOND
         while clock.now_us() < end_us:
-            if self._screen() == "SelfTest":
+            if self._screen() == "self-test":
                 yield from self._in_the_self_test()
             else:
                 yield from _press(random.choice(_BROWSING_KEYS))
@@ -126,9 +123,9 @@ class Player:
         if self._app.device.settings.mode == "versus":
             yield from self._browse()
             return
-        yield from games.begin(self._app, _SAME_GAME)
+        yield from games.begin(self._remote, _SAME_GAME)
         yield 0
-        if self._screen() == "Play":
+        if self._screen() == "play":
             wide = probe.wide_integers(self._app)
             canvas = self._app.device.display.canvas
             like = [canvas.height > canvas.width, len(sys.modules)]
@@ -140,18 +137,18 @@ class Player:
 
     def _in_play(self) -> "Iterator[int]":
         if self._exploring():
-            to_the_end = self._wanted()[0] in ("Initials", "Outcome", "CableOutcome")
+            to_the_end = self._wanted()[0] in ("initials", "bot outcome", "cable outcome")
             return self._give_up() if to_the_end else self._pause()
-        if self._screen() == "CablePlay" and _one_in(5):
+        if self._screen() == "cable play" and _one_in(5):
             return self._pull_the_cable()
-        if _one_in(100):  # long enough for the firmware to doubt the stick
+        if _one_in(100):  # It holds long enough for the firmware to doubt the stick.
             return _hold(random.choice((LEFT, RIGHT, UP, DOWN)), _STUCK_FRAMES)
         act = random.choice((self._bot, self._bot, self._mash, self._give_up, self._pause))
         return act()
 
     def _in_the_lobby(self) -> "Iterator[int]":
         yield from _hold(0, _SECOND)
-        if self._screen() == "Lobby":
+        if self._screen() == "lobby":
             yield from _press(random.choice((NEW, CW)))
 
     def _pull_the_cable(self) -> "Iterator[int]":
@@ -162,19 +159,19 @@ class Player:
     def _doze(self) -> "Iterator[int]":
         """Leave it until the display sleeps, which it does sooner than usual, and wake it."""
         yield from _hold(0, _SECOND)
-        if self._screen() in ("Menu", "Pause"):
+        if self._screen() in ("menu", "pause"):
             self.dozing, self._app.sleep_after = True, 10
             yield from _hold(0, _SECOND)
             self._visits["asleep"] += 1
             probe.report(asleep=True)
-            self._app.sleep_after = _NEVER
+            self._remote.stay_awake()
             yield from _press(CW)
             yield from _hold(0, _SECOND // 2)
             self.dozing = False
             yield from _hold(0, _SECOND // 2)
 
     def _bot(self) -> "Iterator[int]":
-        loaded = sys.modules.get("blocfall.core.bot")  # by the demo, if it has been shown
+        loaded = sys.modules.get("blocfall.core.bot")  # The demo or versus may have loaded it.
         if self._app.busy or not loaded:
             yield 0
             return
@@ -190,18 +187,18 @@ class Player:
         yield from _hold(0, random.randrange(_SECOND))
 
     def _give_up(self) -> "Iterator[int]":
-        while self._screen() in ("Play", "BotPlay", "CablePlay"):
-            if not self._app.busy and self._app.screen.game.mode == "practice":  # it never ends
+        while self._screen() in ("play", "bot play", "cable play"):
+            if not self._app.busy and self._app.screen.game.mode == "practice":  # It never ends.
                 yield from _press(NEW, UP, CW)
             yield from _hold(random.choice((DOWN, DOWN, UP)), _SECOND // 2)
             yield 0
 
     def _pause(self) -> "Iterator[int]":
-        return _press(NEW, UP, CW) if _one_in(2) else _press(NEW)  # the first quits
+        return _press(NEW, UP, CW) if _one_in(2) else _press(NEW)  # The first of these quits.
 
     def _in_the_self_test(self) -> "Iterator[int]":
         if self._exploring():
-            return _long_press(CCW if self._visits["StickSetup"] else CW)
+            return _long_press(CCW if self._visits["stick"] else CW)
         return _long_press(random.choice((CW, CCW, CCW, NEW, HOLD, LEFT, UP, 0)))
 
     def _in_stick_setup(self) -> "Iterator[int]":
@@ -219,7 +216,7 @@ class Player:
 
     def _try_a_drill(self) -> "Iterator[int]":
         yield from self._pick("drills")
-        yield from _press(CW, CW, CW, DOWN)  # watch the first one's solution
+        yield from _press(CW, CW, CW, DOWN)  # Watch the first one's solution.
         yield from _hold(0, 10 * _SECOND)
         yield from _press(CW, UP, UP)
         yield from _hold(0, 3 * _SECOND)
@@ -238,12 +235,12 @@ class Player:
             yield from _press(RIGHT)
 
     def _in_a_menu(self) -> "Iterator[int]":
-        if self._screen() == "Menu" and not self._app.busy:
-            if not self._visits.get("DrillPlay", 1):
+        if self._screen() == "menu" and not self._app.busy:
+            if not self._visits.get("drill play", 1):
                 return self._try_a_drill()
             if not self._visits["asleep"]:
                 return self._doze()
-            if not self._visits["Seed"]:
+            if not self._visits["seed"]:
                 return self._look_at_the_seed()
         if self._exploring():
             return self._find_the_way()
@@ -255,12 +252,12 @@ class Player:
 
     def _find_the_way(self) -> "Iterator[int]":
         wanted, labels = self._wanted()
-        paused = self._screen().endswith("Pause")
-        if not (paused or self._screen() in ("Menu", "Options")) or self._app.busy or not wanted:
+        paused = self._screen().endswith("pause")
+        if not (paused or self._screen() in ("menu", "settings")) or self._app.busy or not wanted:
             return _press(random.choice(_BROWSING_KEYS))
         settings = self._app.device.settings
-        if wanted in ("Outcome", "CablePause", "CableOutcome") and settings.mode == "versus":
-            if (settings.opponent == "bot") == (wanted == "Outcome"):
+        if " " in wanted and settings.mode == "versus":
+            if (settings.opponent == "bot") == wanted.startswith("bot"):
                 return _press(NEW)
             labels = ("against",)
         page = self._app.screen.page()

@@ -3,14 +3,12 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from blocfall_tools import paths
 from blocfall_tools.errors import UserError
-from blocfall_tools.packaging import image
 from blocfall_tools.sim.unixport import FirmwareStopped, Mark, UnixBoard
 from blocfall_tools.sim.unixport.board import (
     BLOCK_BYTES,
@@ -19,19 +17,19 @@ from blocfall_tools.sim.unixport.board import (
     SIZE_HERE,
     SoftRestart,
 )
-from blocfall_tools.sim.virtual import TICKS_WRAP_US, VirtualBoard
-from lab.soak import pictures
+from blocfall_tools.sim.virtual import TICKS_WRAP_US
+from lab.soak import pictures, saves
 
 # Each setting that the player changes keeps a block or two for good.
 _HEAP_SLACK_BYTES = 512
-LEAST_FREE_BYTES = round(16_000 * SIZE_HERE)  # in one piece, in every screen
+LEAST_FREE_BYTES = round(16_000 * SIZE_HERE)  # Every screen leaves this much in one piece.
 
 _DIRECTOR = Path(__file__).with_name("director.py")
 _PLAYER = _DIRECTOR.with_name("player.py")
-_REDRAWN = 1  # the director's mark for a picture drawn afresh
+_REDRAWN = 1  # The director marks a picture that was drawn afresh with this.
 _WRAP_AFTER_US = 30_000_000
-_SHARE_WITH_CUTS = 0.4  # of the time; a leak shows only in a long run with none
-_ONLY_AFTER_AN_ERROR = "Notice"
+_SHARE_WITH_CUTS = 0.4  # Only this share has power cuts, since a leak shows only without them.
+_OF_VERSUS = [f"{who} {kind}" for who in ("bot", "cable") for kind in ("play", "pause", "outcome")]
 
 
 @dataclass
@@ -54,8 +52,6 @@ class Soak:
     resumed: int = 0
     paused_game: list[Any] | None = None
     """The one that was showing at the last power cut, until it is seen again."""
-    too_big: set[str] = field(default_factory=set)
-    """The optional parts for which the firmware found no room."""
     live_bytes: dict[tuple[int, ...], list[int]] = field(default_factory=lambda: defaultdict(list))
     """In the order taken, by the restarts so far, the panel's turn and the modules loaded."""
 
@@ -67,7 +63,10 @@ def soak(
     power_cuts: bool = True,
     board_name: str = "pico",
 ) -> Soak:
-    board = UnixBoard(board_name, uptime_us=TICKS_WRAP_US - _WRAP_AFTER_US, heap_bytes=heap_bytes)
+    uptime_us = TICKS_WRAP_US - _WRAP_AFTER_US
+    board = UnixBoard(
+        board_name, uptime_us=uptime_us, heap_bytes=heap_bytes, saves=saves.of_a_year()
+    )
     wiring = board.settings
     if wiring.display.matrix or None in (wiring.STICK_X, wiring.LINK_TX):
         raise UserError(
@@ -79,8 +78,7 @@ def soak(
         seen.restarts += 1
     if not seen.failures:
         seen.failures += [f"{name} was never shown" for name, n in seen.visits.items() if not n]
-        if heap_bytes >= PICO_W_BYTES:  # the smallest heap for which these are the targets
-            seen.failures += [f"there was no room for the {part}" for part in seen.too_big]
+        if heap_bytes >= PICO_W_BYTES:  # A smaller heap need only never run out.
             seen.failures += [
                 f"in {name} the largest free block was only {size:,} bytes"
                 for name, size in seen.largest_free.items()
@@ -91,7 +89,7 @@ def soak(
 
 
 def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int, power_cuts: bool) -> bool:
-    """One run of main.py. True if it ended in a soft restart or a power cut."""
+    """Follow one run of main.py. Returns True if it ended in a soft restart or a power cut."""
     began_s, restarted = seen.simulated_s, False
     marks = board.run(
         _DIRECTOR,
@@ -130,38 +128,18 @@ def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int, power_cuts:
 
 
 def screens() -> list[str]:
-    """The screens that the firmware makes, but for those that need an error."""
-    files = [paths.PACKAGE / "app.py", *paths.PACKAGE.glob("screens/*.py")]
-    sources = "".join(file.read_text("utf-8") for file in files)
-    made = set(re.findall(r"(?<!class )\b([A-Z]\w+)\(", sources))
-    with VirtualBoard() as board:
-        for name in _modules("screens/"):
-            board.module(name)
-        classes = _descendants(board.module("blocfall.screens").Screen)
-        names = {each.__name__ for each in classes}
-    return sorted(names & made - {_ONLY_AFTER_AN_ERROR})
-
-
-def _modules(*folders: str) -> list[str]:
-    found = (path for path in image.modules() if path.startswith(folders))
-    stems = (path.removesuffix(".py").removesuffix("/__init__") for path in found)
-    return ["blocfall." + stem.replace("/", ".") for stem in stems]
-
-
-def _descendants(base: type) -> Iterator[type]:
-    child: type
-    for child in base.__subclasses__():
-        yield child
-        yield from _descendants(child)
+    """Every kind of screen that the firmware has, but for the notice, which needs an error."""
+    sources = "".join(file.read_text("utf-8") for file in paths.PACKAGE.rglob("*.py"))
+    kinds = set(re.findall(r'(?m)^    kind\b[^"\n]*"([\w-]+)"', sources))
+    return [*sorted(kinds - {"notice", "outcome"}), *_OF_VERSUS, "drill play"]
 
 
 def _note(seen: Soak, facts: dict[str, Any]) -> None:
     if "live" in facts:
         seen.live_bytes[(seen.restarts, *facts["like"])].append(facts["live"])
         seen.failures += [f"{name} is too wide for a board's integers" for name in facts["wide"]]
-    elif "too_big" in facts:
-        seen.too_big.add(facts["too_big"])
-        seen.visits = {name: n for name, n in seen.visits.items() if name not in facts["screens"]}
+    elif "notice" in facts:  # The firmware says so when memory runs out, or a save is set aside.
+        seen.failures.append(f"at {seen.simulated_s:.0f} s it said: {facts['notice']}")
     elif "cut" in facts:
         seen.power_cuts, seen.paused_game = seen.power_cuts + 1, facts["cut"]
     elif "woke" in facts:

@@ -1,16 +1,27 @@
 """Says what is wrong with a board file, and how to fix it."""
 
-from ..parts import DPAD, NEEDED, STICK
 from .chips import MISSING
+from .parts import DPAD, NEEDED, STICK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from typing import Any, Protocol
 
     from ..core import Rules
-    from . import Board
+    from .chips import Chip
 
-_LCD_STEADY_HZ = 500_000  # above this, many panels drop bytes
+    class Board(Protocol):
+        """A board that is being checked. Each setting so far is an attribute of it."""
+
+        chip: Chip
+        filename: str
+        values: dict[str, object]
+
+        def __getattr__(self, name: str) -> Any: ...
+
+
+_LCD_STEADY_HZ = 500_000  # Above this, many panels drop bytes.
 _S3_SLOWEST_HZ = 78_125
 _LONGEST_VALUE = 40
 
@@ -130,7 +141,7 @@ def pin_number(text: str) -> str:
     text = text.upper().replace(" ", "")
     for prefix in ("GPIO", "GP", "IO", "PIN(", "MACHINE.PIN("):
         digits = text[len(prefix) :].rstrip(")")
-        if text.startswith(prefix) and digits.isdigit() and len(digits) < 3:
+        if text.startswith(prefix) and 0 < len(digits) < 3 and not digits.strip("0123456789"):
             return str(int(digits))
     return ""
 
@@ -159,7 +170,7 @@ def _message(board: "Board", name: str, problem: str, fix: str) -> str:
     if name in board.values:
         try:
             value = repr(board.values[name])
-        except ValueError:  # CPython will not print a number of thousands of digits
+        except ValueError:  # CPython will not print a number of thousands of digits.
             value = "a huge number"
         name += " = " + (value if len(value) <= _LONGEST_VALUE else value[:_LONGEST_VALUE] + "...")
     return f"{board.filename}: {name} {problem}; {fix}"

@@ -35,8 +35,9 @@ class Chip:
         self.analog = analog
         self.spi_buses = spi_buses
         self.i2c_buses = i2c_buses
-        self.input_only = input_only  # these have no pull-ups either
-        self.bus_pins = bus_pins or {}  # for each bus in turn, where a signal cannot go anywhere
+        self.input_only = input_only  # These have no pull-ups either.
+        # Where a signal cannot go on any pin, this lists its pins for each bus in turn.
+        self.bus_pins = bus_pins or {}
         self.adc_full_scale_mv = adc_full_scale_mv
 
     def uart(self, pin: int) -> int:

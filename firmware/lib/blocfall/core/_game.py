@@ -7,7 +7,8 @@ from ._piece import Piece
 from ._pilot import HOLD, Pilot
 from ._rules import LETTERS, Rules, rule_set
 from ._scorer import LEVELING, Scorer
-from ._well import CELLS, TOP, Well
+from ._state import State
+from ._well import Well
 from .events import BONUS, CLEARED, DROPPED, ENDED, ENTERED, FLASHED, HELD, LEVELED, LOCKED, PUSHED
 
 TYPE_CHECKING = False
@@ -22,23 +23,6 @@ _I = LETTERS.index("I")
 _MOST_POINTS = 999_999
 _MOST_LINES = 9_999
 _FLASH_TICKS = 12  # 200 ms, the least that a slow LCD can show
-
-
-class State:
-    """What there is to see of a game. Reading it allocates nothing; only the game changes it."""
-
-    def __init__(self, rules: Rules, piece: Piece, queue: bytearray, level_keys: bool) -> None:
-        self.well = piece.well
-        self.falling = piece
-        self.shapes = [shape[CELLS] for shape in piece.shapes]
-        self.queue = queue
-        self.level_keys = level_keys
-        self.in_hold = -1  # a kind of piece
-        self.flash = 0  # stages left of the full rows' flash
-        self.headroom = 0  # hidden rows in which a new piece may have cells
-        if rules.entry_fall in ("none", "one"):
-            top = min(shape[TOP] for shape in piece.shapes[:: 1 if rules.random_turn else 4])
-            self.headroom = max(0, -(rules.entry_y + (rules.entry_fall == "one") + top))
 
 
 class Game:
@@ -195,7 +179,8 @@ class Game:
         """A game that goes on exactly as the snapshot's would. ValueError if that is damaged."""
         from ._restore import restore
 
-        return restore(data)
+        game: Game = restore(Game, data)
+        return game
 
     def _add_mode(self, mode: "Mode", seed: int, race_rows: int, field_rows: int) -> None:
         """Load and start the parts that only some modes need."""

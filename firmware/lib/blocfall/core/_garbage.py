@@ -6,7 +6,7 @@ from .events import BACK_TO_BACK, EMPTY_WELL, RISEN, SENT, SPIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._game import Game
+    from ._state import Game
 
 _BLOCK = 35  # "#"
 _MOST_ROWS = 999_999_999  # counts stop here, to stay off a board's heap

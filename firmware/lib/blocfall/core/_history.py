@@ -11,7 +11,7 @@ from .events import WIPED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._game import Game
+    from ._state import Game
 
 DEPTH = 10
 
@@ -41,12 +41,10 @@ class History:
         _copy(game._well, self.well)
         self._holders: list[object] = [game] * len(KEPT)
         self._attributes = list(KEPT)
-        for holder, keys in places(game):
-            for names in keys:
-                key, attribute = (names, names) if isinstance(names, str) else names
-                if key in KEPT:
-                    place = KEPT.index(key)
-                    self._holders[place], self._attributes[place] = holder, attribute
+        for holder, key, attribute in places(game):
+            if key in KEPT:
+                place = KEPT.index(key)
+                self._holders[place], self._attributes[place] = holder, attribute
         size = HEAD + len(KEPT) + 7 + game.rules.previews
         self.records = [[0] * size for _ in range(DEPTH + 1)]
         game.undos = 0

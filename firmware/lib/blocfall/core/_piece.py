@@ -6,8 +6,7 @@ from ._well import BOTTOM, CELLS, STRIDE, TOP
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._rules import Rules
-    from ._shapes import Shape
-    from ._well import Well
+    from ._well import Shape, Well
 
 LETTER_CODES = LETTERS.encode()
 

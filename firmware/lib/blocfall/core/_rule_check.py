@@ -1,21 +1,14 @@
 """Checks a rule set that a user has defined. A board loads this only if it meets one."""
 
-from ._arguments import all_within
-from ._dealer import DEALING
-from ._piece import KICKS
-from ._rules import Rules
-from ._scorer import LEVELING
-from ._shapes import PICTURES
-
 _CHOICES = {
-    "shapes": tuple(PICTURES),
-    "kicks": tuple(KICKS),
-    "dealing": tuple(DEALING),
+    "shapes": ("right_handed", "left_handed", "boxed", "pivoted"),
+    "kicks": ("none", "table", "walls"),
+    "dealing": ("uniform", "history", "bag", "clock"),
     "entry_fall": ("none", "one", "peek", "whole"),
     "hold": ("none", "swap", "discard"),
     "up": ("none", "drop", "turn"),
     "top_out": ("hidden_cell", "hidden_piece", "no_fall", "second_stall"),
-    "leveling": tuple(LEVELING),
+    "leveling": ("lines", "catch_up", "score"),
     "down_points": ("none", "each", "unbroken"),
     "ending": ("plain", "scroll", "fill"),
 }
@@ -34,19 +27,19 @@ _LIMITS = {
 }
 
 
-def check(name: str, fields: dict[str, object]) -> None:
+def check(defaults: type, name: str, fields: dict[str, object]) -> None:
     for field, value in fields.items():
-        wanted = _misfit(field, value)
+        wanted = _misfit(defaults, field, value)
         if wanted:
             raise ValueError(f"rule set {name}: {field} must be {wanted}, not {value!r}")
 
 
-def _misfit(field: str, value: object) -> str:
+def _misfit(defaults: type, field: str, value: object) -> str:
     """What the field should have been, or nothing if the value will do."""
-    if field.startswith("_") or not hasattr(Rules, field):
-        known = ", ".join(sorted(name for name in dir(Rules) if not name.startswith("_")))
+    if field.startswith("_") or not hasattr(defaults, field):
+        known = ", ".join(sorted(name for name in dir(defaults) if not name.startswith("_")))
         raise ValueError(f"a rule set has no field {field}: its fields are {known}")
-    usual = getattr(Rules, field)
+    usual = getattr(defaults, field)
     if field in _CHOICES:
         return "" if value in _CHOICES[field] else "one of " + ", ".join(sorted(_CHOICES[field]))
     if type(usual) is str:
@@ -55,10 +48,18 @@ def _misfit(field: str, value: object) -> str:
         return "" if type(value) is bool else "True or False"
     low, high = _LIMITS.get(field, (0, 1000))
     if type(usual) is int:
-        return "" if all_within((value,), low, high) else f"a whole number from {low} to {high}"
+        return "" if _is_within(value, low, high) else f"a whole number from {low} to {high}"
     if value is None and field.endswith("repeat"):
         return ""
     count = 0 if field == "gravity" else len(usual)
-    if not isinstance(value, (tuple, list)) or not all_within(value, low, high, count):
+    if not (
+        isinstance(value, (tuple, list))
+        and len(value) == (count or len(value) or 1)
+        and all(_is_within(each, low, high) for each in value)
+    ):
         return f"{count or 'one or more'} whole numbers from {low} to {high}"
     return "the lowest, then the highest" if field == "levels" and value[0] > value[1] else ""
+
+
+def _is_within(value: object, low: int, high: int) -> bool:
+    return type(value) is int and low <= value <= high

@@ -80,7 +80,7 @@ class Rules:
         if fields:
             from ._rule_check import check
 
-            check(name, fields)
+            check(Rules, name, fields)
         for given in (BUILT_IN[like], fields):
             for field, value in given.items():
                 setattr(self, field, tuple(value) if type(value) is list else value)

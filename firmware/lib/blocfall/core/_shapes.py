@@ -5,12 +5,10 @@ from ._well import STRIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    # Four row masks, from the shape's top row down; then, at TOP and BOTTOM, the box rows that it
-    # spans; and at CELLS its cells, each as box row * STRIDE + box column.
-    Shape = tuple[int, int, int, int, int, int, bytearray]
+    from ._well import Shape
 
 # Each piece is drawn in its box, and then in each clockwise turn.
-PICTURES = {
+_PICTURES = {
     # Upright I, S and Z stand to the right of centre.
     "right_handed": """
 L ....  ....  ....  ....
@@ -161,7 +159,28 @@ O .....
 """,
 }
 
-_made: "dict[str, list[Shape]]" = {}  # a family is slow to make, so the latest is kept
+
+def _cells_of(pictures: str) -> bytes:
+    """Each piece's cells, four for each of its turns. A byte of 255 stands between the pieces."""
+    pieces = []
+    for letter in LETTERS:
+        start = pictures.index(letter)
+        picture = pictures[start : (pictures + "\n").index("\n\n", start) + 1]
+        line = picture.index("\n") + 1
+        pitch = (picture[2 : line - 1] + " ").index(" ") + 2  # Two characters stand before a box.
+        boxes = [bytearray() for _ in range(line // pitch)]
+        at = picture.find("#")
+        while at > 0:
+            column = at % line - 2
+            boxes[column // pitch].append(at // line * STRIDE + column % pitch)
+            at = picture.find("#", at + 1)
+        pieces.append(b"".join([bytes(box) for box in boxes]))
+    return b"\xff".join(pieces)
+
+
+# The compiled build has this table written out, and no pictures.
+_CELLS = {family: _cells_of(pictures) for family, pictures in _PICTURES.items()}
+_made: "dict[str, list[Shape]]" = {}  # Only the latest family is kept.
 
 
 def load(family: str) -> "list[Shape]":
@@ -169,30 +188,16 @@ def load(family: str) -> "list[Shape]":
     shapes = _made.get(family)
     if not shapes:
         shapes = []
-        pictures = PICTURES[family] + "\n"
-        for letter in LETTERS:
-            start = pictures.index(letter)
-            states = _states(pictures[start : pictures.index("\n\n", start) + 1])
-            shapes += states * (4 // len(states))  # with fewer than four, it goes round them again
+        for cells in _CELLS[family].split(b"\xff"):
+            turns = [_shape(bytearray(cells[at : at + 4])) for at in range(0, len(cells), 4)]
+            shapes += turns * (4 // len(turns))  # with fewer than four, it goes round them again
         _made.clear()
         _made[family] = shapes
     return shapes
 
 
-def _states(picture: str) -> "list[Shape]":
-    """The shapes of one piece. In its picture, two characters stand before each box."""
-    line = picture.index("\n") + 1
-    pitch = (picture[2 : line - 1] + " ").index(" ") + 2
-    boxes = [bytearray() for _ in range(line // pitch)]
-    at = picture.find("#")
-    while at > 0:
-        column = at % line - 2
-        boxes[column // pitch].append(at // line * STRIDE + column % pitch)
-        at = picture.find("#", at + 1)
-    states = []
-    for cells in boxes:
-        top, masks = cells[0] // STRIDE, [0, 0, 0, 0]
-        for cell in cells:
-            masks[cell // STRIDE - top] |= 1 << cell % STRIDE
-        states.append((masks[0], masks[1], masks[2], masks[3], top, cells[3] // STRIDE, cells))
-    return states
+def _shape(cells: bytearray) -> "Shape":
+    top, masks = cells[0] // STRIDE, [0, 0, 0, 0]
+    for cell in cells:
+        masks[cell // STRIDE - top] |= 1 << cell % STRIDE
+    return masks[0], masks[1], masks[2], masks[3], top, cells[3] // STRIDE, cells

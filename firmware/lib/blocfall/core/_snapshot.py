@@ -1,45 +1,40 @@
 """Writes a game down as plain JSON data. `_restore` reads it back.
 
-The keys are a stored format: they stay as they are when an attribute is renamed.
+The keys are a stored format: they must stay as they are when an attribute is renamed.
 """
 
 from ._rules import LETTERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._game import Game
+    from collections.abc import Iterator
+
+    from ._state import Game
 
 VERSION = 1
 
 
-def places(game: "Game") -> "tuple[tuple[object, tuple[str | tuple[str, str], ...]], ...]":
-    """Each object that holds numbers or flags, and their keys. A key is its attribute's name too,
-    unless it is given as (key, attribute).
+def places(game: "Game") -> "Iterator[tuple[object, str, str]]":
+    """Each number or flag of a game: the object that holds it, its key, and its attribute.
+
+    A key is its attribute's name without any underscore before it, unless "key=attribute" says so.
     """
     pilot, dealer = game._pilot, game._dealer
-    # fmt: off
-    return (
-        (game, (
-            "score", "lines", "level", "placed", "ticks", "over", "won", "goal", "cleared", "quads",
-            "longest_drought", ("drought", "_drought"), ("start_level", "_start_level"),
-            ("wait", "_wait"), ("stalls", "_stalls"), ("may_hold", "_may_hold"),
-        )),
-        (game.state, ("in_hold", "flash")),
-        (game._piece, ("live", "kind", "turn", "x", "y", "landing", "entry_y", "kick")),
-        (pilot, (
-            "early", "rows_pushed", ("way", "_way"), ("pushing", "_pushing"), ("sunk", "_sunk"),
-            ("rested", "_rested"), ("resets", "_resets"), ("lowest", "_lowest"),
-        )),
-        (pilot._sideways, (("shift_wait", "wait"), ("shifted", "_stepped"))),
-        (pilot._downward, (("push_wait", "wait"), ("pushed", "_stepped"))),
-        (game._scorer, ("bonus", "combo", ("spin", "_spin"), ("hard", "_last_was_hard"))),
-        (dealer, (
-            ("given", "_given_used"), ("in_bag", "_in_bag"), ("last", "_last"),
-            ("before_last", "_before_last"),
-        )),
-        (dealer._random, (("a", "_a"), ("b", "_b"), ("c", "_c"))),
-    )
-    # fmt: on
+    for holder, names in (
+        (game, "score lines level placed ticks over won goal cleared quads longest_drought"),
+        (game, "_drought _start_level _wait _stalls _may_hold"),
+        (game.state, "in_hold flash"),
+        (game._piece, "live kind turn x y landing entry_y kick"),
+        (pilot, "early rows_pushed _way _pushing _sunk _rested _resets _lowest"),
+        (pilot._sideways, "shift_wait=wait shifted=_stepped"),
+        (pilot._downward, "push_wait=wait pushed=_stepped"),
+        (game._scorer, "bonus combo _spin hard=_last_was_hard"),
+        (dealer, "given=_given_used _in_bag _last _before_last"),
+        (dealer._random, "_a _b _c"),
+    ):
+        for name in names.split():
+            parts = name.split("=")
+            yield holder, parts[0].lstrip("_"), parts[-1]
 
 
 def snapshot(game: "Game") -> dict[str, object]:
@@ -61,12 +56,8 @@ def snapshot(game: "Game") -> dict[str, object]:
         "keys": game._keys & 127,  # the game heeds no other bits
         "well": game._well.picture(game._well.top),
     }
-    for holder, keys in places(game):
-        for key in keys:
-            if isinstance(key, str):
-                data[key] = getattr(holder, key)
-            else:
-                data[key[0]] = getattr(holder, key[1])
+    for holder, key, attribute in places(game):
+        data[key] = getattr(holder, attribute)
     extra = game._garbage or game._history
     if extra:
         extra.save(data)

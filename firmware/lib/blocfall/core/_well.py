@@ -4,7 +4,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Final
 
-    from ._shapes import Shape
+    # Four row masks, from the shape's top row down; then, at TOP and BOTTOM, the box rows that it
+    # spans; and at CELLS its cells, each as box row * STRIDE + box column.
+    Shape = tuple[int, int, int, int, int, int, bytearray]
 
 HIDDEN = 8  # rows above the visible well, with a solid ceiling over them
 STRIDE = 16  # cells from one row to the next

@@ -22,6 +22,12 @@ def mark_row(pixels: ptr8, shadow: ptr8, touched: ptr8, row: int):
 
 
 @micropython.viper
+def move_to_front(wire: ptr8, start: int, end: int):
+    for at in range(start, end):
+        wire[at - start] = wire[at]
+
+
+@micropython.viper
 def encode(
     touched: ptr8,
     first_row: int,

@@ -3,7 +3,7 @@
 import micropython
 from micropython import const
 
-from ..keys import HOLD
+from ..keys import CCW, CW, HOLD, NEW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     from .stick import Stick
 
+BUTTONS = (CW, CCW, NEW, HOLD)  # The board file's BUTTON_LABELS are in this order.
 _CLICK_FRAMES = const(4)  # a click tilts the stick until a moment after it ends
 
 

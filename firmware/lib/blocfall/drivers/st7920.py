@@ -8,7 +8,7 @@ from time import sleep_ms, sleep_us, ticks_diff, ticks_us
 
 from micropython import const
 
-from ._st7920_wire import ADDRESS_BYTES, ROW_SHIFT, WORD_BYTES, encode, mark_row
+from ._st7920_wire import ADDRESS_BYTES, ROW_SHIFT, WORD_BYTES, encode, mark_row, move_to_front
 from .canvas import Canvas
 
 TYPE_CHECKING = False
@@ -25,6 +25,7 @@ _CLOCKS_A_BYTE = const(10)  # an RP2040 idles for two between bytes
 _FRAMES_A_REFRESH = const(4)  # one row this often covers the screen in 4.3 s
 _MOST_OWED = const(64 * _FRAMES_A_REFRESH)
 _BOTH_LANES = const(128)
+_BLOCK = const(32)
 _UNTOUCHED = bytes(_BOTH_LANES)
 _USED = (1 << ROW_SHIFT) - 1
 
@@ -78,9 +79,11 @@ class ST7920:
         self._tidying = bytearray(_TIDYING)
         self._room = self._whole_room = clock_hz * _FRAME_WIRE_MS // (1000 * _CLOCKS_A_BYTE)
         self._wire = bytearray(self._room)
-        # Slicing allocates, so every length is cut beforehand. All lengths are even.
+        # Slicing allocates, so the views are cut beforehand. One for every length would take 3 KB,
+        # so a write is some whole blocks, and then an even number of bytes more.
         whole = memoryview(self._wire)
-        self._lengths = [whole[:length] for length in range(0, self._room + 1, 2)]
+        self._blocks = [whole[:length] for length in range(0, self._room + 1, _BLOCK)]
+        self._rests = [whole[:length] for length in range(0, _BLOCK, 2)]
         self._first_row = self._refresh_row = self._refresh_owed = 0
 
     def start(self) -> None:
@@ -151,7 +154,11 @@ class ST7920:
     def _send(self, found: int, then: "bytes | bytearray" = b"") -> bool:
         used = found & _USED
         self._select(1)
-        self._write(self._lengths[used >> 1])
+        if used >= _BLOCK:
+            self._write(self._blocks[used // _BLOCK])
+            move_to_front(self._wire, used - used % _BLOCK, used)
+        if used % _BLOCK:
+            self._write(self._rests[used % _BLOCK >> 1])
         if then:
             self._write(then)
         self._select(0)

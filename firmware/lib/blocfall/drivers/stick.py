@@ -7,11 +7,27 @@ from ._pad import Pad
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Protocol
 
     from machine import ADC
 
-    from ..saves.calibration import Calibration
+    class Calibration(Protocol):
+        """What the set-up has learnt of this stick. Distances are in percent, and 0 is unknown."""
+
+        swap: bool
+        invert_x: bool
+        invert_y: bool
+        centre_x: int
+        centre_y: int
+        left: int
+        right: int
+        down: int
+        up: int
+
+        def is_set(self) -> bool: ...
+        def reset(self) -> None: ...
+        def save(self) -> bool: ...
+
 
 _RANGE = const(65535)
 _CLIPPED = const(_RANGE * 98 // 100)

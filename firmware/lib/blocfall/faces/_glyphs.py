@@ -7,13 +7,17 @@ sprite of `size` bytes. The first is for any code that has no other.
 import micropython
 from micropython import const
 
-ptr8 = bytearray  # viper has its own; this one is for CPython and mypy
+from .. import open_asset
+
+ptr8 = bytearray  # Viper has its own ptr8. This one is for CPython and mypy.
 
 CODES = const(128)
 
 
-def sheet_of(text: bytes, unknown: int) -> bytearray:
-    """From a font's file, which a board splits far faster as bytes than as a string."""
+def read_sheet(name: str, unknown: str) -> bytes:
+    """Make it from a font's file. The compiled build has the sheets ready made."""
+    with open_asset(name) as file:
+        text = file.read().encode()  # A board splits bytes far faster than a string.
     glyphs: dict[int, bytes] = {}
     for block in text.replace(b"\r", b"").strip().split(b"\n\n"):
         names, rows = block.split(b"\n", 1)
@@ -27,7 +31,7 @@ def sheet_of(text: bytes, unknown: int) -> bytearray:
     numbers = bytearray(CODES)
     for number, each in enumerate(glyphs, 1):
         numbers[each] = number
-    return bytearray(bytes(numbers) + glyphs[unknown] + b"".join(glyphs.values()))
+    return bytes(numbers) + glyphs[ord(unknown)] + b"".join(glyphs.values())
 
 
 @micropython.viper

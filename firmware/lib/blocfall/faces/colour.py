@@ -3,8 +3,9 @@
 from micropython import const
 
 from .. import open_asset
-from . import INITIALS, LIST, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
+from ._glyphs import read_sheet
 from .font import LARGE, SMALL, Font
+from .page import INITIALS, LIST, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
 from .palette import BLUE, COLOURS, CYAN, GREY, NAVY, WHITE, YELLOW, tiles
 from .pane import Pane, PixelFace
 
@@ -12,21 +13,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from .. import Steps
     from ..core import Game
     from ..drivers.colour_canvas import ColourCanvas
-    from ..interfaces import Canvas, Steps
     from ..saves.settings import Settings
-    from . import Page
+    from ..session.match import MatchRound
     from .game_view import GameView
+    from .page import Canvas, Hint, Page
     from .pane import Mark
 
 _HINT_GAP = const(7)
+_SHEET = read_sheet("colour_font", "?")
 
 
 class ColourFace(PixelFace):
-    for_play = ("faces.readouts", "faces.colour_game")
-    for_versus = "faces.colour_versus"
-    _first = 0  # the top row in view, of a list that scrolls
+    for_play = "faces.colour_game"
+    _first = 0  # This row is at the top of a list that scrolls.
 
     def __init__(self, canvas: "ColourCanvas") -> None:
         super().__init__(canvas)
@@ -34,28 +36,34 @@ class ColourFace(PixelFace):
             canvas.palette[2 * ink] = rgb >> 16 & 0xF8 | rgb >> 13 & 7
             canvas.palette[2 * ink + 1] = rgb >> 5 & 0xE0 | rgb >> 3 & 0x1F
         roomy = min(canvas.width, canvas.height) > 100
-        self.font = Font("colour_font", "?") if roomy else SMALL
+        self.font = Font(_SHEET) if roomy else SMALL
 
-    def game_view(self, game: "Game", settings: "Settings", label: str = "") -> "GameView":
+    def game_view(self, game: "Game", settings: "Settings", label: str) -> "GameView":
         from .colour_game import ColourView
 
         self.forget()
         return ColourView(self.canvas, self.font, game, settings, label)
 
+    def versus_view(self, played: "MatchRound", settings: "Settings") -> "GameView":
+        from .colour_versus import ColourVersus
+
+        self.forget()
+        return ColourVersus(self.canvas, self.font, played, settings)
+
     def lay_out(self, page: "Page", marks: "list[Mark]") -> "Steps":
         style, font = page.style, self.font
         if style == SELF_TEST:
-            from .colour_test import lay_out
+            from .self_test import lay_out_colour
 
-            yield from lay_out(self.canvas, page, marks)
+            yield from lay_out_colour(self.canvas, page, marks)
             return
         margin = 1 if font is SMALL else 3
         pane = Pane(marks, margin, 0, self.canvas.width - 2 * margin, self.canvas.height, 0, font)
         self._hints(pane, page.hints)
         if style != TITLE:
-            self._heading(pane, page.heading)
+            self._heading(pane, page.with_arrows(page.heading))
         yield False
-        if style == RESULTS and self.canvas.height < 100:  # under the figure, beside the rest
+        if style == RESULTS and self.canvas.height < 100:  # The note goes under the figure.
             self._note(Pane(marks, 1, pane.y, 50, pane.bottom - pane.y, 0), page.note, False)
         else:
             self._note(pane, page.note, style == LIST)
@@ -91,15 +99,15 @@ class ColourFace(PixelFace):
         pane.line(text, WHITE, NAVY)
         pane.y = below + 2 + pane.x
 
-    def _hints(self, pane: Pane, hints: "Sequence[str]") -> None:
-        """As many to a line as fit, from the foot of the screen."""
-        lines: list[list[bytes]] = []
-        for hint in hints:
-            text = SMALL.clip(hint.upper().encode(), pane.width)
-            if lines and _span(lines[-1] + [text]) <= self.canvas.width - 2:
-                lines[-1].append(text)
+    def _hints(self, pane: Pane, hints: "Sequence[Hint]") -> None:
+        """Put as many hints on a line as fit, at the foot of the screen."""
+        lines: list[list[tuple[bytes, int]]] = []
+        for key, does in hints:
+            hint = SMALL.clip(f"{key}: {does}".upper().encode(), pane.width), len(key) + 1
+            if lines and _span(lines[-1] + [hint]) <= self.canvas.width - 2:
+                lines[-1].append(hint)
             else:
-                lines.append([text])
+                lines.append([hint])
         height = 7 if pane.font is SMALL or len(lines) > 1 else 9
         for line in reversed(lines):
             pane.bottom -= height
@@ -125,7 +133,7 @@ class ColourFace(PixelFace):
         first = max(min(self._first, page.chosen, count - room), page.chosen - room + 1, 0)
         self._first = first
         pane.width -= pane.font is SMALL
-        if count > room:  # a scroll bar
+        if count > room:  # Draw a scroll bar.
             length = room * pane.pitch - 2
             start, end = length * first // count, length * (first + room) // count
             x = self.canvas.width - 1 - pane.x // 2
@@ -143,12 +151,12 @@ class ColourFace(PixelFace):
             rows = file.read().split()
         width, height = self.canvas.width, self.canvas.height
         logo, pitch = rows[:5], 3
-        if height > 100:  # on two lines
+        if height > 100:  # The logo takes two lines.
             logo = [row[:15] for row in logo] + [""] + [row[16:] for row in logo]
             pitch = 5 if width > 100 else 4
-        if page.chosen >= 0:  # a gleam crosses it
+        if page.chosen >= 0:  # A gleam crosses the logo.
             logo = [_gleam(row, page.chosen % 9 * 4 - y % 6 - 1) for y, row in enumerate(logo)]
-        words = [] if page.note else [row[0] for row in page.rows]
+        words = [] if page.note else page.title_lines()
         if words and width > 100:
             words[1:] = [", ".join(words[1:])]
         if not page.note:
@@ -167,7 +175,7 @@ class ColourFace(PixelFace):
         if self.canvas.height > 100:
             _centre(pane, 7 * scale + 4 + len(page.rows) * pane.pitch)
         figure = Pane(pane.marks, pane.x, pane.y + 1, pane.width, pane.bottom - pane.y, 0)
-        if self.canvas.height < 100:  # side by side
+        if self.canvas.height < 100:  # The figure and the rows go side by side.
             figure.width = 48
             figure.y += 3
             pane.x, pane.width = 52, pane.width - 53
@@ -191,7 +199,7 @@ class ColourFace(PixelFace):
             ink, paper = (0, YELLOW) if place == page.chosen else (GREY, 0)
             y = pane.y
             _row(pane, row, place == page.chosen)
-            if pane.width > 100:  # the level and the lines go between the name and the figure
+            if pane.width > 100:  # The level and the lines go between the name and the figure.
                 x, y = pane.x + pane.width // 2 - 27, y + (pane.font is not SMALL) * 2
             else:
                 x, y, ink, paper = pane.x + 7, pane.y, GREY, 0
@@ -223,18 +231,18 @@ def _row(pane: Pane, row: tuple[str, ...], chosen: bool = False) -> None:
         pane.pair(row[0], row[1], WHITE, 0, CYAN)
 
 
-def _span(hints: list[bytes]) -> int:
-    return sum(SMALL.measure(hint) + _HINT_GAP for hint in hints) - _HINT_GAP
+def _span(hints: list[tuple[bytes, int]]) -> int:
+    """The width of a line of hints. Each is its text, and how much of that names the key."""
+    return sum(SMALL.measure(text) + _HINT_GAP for text, _ in hints) - _HINT_GAP
 
 
 def _hint_bar(canvas: "Canvas", mark: "Mark") -> None:
     _, hints, _, y, width, height, _, _ = mark
     canvas.fill(0, y, width, height, NAVY)
     x, y = (width - _span(hints)) // 2, y + (height - SMALL.height) // 2
-    for hint in hints:
-        colon = hint.find(b":") + 1
-        x = SMALL.write(canvas, hint[:colon], x, y, YELLOW, NAVY)
-        x = SMALL.write(canvas, hint[colon:], x, y, WHITE, NAVY) + _HINT_GAP - 1
+    for text, key_length in hints:
+        x = SMALL.write(canvas, text[:key_length], x, y, YELLOW, NAVY)
+        x = SMALL.write(canvas, text[key_length:], x, y, WHITE, NAVY) + _HINT_GAP - 1
 
 
 def _gleam(row: str, x: int) -> str:

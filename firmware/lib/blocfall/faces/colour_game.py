@@ -11,16 +11,17 @@ from .well_view import STACKED, WellView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .. import Steps
     from ..core import Game
-    from ..interfaces import Canvas, Steps
     from ..saves.settings import Settings
     from .font import Font
+    from .page import Canvas
     from .readouts import Slot
 
 
 _ZERO = const(48)
-_LABEL = const(6)  # a card's name, and the gap under it
-_STRIP = const(8)  # a line of text across the screen
+_LABEL = const(6)  # A card's name and the gap under it are this high.
+_STRIP = const(8)  # A line of text across the screen is this high.
 
 
 class ColourView(GameView):
@@ -44,8 +45,9 @@ class ColourView(GameView):
         both_sides = width > height or (crowded and width == height)
         gap = 1 if self._font is SMALL else 2
         beside = 26 if narrow else 70 if both_sides else 56 if crowded else 44
-        top = _STRIP + 2 if narrow else 0  # for the score
-        headroom = game.state.headroom if 3 * (rules.height + 1) < height else 0  # cells stay clear
+        top = _STRIP + 2 if narrow else 0  # The score goes there.
+        # The rows above the well are left out if they would make its cells too small to read.
+        headroom = game.state.headroom if 3 * (rules.height + 1) < height else 0
         rows = rules.height + headroom
         pitch = min((width - beside) // rules.width, (height - top - 2) // rows)
         across, down = rules.width * pitch, rows * pitch
@@ -75,10 +77,10 @@ class ColourView(GameView):
         yield False
 
     def add_well(self, game: "Game", x: int, y: int, pitch: int, headroom: int) -> WellView:
-        """With walls and a floor, which lie outside it."""
+        """Draw a well's walls and floor, which lie outside its cells, and make its view."""
         canvas, rules = self._canvas, game.rules
         across, down = rules.width * pitch, (rules.height + headroom) * pitch
-        above = headroom * pitch  # the walls stop where the well does
+        above = headroom * pitch  # The walls stop where the well does.
         canvas.fill(x, y - 1, across, 1, 0)
         canvas.fill(x - 1, y + above, 1, down - above, GREY)
         canvas.fill(x + across, y + above, 1, down - above, GREY)

@@ -9,23 +9,23 @@ from .palette import GREY, NAVY, YELLOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..core import Game
-    from ..interfaces import Steps
+    from .. import Steps
     from ..saves.settings import Settings
-    from .colour import ColourFace
+    from ..session.match import MatchRound
+    from .font import Font
+    from .page import Canvas
 
 _RED = const(12)
 _GAUGE = const(3)
-_BESIDE = const(30)  # the gauge, the cards, four walls and the gaps between them
-
-
-def view(face: "ColourFace", game: "Game", settings: "Settings", label: str) -> "ColourVersus":
-    return ColourVersus(face.canvas, face.font, game, settings, label)
+_BESIDE = const(30)  # The gauge, the cards, four walls and their gaps are this wide.
 
 
 class ColourVersus(ColourView):
-    rival: "Game"  # these two are set before it is drawn
-    wins: str
+    def __init__(
+        self, canvas: "Canvas", font: "Font", played: "MatchRound", settings: "Settings"
+    ) -> None:
+        super().__init__(canvas, font, played.game, settings, "YOU")
+        self._round = played
 
     def arrange(self) -> "Steps":
         canvas, font, game, rules = self._canvas, self._font, self.game, self.game.rules
@@ -47,14 +47,14 @@ class ColourVersus(ColourView):
         y, its_y = floor - rows * pitch, (height - 1 if narrow else floor) - rows * its_pitch
         self.well = self.add_well(game, x, y, pitch, headroom)
         yield False
-        well = self.add_well(self.rival, its_x, its_y, its_pitch, headroom)
+        well = self.add_well(self._round.rival, its_x, its_y, its_pitch, headroom)
         well.flashing = self._settings.flashing
         canvas.fill(margin, y + headroom * pitch, _GAUGE, rules.height * pitch, 0)
         gauge = margin, floor, _GAUGE, pitch, rules.height, _RED
-        self.opposition = Opposition(canvas, game, well, gauge)
+        self.opposition = Opposition(canvas, self._round, well, gauge)
         yield from self.opposition.draw()
 
-        name, self.label = self.label, b"YOU"
+        name, score = self._round.opponent.upper().encode(), self._round.score().encode()
         if y > 7:
             self.note = CallOut(canvas, x, y - 7, pitch * columns)
         if its_y > 7 and not narrow:
@@ -70,8 +70,8 @@ class ColourVersus(ColourView):
             self.previews = cards.pieces(b"NEXT", game, pitches, 4 if rules.random_turn else 2)
         yield False
         cards.bottom = its_y - 2 if narrow else height - 1
-        x, y, _ = cards.card(b"WINS", self.wins.encode())
-        font.write(canvas, self.wins.encode(), x, y, YELLOW)
+        x, y, _ = cards.card(b"WINS", score)
+        font.write(canvas, score, x, y, YELLOW)
         if cards.bottom - cards.top > 20:
             self.level = cards.figure(b"LEVEL" if cards.width > 21 else b"LV", 2)
         yield False

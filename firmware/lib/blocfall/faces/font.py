@@ -4,30 +4,23 @@ In a font's file, each glyph stands under the character that it draws. M, N and 
 the rest, since three pixels cannot tell them from H. A ^ is drawn as a tick.
 """
 
-from .. import open_asset
-from ._glyphs import CODES, copy_glyph, sheet_of, span
+from ._glyphs import CODES, copy_glyph, read_sheet, span
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from typing import Any
 
-    from ..interfaces import Canvas
-
-
-def sprite(rows: "Sequence[str]") -> bytearray:
-    """A sprite from its picture, which is at most eight pixels wide: "#" is ink."""
-    width = len(rows[0])
-    words = " ".join(rows).replace(".", "0").replace("#", "1").split()
-    return bytearray([width, len(rows)] + [int(word, 2) << 8 - width for word in words])
+    from .page import Canvas
 
 
 class Font:
-    """A character that it lacks is drawn as `unknown`. No method but `clip` and `wrap` allocates:
-    text is bytes, as a board may allocate to take a letter from a string."""
+    """No method but `clip` and `wrap` allocates.
 
-    def __init__(self, name: str, unknown: str) -> None:
-        with open_asset(name) as file:
-            self._sheet = sheet_of(file.read().encode(), ord(unknown))
+    Text is bytes, as a board may allocate to take a letter from a string.
+    """
+
+    def __init__(self, sheet: "Any") -> None:
+        self._sheet = sheet
         self.height = self._sheet[CODES + 1]
         self._size = 2 + self.height
         self._glyph = bytearray(self._size)
@@ -57,7 +50,7 @@ class Font:
         for code in text:
             glyph = self.glyph(code)
             for row in range(self.height):
-                run = 0  # in pixels: a fill is slow to start, so each takes a whole run
+                run = 0  # A fill is slow to start, so each draws a whole run of pixels.
                 for column in range(glyph[0] + 1):
                     if glyph[2 + row] << column & 0x80:
                         run += scale
@@ -85,7 +78,7 @@ class Font:
                 lines.append(self.clip(word, width) or word[:1])
                 word, room = word[len(lines[-1]) :], 0
                 wide = self.measure(word)
-            room -= wide + 4  # a space, and the gap on each side of it
+            room -= wide + 4  # A space has a gap on each side of it.
             if room < 0:
                 lines.append(word)
                 room = width - wide
@@ -94,5 +87,7 @@ class Font:
         return lines
 
 
-SMALL = Font("small_font", "?")
-LARGE = Font("large_font", ".")
+_SMALL_SHEET = read_sheet("small_font", "?")
+_LARGE_SHEET = read_sheet("large_font", ".")
+SMALL = Font(_SMALL_SHEET)
+LARGE = Font(_LARGE_SHEET)

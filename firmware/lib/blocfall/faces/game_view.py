@@ -4,20 +4,29 @@ from micropython import const
 
 from ..core import events, mode_named
 from ..core.events import CLEARED, ENTERED, LEVELED, LOCKED, PUSHED
-from ..session import NEW_BEST, NEW_LEVEL, WIN
+from ..session.round import NEW_BEST, NEW_LEVEL, UNDONE, WIN
 from .well_view import HATCHED, SPARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+    from typing import Protocol
 
+    from .. import Steps
     from ..core import Game
-    from ..interfaces import Readout, Steps, Word
     from ..saves.settings import Settings
     from .well_view import WellView
 
+    class Readout(Protocol):
+        def show(self, value: int) -> bool:
+            """Returns True if it had to draw."""
 
-# Events of our own: the clock has ticked; and what is laid over the well has changed.
+    class Word(Protocol):
+        def fits(self, text: bytes) -> bool: ...
+        def write(self, text: bytes) -> None: ...
+
+
+# The view has two events of its own: the clock has ticked, and the marks in the well have changed.
 _SECOND = const(1 << 29)
 _MARKED = const(1 << 28)
 _RESCORED = LOCKED | CLEARED | LEVELED
@@ -46,8 +55,8 @@ _SHOWERS = (
     (NEW_LEVEL, ((0, 0, -3), (8, 0, -3))),  # up both walls
 )  # fmt: skip
 _SPARK_STEPS = const(4)
-_SPARK_TICKS = const(12)  # 200 ms, the least that a slow LCD can show
-_DIGITS = (0o26227, 0o71747, 0o71317)  # 1, 2 and 3: an octal digit for each row of three cells
+_SPARK_TICKS = const(12)  # A slow LCD can show nothing shorter than these 200 ms.
+_DIGITS = (0o26227, 0o71747, 0o71317)  # In 1, 2 and 3, each octal digit is a row of three cells.
 
 
 class GameView:
@@ -56,18 +65,18 @@ class GameView:
     From then on nothing allocates. The well is drawn at once, and one readout in each frame.
     """
 
-    # What `arrange` makes. A face leaves out any that it has no room for, but the well.
+    # `arrange` makes these. A face leaves out any that it has no room for, but the well.
     well: "WellView"
     score: "Readout | None" = None
     lines: "Readout | None" = None
-    rows_left: "Readout | None" = None  # in a race
+    rows_left: "Readout | None" = None  # Only a race has it.
     level: "Readout | None" = None
-    clock: "Readout | None" = None  # in seconds
-    hold: "Readout | None" = None  # a dealt piece, as is each preview
+    clock: "Readout | None" = None  # It is given seconds.
+    hold: "Readout | None" = None  # It is given a dealt piece, as each preview is.
     previews: "Sequence[Readout]" = ()
-    note: "Word | None" = None  # the label, which gives way to each call-out in turn
+    note: "Word | None" = None  # It shows the label, which gives way to each call-out in turn.
 
-    pieces = 1 << 29  # that the game has in all: no later one is previewed
+    pieces = 1 << 29  # The game has this many in all, and no later one is previewed.
 
     def __init__(self, game: "Game", settings: "Settings", label: str) -> None:
         self.game = game
@@ -77,9 +86,9 @@ class GameView:
         self.label = label.encode()
         self._watched: list[tuple[int, Readout, Callable[[], int]]] = []
         self._cares_for = 0
-        self._stale = 0  # a bit for each of those
+        self._stale = 0  # It has a bit for each watched readout that is out of date.
         self._call_outs = self._note_ticks = 0
-        self.best = ""  # the result to beat, which takes the label's place
+        self.best = ""  # The result to beat takes the label's place.
         self._sparks: tuple[tuple[int, int, int], ...] = ()
         self._spark_ticks = self._spark_x = self._spark_y = 0
 
@@ -136,7 +145,7 @@ class GameView:
     def cheer(self, cheers: int) -> None:
         """Call out each of these in turn, and throw sparks unless flashing is off."""
         self._call_outs |= cheers
-        self._note_ticks = 2  # not in this frame, which is a busy one
+        self._note_ticks = 2  # This frame is a busy one, so the call-out waits.
         self.busy = True
         if cheers & NEW_BEST:
             self.label = b"BEST"
@@ -154,8 +163,10 @@ class GameView:
     def update(self, happened: int) -> None:
         """Draw one frame's share of what these events, and earlier ones, have changed."""
         well = self.well
+        if happened & UNDONE:
+            happened |= LOCKED | ENTERED
         if happened & events.TURNED:
-            self._spark_x = self.game.state.falling.x + 1  # where a spin would be
+            self._spark_x = self.game.state.falling.x + 1  # A spin would be here.
         if self._spark_ticks:
             happened |= self._tick_sparks()
         if happened or well.behind:
@@ -165,7 +176,7 @@ class GameView:
         if happened & self._cares_for:
             self._note_changes(happened)
         if happened & _HEAVY:
-            pass  # the game and the well have had this frame's time
+            pass  # The game and the well have had this frame's time.
         elif self._stale:
             self._draw_one()
         elif self._note_ticks:

@@ -1,40 +1,39 @@
-"""The face of an LED matrix. A page is a round of short texts, shown one at a time.
+"""The face of an LED matrix. A page is a cycle of short texts, shown one at a time.
 
 A text that is too long scrolls along the chain: on an upright one, its letters stand one above
-another. When a page changes, the round jumps to what changed, so that a key is answered at once.
+another. When a page changes, the cycle jumps to what changed, so that a key is answered at once.
 """
 
 from micropython import const
 
-from . import INITIALS, LIST, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
 from .font import SMALL
+from .page import INITIALS, LIST, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .. import Steps
     from ..core import Game, Rules
     from ..drivers.max7219 import LedCanvas
-    from ..interfaces import Steps
     from ..saves.settings import Settings
-    from . import Page
     from .game_view import GameView
+    from .page import Page
 
-# In frames.
+# A text stands still for so many frames.
 _START_HOLD = const(30)
 _END_HOLD = const(24)
 _STILL_HOLD = const(60)
-_LONG_HOLD = const(240)  # for a score, or a letter that is being chosen
+_LONG_HOLD = const(240)  # This is for a score, or a letter that is being chosen.
 _TRIAL_HOLD = const(90)
 
 _WIRINGS = const(8)
 _STACKED_PITCH = const(6)
-_PUSHED = const(20)  # percent from the middle
+_PUSHED = const(20)  # A pushed stick is this many percent from the middle.
 
 
 class LedFace:
-    for_versus = ""
-    for_play = ("faces.readouts", "faces.led_game")
+    for_play = "faces.led_game"
 
     def __init__(self, canvas: "LedCanvas") -> None:
         self.canvas = canvas
@@ -42,7 +41,7 @@ class LedFace:
         self.rotations = tuple(range(canvas.rotation % 180, 360, 180))
         if canvas.length == 8:
             self.rotations = (0, 90, 180, 270)
-        self._step_frames = max(2, 5 - canvas.length // 8)  # more letters in view read faster
+        self._step_frames = max(2, 5 - canvas.length // 8)  # More letters in view read faster.
         self._at = self._offset = self._last_offset = self._wait = 0
         self.forget()
 
@@ -55,9 +54,9 @@ class LedFace:
         self.canvas.trial = self._trials = 0
         self._texts: list[bytes] = []
         self._style = -1
-        self._marker = (0, 0)  # which place, of how many, is marked on the edge
+        self._marker = (0, 0)  # The edge marks this place, out of so many.
 
-    def game_view(self, game: "Game", settings: "Settings", label: str = "") -> "GameView":
+    def game_view(self, game: "Game", settings: "Settings", label: str) -> "GameView":
         from .led_game import LedView
 
         self.forget()
@@ -72,7 +71,7 @@ class LedFace:
         while not fresh and first < min(len(texts), len(old)) and texts[first] == old[first]:
             first += 1
         yield False
-        if style == SELF_TEST and not page.chosen:
+        if style == SELF_TEST and not any(is_down for _, is_down in page.buttons):
             self._self_test(page, texts)
         elif fresh or texts != old or marker != self._marker:
             self.forget()
@@ -83,42 +82,43 @@ class LedFace:
     def _words(self, page: "Page") -> list[str]:
         """The texts of a page, with what the player needs most at the front."""
         style, heading, text, note, rows = page.style, page.heading, page.text, page.note, page.rows
-        hints = list(page.hints)
+        hints = page.hint_lines()
         if style == LIST and rows:
             return list(rows[page.chosen]) + [note, heading] + hints
         lines = [" ".join(row).strip() for row in rows]
         if style == TITLE:
-            return [heading, note] + hints + lines + [text]
-        if style == RESULTS:  # not the heading, which some rule sets scroll by themselves
-            score = str(int(text)) if text.isdigit() else text
-            return [score, note] + hints + lines
+            return [heading, note] + hints + page.title_lines() + [text]
+        if (
+            style == RESULTS
+        ):  # The heading is left out, since some rule sets scroll that themselves.
+            return [text, note] + hints + lines
         if style == INITIALS:
             letters = "".join(lines) if self.canvas.length > 16 else lines[page.chosen]
             return [letters, heading, text, note] + hints
         if style == SCORES:
             mine = [lines[page.chosen]] if page.chosen >= 0 else []
-            return mine + [heading.strip("<> "), text] + (lines or ["no scores yet"]) + hints
+            return mine + [heading, text] + (lines or ["no scores yet"]) + hints
         if style == PROMPT:
             return [text, note, heading] + hints
         if style == SELF_TEST:
-            down = [name for bit, name in enumerate(text.split()) if page.chosen >> bit & 1]
+            down = [name for name, is_down in page.buttons if is_down]
             return down or [heading] + lines + [note, " ".join(hints)]
         return [heading, text] + lines + [note] + hints
 
     def _self_test(self, page: "Page", texts: list[bytes]) -> None:
         """With no button down: a spot that follows a pushed stick, or else the wirings' trials.
 
-        New readings do not start the round again, since a stick with no wires never keeps still.
+        New readings do not start the cycle again, since a stick with no wires never keeps still.
         """
         canvas = self.canvas
-        if page.rows and page.rows[1][1] == "ok":
-            x, y = (min(int(reading[2:-1]), 99) for reading in page.rows[0])
+        if page.stick:
+            x, y = (min(percent, 99) for percent in page.stick)
             if max(abs(x - 50), abs(y - 50)) > _PUSHED:
                 self.forget()
                 canvas.clear()
                 canvas.fill(x * (canvas.width - 1) // 100, y * (canvas.height - 1) // 100, 2, 2)
                 return
-        texts.insert(0, b"")  # the trials' place in the round
+        texts.insert(0, b"")  # This keeps the trials' place among the texts.
         goes_on = self._texts[:1] == texts[:1] and len(self._texts) == len(texts)
         if goes_on:
             texts[self._at] = self._texts[self._at]
@@ -143,7 +143,7 @@ class LedFace:
     def _begin(self, at: int) -> None:
         text = self._texts[at]
         self._at = at
-        self._first = self._first_along = 0  # the first letter that has not scrolled by
+        self._first = self._first_along = 0  # The letters before this have scrolled by.
         self.canvas.trial = self._trials = 0
         if self._style == SELF_TEST and not text:
             self._offset = self._last_offset = 0

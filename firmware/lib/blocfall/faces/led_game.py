@@ -7,11 +7,12 @@ from .well_view import HATCHED, WellView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .. import Steps
     from ..core import Game
-    from ..interfaces import Canvas, Steps
     from ..saves.settings import Settings
+    from .page import Canvas
 
-# Inks, numbered as in `well_view`: a shaded row lights every other LED, and the ghost blinks.
+# Each tile of `well_view` has an ink. A shaded row lights every other LED, and the ghost blinks.
 _TILES = b"\0\0\3" + b"\1" * 13 + b"\2" * 8 + b"\1" * 8
 
 
@@ -22,7 +23,7 @@ class LedView(GameView):
         self._tiles = bytearray(_TILES)
 
     def count(self, number: int) -> None:
-        """A shaded digit could not be read."""
+        """The digit is solid here, since a shaded one could not be read."""
         self._tiles[HATCHED] = 1 if number else _TILES[HATCHED]
         GameView.count(self, number)
 
@@ -33,7 +34,7 @@ class LedView(GameView):
         top = max(canvas.height - rules.height, 0)
         right = left + rules.width
         canvas.clear()
-        for x in range(left, right, 2):  # a dotted edge, which cannot be taken for blocks
+        for x in range(left, right, 2):  # A dotted edge cannot be taken for blocks.
             canvas.fill(x, top - 1, 1, 1)
         for y in range(top, canvas.height, 2):
             canvas.fill(left - 1, y, 1, 1)
@@ -51,7 +52,7 @@ class LedView(GameView):
             self.score = _LastDigits(canvas, canvas.width + 1 - 4 * digits, 1, digits)
         elif not lying and room >= 6:
             self.score = _LastDigits(canvas, 0, (room - 5) // 2, 2)
-        mode = mode_named(game.mode)  # these two are not played for points
+        mode = mode_named(game.mode)  # A race and survival are not played for points.
         if mode.race_rows:
             self.rows_left, self.score = self.score, None
         elif mode.ranked_by == "endurance":
@@ -62,4 +63,4 @@ class _LastDigits(Number):
     """It rolls over, as a score soon outgrows so few digits."""
 
     def show(self, value: int) -> bool:
-        return Number.show(self, value % self._limit)  # super() would allocate
+        return Number.show(self, value % self._limit)  # super() would allocate.

@@ -1,32 +1,38 @@
 """The one-bit face, for 128x64 pixels: two panes, one above the other or side by side."""
 
 from .. import open_asset
-from . import INITIALS, LIST, MESSAGE, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
 from .font import LARGE
+from .page import INITIALS, LIST, MESSAGE, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
 from .pane import Pane, PixelFace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .. import Steps
     from ..core import Game
-    from ..interfaces import Canvas, Steps
     from ..saves.settings import Settings
-    from . import Page
+    from ..session.match import MatchRound
     from .game_view import GameView
+    from .page import Canvas, Page
     from .pane import Mark
 
 _TITLE_STEPS = 7
 
 
 class MonoFace(PixelFace):
-    for_play = ("faces.readouts", "faces.mono_game")
-    for_versus = "faces.mono_versus"
-    _first = 0  # the top row in view, of a list that scrolls
+    for_play = "faces.mono_game"
+    _first = 0  # This row is at the top of a list that scrolls.
 
-    def game_view(self, game: "Game", settings: "Settings", label: str = "") -> "GameView":
+    def game_view(self, game: "Game", settings: "Settings", label: str) -> "GameView":
         from .mono_game import MonoView
 
         self.forget()
         return MonoView(self.canvas, game, settings, label)
+
+    def versus_view(self, played: "MatchRound", settings: "Settings") -> "GameView":
+        from .mono_versus import MonoVersus
+
+        self.forget()
+        return MonoVersus(self.canvas, played, settings)
 
     def lay_out(self, page: "Page", marks: "list[Mark]") -> "Steps":
         self._upright = self.canvas.height > self.canvas.width
@@ -37,7 +43,7 @@ class MonoFace(PixelFace):
         _STYLES[page.style](self, page, main, side)
         yield False
         side.paragraph(page.note, keep=len(page.hints[:1]))
-        side.footer(page.hints)
+        side.footer(page.hint_lines())
         yield False
 
     def _list(self, page: "Page", main: Pane, side: Pane) -> None:
@@ -62,13 +68,13 @@ class MonoFace(PixelFace):
 
     def _title(self, page: "Page", main: Pane, side: Pane) -> None:
         with open_asset("mono_title") as file:
-            rows = file.read().encode().split()  # a board splits bytes far faster than a string
+            rows = file.read().encode().split()  # A board splits bytes far faster than a string.
         step = max(page.chosen, 0) % _TITLE_STEPS
         rows = [row.decode() for row in rows[:11] + rows[11 + step * 6 : 17 + step * 6]]
         main.y += 2 if self._upright else 7
-        if self._upright:  # a T falls, and clears two rows
+        if self._upright:  # A T falls, and clears two rows.
             logo, scene = rows[:11], rows[11:]
-        else:  # a gleam crosses the logo
+        else:  # A gleam crosses the logo.
             logo, scene = [_gleam(rows[y], 4 * step - 2 - y // 2) for y in range(11)], []
         _blocks(main, logo)
         main.y += 2
@@ -76,8 +82,8 @@ class MonoFace(PixelFace):
         _blocks(main, scene)
         if not page.note:
             side.y += 2 if self._upright else 6
-            for row in page.rows:
-                side.line(row[0])
+            for line in page.title_lines():
+                side.line(line)
 
     def _results(self, page: "Page", main: Pane, side: Pane) -> None:
         _heading(main, page.heading)
@@ -97,7 +103,7 @@ class MonoFace(PixelFace):
             main.box(x + 2, top + 18, 16, 4 if index == page.chosen else 1)
 
     def _scores(self, page: "Page", main: Pane, side: Pane) -> None:
-        _heading(main, page.heading)
+        _heading(main, page.with_arrows(page.heading))
         main.pitch = side.pitch = 6
         main.y -= 1
         main.line(page.text)
@@ -123,24 +129,9 @@ class MonoFace(PixelFace):
             main.line(word, scale=2)
 
     def _self_test(self, page: "Page", main: Pane, side: Pane) -> None:
-        width, height = self.canvas.width, self.canvas.height
-        for x, y in ((0, 0), (width - 1, height - 1)):
-            main.box(0, y, width, 1)
-            main.box(x, 0, 1, height)
-        for row in range(4):  # an arrow to the top
-            main.box(31 - row, 3 + row, 2 + 2 * row, 1)
-        main = Pane(main.marks, 2, 9, 60, 54, 7)
-        main.line("top")
-        for square in range(14):  # a dropped or misplaced byte shows as a break in this
-            main.box(4 + square * 4, 16 + square % 2 * 4, 4, 4)
-        main.y = 27
-        for reading in page.rows:
-            _pair(main, reading)
-        for index, name in enumerate(page.text.split()):
-            half = Pane(main.marks, 3 + index % 2 * 29, main.y + 2 + index // 2 * 8, 28, 7, 8)
-            _pair(half, (name, ""), bool(page.chosen >> index & 1))
-        side.x, side.y, side.bottom = (2, 66, 125) if self._upright else (65, 3, 61)
-        side.width, side.pitch = 60, 6
+        from .self_test import lay_out_mono
+
+        lay_out_mono(self.canvas, page, main, side)
 
 
 _STYLES = {

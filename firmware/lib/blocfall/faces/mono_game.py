@@ -11,21 +11,22 @@ from .well_view import STACKED, WellView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .. import Steps
     from ..core import Game, Rules
-    from ..interfaces import Canvas, Steps
     from ..saves.settings import Settings
+    from .page import Canvas
     from .readouts import Slot
 
-_SMALLEST_WITH_GAP = const(3)  # a cell of one pixel could not be seen
+_SMALLEST_WITH_GAP = const(3)  # A cell of one pixel could not be seen.
 _LARGEST_PITCH = const(7)
-_LOOKS = const(14)  # in a row of assets/mono_cells.txt
-_WALLS = const(3)  # across the well: two walls, and the gap before the first cell
+_LOOKS = const(14)  # A row of assets/mono_cells.txt has this many pictures.
+_WALLS = const(3)  # The two walls and the gap before the first cell are this wide.
 _LEFT_PANEL = const(40)
 _RIGHT_PANEL = const(19)
 
 
 class MonoView(GameView):
-    strip = 0  # pixels to leave free on the right of the well, or of a wide screen
+    strip = 0  # This many pixels are left free on the right of the well, or of a wide screen.
 
     def __init__(self, canvas: "Canvas", game: "Game", settings: "Settings", label: str) -> None:
         super().__init__(game, settings, label)
@@ -182,7 +183,7 @@ def tiles(pitch: int, grid: bool) -> list[bytearray]:
         line = text[at + 2 : text.index("\n", at + 1)].replace(".", "0").replace("#", "1")
         for look, word in zip(looks, line.split()):
             look.append(int(word, 2) << 8 - size)
-    looks = [looks[looks.index(look)] for look in looks]  # those that look alike are one sprite
+    looks = [looks[looks.index(look)] for look in looks]  # Those that look alike are one sprite.
     dot, lattice, blank, hatched, spark, ghost = looks[:6]
     pieces = looks[6:]
     return [lattice if grid else dot, blank, hatched] + [spark] * 5 + pieces + [ghost] * 8 + pieces

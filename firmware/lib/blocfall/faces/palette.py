@@ -22,13 +22,13 @@ _SHADES = const(b"\x04\x03\x05\x06\x04\x07\x0f")
 
 
 def tiles(pitch: int, grid: bool = False) -> bytearray:
-    """Numbered as in `well_view`. Each is the inks of its edge, rim, middle and corner."""
-    roomy = pitch > 3  # in a smaller cell a glint would hide its colour
+    """The tiles of `well_view`. Each is the inks of its edge, rim, middle and corner."""
+    roomy = pitch > 3  # In a smaller cell a glint would hide its colour.
     blocks, ghosts = bytearray(), bytearray()
     for ink, shade in enumerate(_SHADES, 8):
         blocks += bytes((shade, ink, ink, WHITE if roomy else ink))
         ghosts += bytes((0, ink, 0, ink) if roomy else (ink, ink, 0, ink))
-    blocks += bytes((NAVY, GREY, GREY, GREY))  # rubble, which is dull
+    blocks += bytes((NAVY, GREY, GREY, GREY))  # Rubble is dull.
     empty = bytearray((NAVY, 0, 0, 0) if grid else (0, 0, 0, NAVY * roomy))
     spark = bytes((0, 0, YELLOW, 0))
     return (

@@ -11,10 +11,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+    from .. import Steps
     from ..core import Rules
-    from ..interfaces import Canvas, Steps
-    from . import Page
     from .font import Font
+    from .page import Canvas, Page
 
     Mark = tuple[Callable[[Canvas, Any], None], Any, int, int, int, int, int, int]
 
@@ -33,7 +33,7 @@ class PixelFace:
 
     def forget(self) -> None:
         self._marks: list[Mark] = []
-        self._kind = (-1, -1)  # the style and the rotation of the page that is showing
+        self._kind = (-1, -1)  # The page that is showing has this style and rotation.
 
     def lay_out(self, page: "Page", marks: "list[Mark]") -> "Steps":
         raise NotImplementedError
@@ -76,11 +76,11 @@ class Pane:
 
     def spell(self, text: str) -> bytes:
         """The small font has only capitals. In another, a line starts with one."""
-        start = len(text) if self.font is SMALL else 3 if text.startswith("< ") else 1
+        start = len(text) if self.font is SMALL else 1
         return (text[:start].upper() + text[start:]).encode()
 
     def room(self) -> int:
-        """The lines that are left."""
+        """How many more lines will fit."""
         return (self.bottom - self.y - self.font.height) // self.pitch + 1
 
     def box(self, x: int, y: int, width: int, height: int, ink: int = 1, paper: int = 0) -> None:
@@ -89,7 +89,7 @@ class Pane:
     def line(
         self, text: str, ink: int = 1, paper: int = 0, font: "Font | None" = None, scale: int = 1
     ) -> None:
-        """In the middle."""
+        """Write a line in the middle."""
         self._write(self.spell(text), 1, ink, paper, font or self.font, scale)
         self.y += self.pitch
 
@@ -102,7 +102,7 @@ class Pane:
         right_ink: int = 0,
         bar: bool = True,
     ) -> None:
-        """On a bar, if `paper` is not the background. Where both will not fit, the right wins."""
+        """Write a label and a value, on a bar of any `paper`. The value has room first."""
         font, label = self.font, self.spell(left)
         if paper and bar and self.room() > 0:
             self.box(self.x, self.y - 1, self.width, font.height + 1 + (font is SMALL), paper)

@@ -7,10 +7,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..interfaces import Canvas
     from .font import Font
+    from .page import Canvas
 
-    Slot = tuple[int, int, int, int, int]  # room for a piece: x, y, pitch, cell size and rows
+    Slot = tuple[int, int, int, int, int]  # A piece has this x, y, pitch, cell size and rows.
 
 _ZERO = ord("0")
 
@@ -31,7 +31,7 @@ class Number:
         self._shown = -1
 
     def show(self, value: int) -> bool:
-        value = min(value, self._limit - 1) + self._limit  # the leading 1 keeps the zeros
+        value = min(value, self._limit - 1) + self._limit  # The leading 1 keeps the zeros.
         old, self._shown = self._shown, value
         x = self.right
         while value != old and value > 1:
@@ -61,7 +61,7 @@ class Count:
         value, old = min(value, self._most), self._shown
         if value == old:
             return False
-        canvas, font = self._canvas, self._font  # four at once would make a tuple
+        canvas, font = self._canvas, self._font  # Assigning four at once would make a tuple.
         x, unit = self._x, 1
         while unit * 10 <= value:
             unit *= 10

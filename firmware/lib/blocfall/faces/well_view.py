@@ -1,19 +1,21 @@
 """Draws a well: the stack, the falling piece, its ghost, the line flash, and any marks."""
 
+import micropython
 from micropython import const
 
 from ..core import HIDDEN, STRIDE
 from ..core.events import CLEARED, LOCKED, RISEN, WIPED
-from ._compose import lay_piece, lay_rows, lay_stack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from ..core import Game
-    from ..interfaces import Canvas
+    from .page import Canvas
 
-# Places in a face's list of tiles. The last three are followed by a tile for each kind of piece.
+ptr8 = bytearray  # Viper has its own ptr8. This one is for CPython and mypy.
+
+# These are places in a face's list of tiles. The last three each begin a tile for every piece.
 EMPTY = const(0)
 BLANK = const(1)
 HATCHED = const(2)
@@ -25,7 +27,7 @@ _NO_TILE = const(255)
 
 _RESTACKED = LOCKED | CLEARED | RISEN | WIPED
 _MOST_MARKS = const(15)
-_CELLS_A_FRAME = const(24)  # besides the falling piece's; an LCD's wire could carry no more
+_CELLS_A_FRAME = const(24)  # An LCD's wire could carry no more, besides the falling piece's.
 
 
 class _Slicer:
@@ -33,7 +35,7 @@ class _Slicer:
         return key
 
 
-_WHOLE = _Slicer()[:]  # writing [:] allocates on a board, and MicroPython cannot call slice()
+_WHOLE = _Slicer()[:]  # Writing [:] allocates on a board, and MicroPython cannot call slice().
 
 
 class WellView:
@@ -65,33 +67,33 @@ class WellView:
             # Pieces that look alike get one number, so that a clear need not redraw them.
             self._looks[code & 31] = STACKED + kind if kinds_differ or kind == 7 else STACKED
         rows = rules.height + headroom
-        self._stack = bytearray(rows * STRIDE)  # tiles, as are the next two
+        self._stack = bytearray(rows * STRIDE)  # This and the next two hold a tile for each cell.
         self._wanted = bytearray(rows * STRIDE)
         self._shown = bytearray(bytes((_NO_TILE,)) * (rows * STRIDE))
         self._grid = bytearray((x, y, pitch, rules.width, rows, STRIDE, _CELLS_A_FRAME))
-        self.behind = True  # it has cells left to draw
+        self.behind = True  # It has cells left to draw.
         self.mark_tile = SPARK
         self._marks = [0] * _MOST_MARKS
         self._marked = 0
 
     def draw(self, events: int) -> bool:
-        """Draw a frame's share of the cells that have changed. True if some are left over."""
+        """Draw a frame's share of the cells that have changed. Returns True if some are left."""
         wanted = self._wanted
         if events:
             state = self._state
             piece = state.falling
             if events & _RESTACKED:
                 first = (HIDDEN - self._headroom) * STRIDE
-                lay_stack(self._stack, state.well.cells, self._looks, first, len(wanted))
-                for at in range(self._headroom * STRIDE):  # open air, with no dots or grid
+                _lay_stack(self._stack, state.well.cells, self._looks, first, len(wanted))
+                for at in range(self._headroom * STRIDE):  # Open air has no dots or grid.
                     self._stack[at] = self._stack[at] or BLANK
             wanted[_WHOLE] = self._stack
             if piece.live:
                 kind, x = piece.kind, piece.x + self._headroom * STRIDE
                 offsets = state.shapes[kind * 4 + piece.turn]
                 if self.ghost:
-                    lay_piece(wanted, offsets, piece.landing * STRIDE + x, GHOST + kind)
-                lay_piece(wanted, offsets, piece.y * STRIDE + x, FALLING + kind)
+                    _lay_piece(wanted, offsets, piece.landing * STRIDE + x, GHOST + kind)
+                _lay_piece(wanted, offsets, piece.y * STRIDE + x, FALLING + kind)
             elif state.flash:
                 self._lay_flash()
             if self._marked:
@@ -111,7 +113,7 @@ class WellView:
     def fill(self, rows: int) -> None:
         """Cover so many rows, from the floor up."""
         above = self._rules.height + self._headroom - rows
-        lay_rows(self._wanted, (1 << rows) - 1 << above, STRIDE, self._looks[ord("#") & 31])
+        _lay_rows(self._wanted, (1 << rows) - 1 << above, STRIDE, self._looks[ord("#") & 31])
         self.behind = True
 
     def _lay_marks(self) -> None:
@@ -125,11 +127,11 @@ class WellView:
         state = self._state
         rows = state.well.full_rows >> HIDDEN - self._headroom
         if not self.flashing:
-            lay_rows(self._wanted, rows, STRIDE, HATCHED)
+            _lay_rows(self._wanted, rows, STRIDE, HATCHED)
         elif rows & rows >> 1 & rows >> 2 & rows >> 3:
             self._lay_curtain(rows)
         elif not (self._rules.flash_stages - state.flash) & 1:
-            lay_rows(self._wanted, rows, STRIDE, BLANK)
+            _lay_rows(self._wanted, rows, STRIDE, BLANK)
 
     def _lay_curtain(self, rows: int) -> None:
         """A quad does not blink: it opens from the middle, further at each stage."""
@@ -143,3 +145,31 @@ class WellView:
                 self._wanted[start + left] = self._wanted[start + width - left - 1] = SPARK
             rows >>= 1
             start += STRIDE
+
+
+@micropython.viper
+def _lay_stack(wanted: ptr8, cells: ptr8, looks: ptr8, first: int, count: int):
+    """For each of `cells[first:]`, lay the tile that `looks` has at its low five bits."""
+    for at in range(count):
+        wanted[at] = looks[cells[first + at] & 31]
+
+
+@micropython.viper
+def _lay_piece(wanted: ptr8, offsets: ptr8, origin: int, tile: int):
+    """Lay a piece's four cells, but for those above the well or over a locked cell."""
+    for index in range(4):
+        at = origin + offsets[index]
+        if at >= 0 and wanted[at] >> 3 != 1:
+            wanted[at] = tile & 0xFF
+
+
+@micropython.viper
+def _lay_rows(wanted: ptr8, rows: int, stride: int, tile: int):
+    """Cover each row whose bit is set."""
+    start = 0
+    while rows:
+        if rows & 1:
+            for at in range(stride):
+                wanted[start + at] = tile & 0xFF
+        rows >>= 1
+        start += stride

@@ -1,152 +1,168 @@
-"""The best five games for each rule set and mode."""
+"""The best five games for each rule set and mode.
 
-import json
+Each rule set has a file of its own, so that neither memory nor the time to save grows with use.
+A table is named "rules/mode", and has the best game first.
+"""
 
 from ..core import MODES, RULE_SETS, mode_named
-from . import whole
+from .catalogue import NAME_LETTERS
 from .settings import are_initials
+from .store import Faults, is_within, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from ..core import Game, Rules
-    from ..drivers.storage import Store
+    from .store import Fields, Store
 
-    Entry = list[Any]  # initials, score, lines, level, ticks
+    Entry = list[Any]  # An entry has a value for each of _COLUMNS. The time is in ticks.
+    Tables = dict[str, list[Entry]]
 
-FILE = "scores"
-VERSION = 1
+VERSION = 2
 PLACES = 5
+_COLUMNS = ("initials", "score", "lines", "level", "time")
 _HIGHEST = (0, 999_999, 9_999, 99, (1 << 30) - 1)
+
+
+def key(rules: "Rules") -> str:
+    """What a rule set's scores are kept under. An added one's name gets a mark of how it plays."""
+    if rules.name in RULE_SETS:
+        return rules.name
+    from .added_rules import mark
+
+    return rules.name + "." + mark(rules)
+
+
+def file_of(table: str) -> str:
+    """The name of the file that holds a table."""
+    rules = table.split("/")[0].strip().lower()[:40]
+    if rules.strip(NAME_LETTERS + "."):
+        rules = "other"
+    return "scores-" + rules
+
+
+def load_table(store: "Store", rules: "Rules", mode: str) -> "list[Entry]":
+    """A damaged entry is left out, and the file is then repaired."""
+    name = _table_name(rules, mode)
+    faults = Faults()
+    table = tidy(store.load(file_of(name), VERSION), faults, name).get(name, [])
+    if faults.count:
+        store.update(file_of(name), VERSION, lambda old, faults: {"tables": tidy(old, faults)})
+    return table
+
+
+def add(store: "Store", game: "Game", initials: str) -> int | None:
+    """Save a finished game, and return its place from 0. A tie goes to the older game.
+
+    It returns None if the game earns no place, or if `store.problem` says that the save failed.
+    """
+    by = _ranked_by(game.mode)
+    counts = game.won if by == "time" else by == "endurance" or (by == "score" and game.score > 0)
+
+    def insert(table: "list[Entry]") -> int | None:
+        place = _insert(table, _entry(game, initials), by) if counts else PLACES
+        del table[PLACES:]
+        return place if place < PLACES else None
+
+    return _edit(store, game, insert)
+
+
+def rename(store: "Store", game: "Game", place: int, old: str, new: str) -> int | None:
+    """Change the initials of the game that was added at `place`, and return its place now.
+
+    Another program may have pushed it down the table since, or off it.
+    """
+
+    def replace(table: "list[Entry]") -> int | None:
+        for index in range(place, len(table)):
+            if table[index] == _entry(game, old):
+                table[index] = _entry(game, new)
+                return index
+        return None
+
+    return _edit(store, game, replace)
+
+
+def tidy(fields: "Fields", faults: Faults, only: str = "") -> "Tables":
+    """The good tables of a file, or `only` one of them. A person may have edited the file."""
+    given = fields.get("tables", None if fields else {})
+    tables: Tables = {}
+    if not isinstance(given, dict):
+        faults.add("has no score tables")
+        return tables
+    for name, entries in given.items():
+        join(tables, name, entries, faults, only)
+    return tables
+
+
+def join(
+    tables: "Tables", given_name: object, entries: object, faults: Faults, only: str = ""
+) -> None:
+    """Add entries to a table, in order, but for those that it has already."""
+    name = given_name.lower() if isinstance(given_name, str) else ""
+    name = "/".join([part.strip() for part in name.split("/")])
+    if only and name != only:
+        return
+    if "/" not in name or not isinstance(entries, list):
+        faults.add(f'has a bad table, "{printable(name, 18)}"')
+        return
+    table = tables.setdefault(name, [])
+    earlier, by = table[:], _ranked_by(name.split("/")[-1])
+    for number, entry in enumerate(entries, 1):
+        if isinstance(entry, list) and entry and isinstance(entry[0], str):
+            entry = [entry[0].strip().upper()] + entry[1:]
+        fault = _fault_in(entry)
+        if fault:
+            faults.add(f"{printable(name, 18)} entry {number}: {fault}")
+        elif entry not in earlier:
+            _insert(table, entry, by)
+    if len(table) > PLACES:
+        faults.add(f"{printable(name, 18)} has over {PLACES} entries")
+        del table[PLACES:]
+
+
+def _edit(store: "Store", game: "Game", edit: "Callable[[list[Entry]], int | None]") -> int | None:
+    """Let `edit` change the game's table, and return the place that it gives."""
+    name = _table_name(game.rules, game.mode)
+    place = None
+
+    def change(old: "Fields", faults: Faults) -> "Fields":
+        nonlocal place
+        tables = tidy(old, faults)
+        place = edit(tables.setdefault(name, []))
+        return old if place is None and not faults.count else {"tables": tables}
+
+    return place if store.update(file_of(name), VERSION, change) else None
+
+
+def _table_name(rules: "Rules", mode: str) -> str:
+    return f"{key(rules)}/{mode}".lower()
+
+
+def _entry(game: "Game", initials: str) -> "Entry":
+    return [initials, game.score, game.lines, game.level, game.ticks]
 
 
 def _ranked_by(mode: str) -> str:
     return mode_named(mode).ranked_by if mode in MODES else "score"
 
 
-def tidy(fields: "dict[str, Any]") -> str:
-    """Correct an edited file's fields in place. Says what had to be dropped, if anything."""
-    from ._edited import tidy_scores
-
-    return tidy_scores(fields, _bad_column, _rank, PLACES)
-
-
-def key(rules: "Rules") -> str:
-    """What its scores are kept under: its name and, for an added one, a mark of how it plays."""
-    if rules.name in RULE_SETS:
-        return rules.name
-    from ._added import mark
-
-    return rules.name + "." + mark(rules)
+def _insert(table: "list[Entry]", entry: "Entry", by: str) -> int:
+    """Put an entry after all that are as good, and return its place."""
+    column, sign = (4, -1) if by == "time" else (4, 1) if by == "endurance" else (1, 1)
+    place = len(table)
+    while place and sign * entry[column] > sign * table[place - 1][column]:
+        place -= 1
+    table.insert(place, entry)
+    return place
 
 
-def best(store: "Store", rules: str, mode: str) -> "Entry | None":
-    """The first entry of a table, found without loading the others."""
-    text = store.peek(FILE, f"{rules}/{mode}".lower()).split(b"]")[0]
-    try:
-        entry: Entry = json.loads(text[text.rindex(b"[") :] + b"]")
-    except ValueError:
-        return None
-    return entry if _bad_column(entry) is None else None
-
-
-class Scores:
-    def __init__(self, store: "Store") -> None:
-        self.latest: int | None = None  # where `add` or `rename` last saw its game
-        self._store = store
-        self._initials = ""
-        self._fields: dict[str, Any] | None = store.load(FILE, VERSION)
-
-    def table(self, rules: str, mode: str) -> "list[Entry]":
-        """Best first. A damaged entry is left out, and the rest are kept."""
-        if self._fields is None:
-            self._fields = self._store.load(FILE, VERSION)
-        name = f"{rules}/{mode}".lower()
-        if not _is_tidy(self._fields, name, mode) and tidy(self._fields):
-            self._store.update(FILE, VERSION, tidy)
-        return list(self._fields.get("tables", {}).get(name, ()))
-
-    def place(self, game: "Game") -> int | None:
-        """Where a finished game belongs, from 0; None if nowhere. A tie goes to the older game."""
-        return _place(self.table(key(game.rules), game.mode), game)
-
-    def add(self, game: "Game", initials: str) -> bool:
-        """Put the game in its place, if it has one. False if that could not be saved."""
-        self.latest = None
-        return self.place(game) is None or self._write(game, None, initials)
-
-    def rename(self, game: "Game", place: int, initials: str) -> bool:
-        """Sign the game that was added at `place`, wherever other games have pushed it since."""
-        return self._write(game, place, initials)
-
-    def _write(self, game: "Game", place: int | None, initials: str) -> bool:
-        name = f"{key(game.rules)}/{game.mode}".lower()
-        entry = [initials, game.score, game.lines, game.level, game.ticks]
-
-        def change(fields: "dict[str, Any]") -> bool | str:
-            why = "" if _is_tidy(fields, name, game.mode) else tidy(fields)
-            old = fields.setdefault("tables", {}).get(name, [])
-            table = old[:]
-            if place is None:
-                self.latest = _place(table, game)
-                if self.latest is not None:
-                    table.insert(self.latest, entry)
-            else:
-                self.latest = None
-                for index in range(place, len(table)):
-                    if table[index][1:] == entry[1:] and self._initials in ("", table[index][0]):
-                        table[index], self.latest = entry, index
-                        break
-            fields["tables"][name] = table[:PLACES]
-            self._fields = fields
-            return why or table != old
-
-        self._fields = None  # a board may have no room for two readings
-        saved = self._store.update(FILE, VERSION, change)
-        if saved:
-            self._initials = initials
-        return saved
-
-
-def _rank(mode: str, entry: "Entry") -> int:
-    """The lower, the better."""
-    by = _ranked_by(mode)
-    return int(entry[4] if by == "time" else -entry[4] if by == "endurance" else -entry[1])
-
-
-def _place(table: "list[Entry]", game: "Game") -> int | None:
-    rank = _rank(game.mode, ["", game.score, 0, 0, game.ticks])
-    ahead = sum(_rank(game.mode, entry) <= rank for entry in table)
-    by = _ranked_by(game.mode)
-    counts = game.won if by == "time" else by == "endurance" or (by == "score" and game.score > 0)
-    return ahead if counts and ahead < PLACES else None
-
-
-def _bad_column(entry: object) -> int | None:
-    """None for a good entry, and -1 for one of the wrong shape."""
+def _fault_in(entry: object) -> str:
     if not isinstance(entry, list) or len(entry) != 5:
-        return -1
+        return "not 5 values"
     for column in range(1, 5):
-        if not whole(entry[column], 0, _HIGHEST[column]):
-            return column
-    return None if are_initials(entry[0]) else 0
-
-
-def _is_tidy(fields: "dict[str, Any]", name: str, mode: str) -> bool:
-    """Looks into the one table only, since checking them all would take a board too long."""
-    tables = fields.get("tables", None if fields else {})
-    if not isinstance(tables, dict):
-        return False
-    for each in tables:
-        if each != each.lower() or " " in each or "/" not in each:
-            return False
-    table = tables.get(name, [])
-    if not isinstance(table, list) or len(table) > PLACES:
-        return False
-    for index, entry in enumerate(table):
-        if _bad_column(entry) is not None or (
-            index and _rank(mode, entry) < _rank(mode, table[index - 1])
-        ):
-            return False
-    return True
+        if not is_within(entry[column], 0, _HIGHEST[column]):
+            return "bad " + _COLUMNS[column]
+    return "" if are_initials(entry[0]) else "bad initials"

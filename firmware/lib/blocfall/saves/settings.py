@@ -1,67 +1,126 @@
-"""The player's settings, and the game that they chose last."""
+"""What the player has chosen: the settings, the next game, and the stick's set-up."""
 
 from ..core import MODES, mode_named, rule_set
-from . import Record, whole
+from .catalogue import is_name
+from .store import Faults, is_within, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from ..core import Rules
-    from ..session import Catalogue
+    from .catalogue import Catalogue
+    from .store import Fields, Store
 
 INITIALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
+# "auto" in CHOICES, and None for one of TICKS, leave the choice to the rule set.
 CHOICES = {
     "mode": MODES,
     "opponent": ("bot", "cable"),
     "strength": (1, 2, 3, 4, 5),
-    "ghost": ("auto", "on", "off"),  # auto: as the rule set has it
+    "ghost": ("auto", "on", "off"),
     "buffered": ("auto", "on", "off"),
     "tune": ("all", "A", "B", "C"),
     "rotation": (0, 90, 180, 270),
     "brightness": (1, 2, 3, 4, 5),
 }
-TICKS = {"das": (1, 30), "arr": (0, 10), "soft_drop": (0, 10)}  # or None: as the rule set has it
-_OLD_REPEATS = {"auto": (None, None), "slow": (25, 9), "fast": (8, 2)}  # of version 1
+TICKS = {"das": (1, 30), "arr": (0, 10), "soft_drop": (0, 10)}
+_VERSION_1_REPEATS = {"auto": (None, None), "slow": (25, 9), "fast": (8, 2)}
+
+# The limits of a stick's set-up, in percent of the ADC's range.
+LEAST_REACH = 12
+CENTRES = (15, 85)
 
 
 def are_initials(value: object) -> bool:
     return type(value) is str and len(value) == 3 and all(letter in INITIALS for letter in value)
 
 
-def is_name(value: object) -> bool:
-    """Whether a rule set could be called this."""
-    return type(value) is str and 0 < len(value) <= 24 and not value.strip(INITIALS.lower() + "_")
+class Record:
+    """A saved file of named values, each of which falls back to its default alone.
+
+    A subclass gives each field its default as a class attribute, which the board file may replace.
+    Only what the player has chosen is stored.
+    """
+
+    FILE = ""
+    VERSION = 1
+    FIELDS = ""  # Their names are written with spaces between them.
+
+    def __init__(self, store: "Store", **defaults: object) -> None:
+        self.store = store
+        self._defaults = defaults
+        self.reset()
+
+    def load(self) -> None:
+        """Take the saved values. A file with a bad one is repaired."""
+        faults = Faults()
+        fields = self.tidy(self.store.load(self.FILE, self.VERSION), faults)
+        if faults.count:
+            self.store.update(self.FILE, self.VERSION, self.tidy)
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self._saved: list[object] | None = self._values()
+
+    def reset(self) -> None:
+        """Go back to the defaults. The next save then empties the file."""
+        self._saved = None
+        for name in self.FIELDS.split():
+            setattr(self, name, self._default(name))
+
+    def save(self) -> bool:
+        """Write what has changed here, and leave what another program has changed."""
+        values = self._values()
+        if values != self._saved and not self.store.update(self.FILE, self.VERSION, self._change):
+            return False
+        self._saved = values
+        return True
+
+    def allows(self, name: str, value: object) -> bool:
+        raise NotImplementedError
+
+    def tidy(self, old: "Fields", faults: Faults) -> "Fields":
+        """The good fields of a file. A person may have edited it, and typed in either case."""
+        fields = {}
+        for key in sorted(old):
+            name, value = key.strip().lower(), old[key]
+            if name not in self.FIELDS.split():
+                faults.add(f'has no setting "{printable(key, 14)}"')
+                continue
+            if isinstance(value, str):
+                lower = value.strip().lower()
+                value = lower if self.allows(name, lower) else lower.upper()
+            if self.allows(name, value):
+                fields[name] = value
+            else:
+                faults.add(f"has a bad value for {name}")
+        return fields
+
+    def _change(self, old: "Fields", faults: Faults) -> "Fields":
+        fields = self.tidy(old, faults)
+        if not self._saved:
+            fields.clear()
+        for index, name in enumerate(self.FIELDS.split()):
+            if getattr(self, name) != (self._saved[index] if self._saved else self._default(name)):
+                fields[name] = getattr(self, name)
+        return fields
+
+    def _values(self) -> list[object]:
+        return [getattr(self, name) for name in self.FIELDS.split()]
+
+    def _default(self, name: str) -> object:
+        return self._defaults.get(name, getattr(type(self), name))
 
 
 class Settings(Record):
     FILE = "settings"
     VERSION = 2
     FIELDS = (
-        "rules",
-        "mode",
-        "level",
-        "start_rows",
-        "opponent",
-        "strength",
-        "initials",
-        "sound",
-        "music",
-        "ghost",
-        "flashing",
-        "hard_drop",
-        "das",
-        "arr",
-        "soft_drop",
-        "buffered",
-        "hold_chord",
-        "tune",
-        "swap_turns",
-        "rotation",
-        "brightness",
+        "rules mode level start_rows opponent strength initials sound music ghost flashing "
+        "hard_drop das arr soft_drop buffered hold_chord tune swap_turns rotation brightness"
     )
 
-    catalogue: "Catalogue | None" = None  # without one, there are only the built-in rule sets
+    catalogue: "Catalogue | None" = None  # Without one, there are only the built-in rule sets.
 
     rules = "standard"
     mode = "marathon"
@@ -89,27 +148,34 @@ class Settings(Record):
         if name in CHOICES:
             return type(value) is type(CHOICES[name][0]) and value in CHOICES[name]
         if name in TICKS:
-            return value is None or whole(value, *TICKS[name])
+            return value is None or is_within(value, *TICKS[name])
         if name == "rules":
             return is_name(value)
         if name == "level":
-            return value is None or whole(value, 0, 99)
+            return value is None or is_within(value, 0, 99)
         if name == "start_rows":
-            return whole(value, 0, 10)
+            return is_within(value, 0, 10)
         return are_initials(value) if name == "initials" else type(value) is bool
 
-    def rule_set(self) -> "Rules":
-        return self.catalogue.chosen(self) if self.catalogue else rule_set(self.rules)
+    def rule_set(self, usual: str = "") -> "Rules":
+        """The player's rule set. If its file has gone, the usual one is chosen in its place."""
+        if not self.catalogue:
+            return rule_set(self.rules)
+        rules = self.catalogue.find(self.rules)
+        if rules:
+            return rules
+        self.rules = usual or self.catalogue.names[0]
+        self.save()
+        return self.rule_set()
 
-    def game_arguments(self, rules: "Rules | None" = None) -> "dict[str, Any]":
+    def game_arguments(self, rules: "Rules", mode: str) -> "dict[str, Any]":
         """All of `Game`'s arguments but the rules and the seed, brought within the rule set."""
-        rules, mode = rules or self.rule_set(), mode_named(self.mode)
         repeat = None
         if rules.repeat and (self.das or self.arr is not None):
             repeat = self.das or rules.repeat[0], rules.repeat[1] if self.arr is None else self.arr
-        most_rows, buffered = mode.most_rows(rules), self.buffered
+        most_rows, buffered = mode_named(mode).most_rows(rules), self.buffered
         return {
-            "mode": self.mode,
+            "mode": mode,
             "level": min(max(self.level or 0, rules.levels[0]), rules.levels[1]),
             "start_rows": min(self.start_rows, most_rows) if most_rows else None,
             "repeat": repeat,
@@ -121,9 +187,32 @@ class Settings(Record):
     def shows_ghost(self, rules: "Rules") -> bool:
         return rules.ghost if self.ghost == "auto" else self.ghost == "on"
 
-    def _tidy(self, fields: "dict[str, Any]") -> str:
-        old = _OLD_REPEATS.get(str(fields.get("repeat")).strip().lower())
-        if old:
-            del fields["repeat"]
-            fields["das"], fields["arr"] = old
-        return super()._tidy(fields)
+    def tidy(self, old: "Fields", faults: Faults) -> "Fields":
+        repeat = old.get("repeat")
+        timing = isinstance(repeat, str) and _VERSION_1_REPEATS.get(repeat.strip().lower())
+        if timing:
+            old = dict(old, das=timing[0], arr=timing[1])
+            del old["repeat"]
+        return super().tidy(old, faults)
+
+
+class Calibration(Record):
+    """What the stick set-up learnt. Distances are percentages of the ADC's range; 0 is unknown."""
+
+    FILE = "stick"
+    FIELDS = "swap invert_x invert_y centre_x centre_y left right down up"
+
+    swap = False  # The Y wire is the sideways one.
+    invert_x = False  # The X wire reads high for left, or for down if the wires are swapped.
+    invert_y = False
+    centre_x = centre_y = 0  # Each wire rests here.
+    left = right = down = up = 0  # The stick reaches this far from its centre.
+
+    def is_set(self) -> bool:
+        return any(self._values())
+
+    def allows(self, name: str, value: object) -> bool:
+        if name == "swap" or name.startswith("invert"):
+            return type(value) is bool
+        low, high = CENTRES if name.startswith("centre") else (LEAST_REACH, 100)
+        return is_within(value, low, high) or is_within(value, 0, 0)

@@ -1,15 +1,15 @@
 """A list of things to pick or to change, which the menus are made of."""
 
-from ..faces import LIST, Page
+from ..faces.page import LIST, Page
 from ..keys import CCW, CW, DOWN, LEFT, NEW, RIGHT, UP
-from . import BACK, REDRAW, Screen, help_for
+from .screen import Screen, help_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from . import Answer, Device
+    from .screen import Answer
 
 
 class Item:
@@ -30,17 +30,15 @@ class ListScreen(Screen):
     heading = text = ""
     buttons: tuple[tuple[int, str], ...] = ((CW, "pick"), (CCW, "back"))
     clicks = True
-
-    def __init__(self, device: "Device") -> None:
-        super().__init__(device)
-        self._chosen = 0
+    _chosen = 0
 
     def items(self) -> list[Item]:
         raise NotImplementedError
 
     def way_back(self) -> list[Item]:
-        """The last item, on a board with no button for it."""
-        return [] if self.device.controls.present & CCW else [Item("back", "back", lambda _: BACK)]
+        """An item that goes back, on a board with no button for that."""
+        has_button = self.device.controls.present & CCW
+        return [] if has_button else [Item("back", "back", lambda _: self.back)]
 
     def new_pressed(self) -> "Answer":
         return self.next_game()
@@ -71,12 +69,12 @@ class ListScreen(Screen):
         if pressed & NEW:
             answer = self.new_pressed()
         elif pressed & CCW:
-            answer = BACK
+            answer = self.back
         elif pressed & (UP | DOWN):
             self._chosen = (self._chosen + (1 if pressed & DOWN else -1)) % len(self._items)
-            answer = REDRAW
+            answer = self
         elif pressed & CW or (item.value and pressed & (LEFT | RIGHT)):
-            answer = item.act(-1 if pressed & LEFT else 1) or REDRAW
-        if answer is REDRAW and self.clicks:
+            answer = item.act(-1 if pressed & LEFT else 1) or self
+        if answer is self and self.clicks:
             self.device.sound.play("click")
         return self.keep_settings(answer)

@@ -2,32 +2,31 @@
 
 from ..keys import CCW, HOLD
 from ..saves.settings import CHOICES, TICKS
-from . import BACK
 from .lists import Item, ListScreen
+from .screen import Request
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..core import Game
-    from ..faces import Page
-    from . import Answer, Device
+    from ..faces.page import Page
+    from .screen import Answer, Screen
 
 _OPTIONS = (
     "sound music tune ghost flashing das arr soft_drop hard_drop buffered hold_chord swap_turns "
     "rotation brightness"
 )
-_HANDLING = ("das", "arr", "soft_drop", "buffered")  # a game keeps those that it began with
+_HANDLING = ("das", "arr", "soft_drop", "buffered")  # A game keeps those that it began with.
 
 
 class Options(ListScreen):
-    """`paused` is the game that it was opened from, and `more` are items to go last."""
+    """It is opened from the menu, or from a paused game."""
 
-    heading = "settings"
+    kind = heading = "settings"
 
-    def __init__(self, device: "Device", paused: "Game | None", *more: Item) -> None:
-        super().__init__(device)
-        self._paused, self._more = paused, list(more)
+    def __init__(self, back: "Screen") -> None:
+        super().__init__(back.device, back)
+        self._paused = back.game
 
     def items(self) -> list[Item]:
         device, paused = self.device, self._paused
@@ -58,10 +57,12 @@ class Options(ListScreen):
             elif paused and name in _HANDLING:
                 item.about = "A change starts with the next game"
             items.append(item)
-        return items + self._more + self.way_back()
+        if not paused:
+            items.append(Item("defaults", "defaults", lambda _: Request("service", "reset", self)))
+        return items + self.way_back()
 
     def new_pressed(self) -> "Answer":
-        return BACK if self._paused else self.next_game()
+        return self.back if self._paused else self.next_game()
 
     def page(self) -> "Page":
         self.device.adjust_display()

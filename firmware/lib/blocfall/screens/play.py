@@ -1,109 +1,88 @@
-"""Play, in which keys go to the game and its events to the screen and the piezo; and pause."""
-
-import gc
+"""The screens of a round: keys go to the game, and its events to the face and the piezo."""
 
 from micropython import const
 
 from ..core import mode_named
-from ..core.events import CLEARED, ENDED, ENTERED, LOCKED, RISEN
+from ..core.events import CLEARED, ENTERED, RISEN
 from ..keys import CCW, CW, HOLD, NEW
-from ..session import Person, Seat, suspend
-from ..session.result import put_away, to_beat
+from ..session.round import CHEERED, COUNTED, Person
+from ..session.setup import SUSPENDED, retire, suspend
 from ..sound import HEARD
-from . import BACK, HOME, REDRAW, Screen, help_for
 from .lists import Item, ListScreen
+from .options import Options
+from .screen import HOME, Screen, help_for, play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..faces.game_view import GameView
-    from ..interfaces import Player, Steps
-    from ..session import Setup
-    from . import Answer, Device
+    from .. import Steps
+    from ..core import Game
+    from ..session.round import Player, Round
+    from ..session.setup import Setup
+    from .device import Device
+    from .screen import Answer, Request
 
-_BEAT_FRAMES = const(20)  # three of them count play in
-_WORTH_A_LOOK = CLEARED | ENTERED | RISEN | ENDED  # the score or the stack may have changed
-_MOST_FLUSHES = const(64)  # a whole screen at the slowest clock; an unplugged OLED never ends
-_PAUSE_FRAMES = const(30)  # on a board with no NEW, the turn buttons are held this long to pause
-_UNDO_FRAMES = const(24)  # a turn button, whose turn goes with the piece that is taken back
-_RESTART_FRAMES = const(42)  # NEW, held for 0.7 s
-
-
-def reveal(device: "Device", view: "GameView") -> "Steps":
-    """Draw the play screen and send it all: no piece falls until the player can see it."""
-    yield from view.draw()
-    for _ in range(_MOST_FLUSHES):
-        yield True
-        if not device.display.flush():
-            break
+_RESTACKED = CLEARED | ENTERED | RISEN
+_FOR_THE_PIEZO = HEARD | CHEERED | COUNTED | _RESTACKED
+_PAUSE_FRAMES = const(30)  # On a board with no NEW, the turn buttons are held this long to pause.
+_UNDO_FRAMES = const(24)  # The back button is held this long to undo. Its turn is undone too.
+_RESTART_FRAMES = const(42)  # NEW is held this long to start again.
 
 
-class Play(Screen):
-    live = stays_awake = True
+class RoundScreen(Screen):
+    """Shows a round, whoever plays it. A subclass makes `round`, and calls `tick` in each frame."""
 
-    def __init__(self, device: "Device", setup: "Setup") -> None:
-        super().__init__(device)
-        self.setup = setup
-        self._begun = False
-        present = device.controls.present
-        self._pause_keys = 0 if present & NEW else present & (CW | CCW)
-        self._stick = device.controls.stick
+    live = True
+    label = ""  # This word is shown beside the score.
+    game: "Game"
+    round: "Round"
 
-    def begin(self) -> "Steps":
-        """Make the game. For one that was suspended, the app does this, and then shows `pause`."""
-        device = self.device
-        gc.collect()  # the new game then takes the last one's place
-        yield True
-        self.game = game = device.make_game(self.setup)
-        print(self.setup.serial_line(game))
-        mode = mode_named(game.mode)
-        if not mode.can_undo:
-            device.practice = None if mode.opponent else self.setup.practice()
-        self._begun = True
-        yield True
+    def make_view(self) -> "Any":
+        face: Any = self.device.face
+        if self.round.opponent:
+            return face.versus_view(self.round, self.device.settings)
+        return face.game_view(self.game, self.device.settings, self.label)
+
+    def draw(self) -> "Steps":
+        self.view = self.make_view()
+        yield from self.view.draw()
+
+    def tick(self) -> int:
+        events, view = self.round.tick(), self.view
+        if events & COUNTED:
+            view.count(self.round.count)
+        elif events or view.busy:
+            view.update(events)
+            if events & CHEERED:
+                view.cheer(self.round.cheers)
+        return events
+
+
+class Play(RoundScreen):
+    """A round that the player plays, and hears."""
+
+    kind = "play"
+    stays_awake = True
+
+    def make_round(self, player: "Player") -> "Round":
+        raise NotImplementedError
+
+    def pause(self) -> Screen:
+        raise NotImplementedError
+
+    def finish(self) -> "Answer":
+        """The answer once the round has its verdict."""
+        raise NotImplementedError
 
     def enter(self) -> "Steps":
-        device, fresh = self.device, not self._begun
-        device.sound.hush()
-        if fresh:
-            device.display.heal()
-            suspend.clear(device.store)
-            yield True
-            yield from self.begin()
-        game, mode = self.game, mode_named(self.game.mode)
-        chord = not device.controls.present & HOLD
-        self._person = Person(game.rules, device.settings, chord, bool(self._pause_keys))
-        self.seat = self.make_seat(self._person)
+        device, present = self.device, self.device.controls.present
+        self._pause_keys = 0 if present & NEW else present & (CW | CCW)
+        chord, late = not present & HOLD, bool(self._pause_keys)
+        self._person = Person(self.game.rules, device.settings, chord, late)
         self._keys = self._held_for = 0
-        self._trouble = device.controls.trouble()
-        best, score = ("", 0) if mode.opponent else to_beat(device.store, game)
-        beaten = 0 < score < game.score
-        self.seat.score_to_beat = 0 if beaten else score
-        yield True
-        gc.collect()  # now, and not in the middle of a long step
-        yield True
-        self.view = self.make_view("BEST" if beaten else "")
-        self.view.best = "" if beaten else best
-        yield from reveal(device, self.view)
-        # Nothing falls in a game that can be undone, so it needs no count.
-        counts = mode.clock or mode.opponent or not (fresh or mode.can_undo)
-        self._count = 3 * _BEAT_FRAMES if counts else 0
-        if not self._count:
-            self._go(fresh)
-
-    def make_seat(self, player: "Player") -> Seat:
-        return Seat(self.game, player)
-
-    def make_view(self, label: str) -> "GameView":
-        return self.device.face.game_view(self.game, self.device.settings, label)
-
-    def pause(self) -> "Pause":
-        return Pause(self.device, self)
-
-    def extra(self) -> "dict[str, Any]":
-        """What is saved with the game when it is suspended."""
-        return {"seed": self.setup.arguments.get("seed", 1), "arguments": self.setup.arguments}
+        self.round = self.make_round(self._person)
+        yield False
 
     def update(self, keys: int, pressed: int) -> "Answer":
         if keys != self._keys:
@@ -117,103 +96,142 @@ class Play(Screen):
                 return self.pause()
         elif keys == self.device.back_key and self.game.state.falling.live:
             self._held_for += 1
-            if self._held_for == _UNDO_FRAMES and self.game.undo():
-                self.view.update(LOCKED | ENTERED)
-                self.device.sound.play("hold")
-                return None
+            if self._held_for == _UNDO_FRAMES:
+                self.game.undo()
+        events = self.tick()
+        if events & _FOR_THE_PIEZO:
+            self._sound(events)
+        return None if self.round.verdict is None else self.finish()
+
+    def start_music(self, fanfare: bool) -> None:
+        self.device.sound.start_music(self.game.ticks)
+        self._sound(_RESTACKED)
+        if fanfare:
+            self.device.sound.play("start")
+
+    def _sound(self, events: int) -> None:
+        sound, game = self.device.sound, self.game
+        if events & HEARD:
+            sound.follow(events)
+        if events & CHEERED:
+            sound.cheer(self.round.cheers)
+        if events & _RESTACKED:
+            sound.hurry(3 * game.state.well.top <= game.rules.height)
+        if events & COUNTED and self.round.count:
+            sound.play("count")
+        elif events & COUNTED:
+            self.start_music(True)
+
+
+class SetupPlay(Play):
+    """Play of a `Setup`. It has a count and music, and a pause that saves the game."""
+
+    def __init__(self, device: "Device", setup: "Setup") -> None:
+        super().__init__(device)
+        self.setup = setup
+        self._stick = device.controls.stick
+
+    def first_screen(self) -> Screen:
+        """A suspended game opens at its pause, and need not be saved again."""
+        return Pause(self, True) if self.setup.restored else self
+
+    def begin(self) -> "Steps":
+        """Make the game, unless it has been made."""
+        device, setup = self.device, self.setup
+        if self.game:
+            return
+        if not setup.restored:
+            device.display.heal()
+            device.store.remove(SUSPENDED)
+            yield False
+        self.game = device.make_game(setup)
+        print(setup.serial_line(self.game))
+        if not setup.mode.can_undo:
+            device.practice = None if setup.mode.opponent else setup.practice()
+        yield True
+
+    def enter(self) -> "Steps":
+        self._is_new = not self.game
+        self.device.sound.hush()
+        yield from self.begin()
+        yield from super().enter()
+        self._trouble = self.device.controls.trouble()
+        mode = mode_named(self.game.mode)
+        # Nothing falls in a game that can be undone, so it needs no count after a pause.
+        self._counted = mode.clock or mode.opponent or not (self._is_new or mode.can_undo)
+        self.round.start(self._counted)
+
+    def draw(self) -> "Steps":
+        yield from super().draw()
+        if not self._counted:
+            self.start_music(self._is_new)
+
+    def update(self, keys: int, pressed: int) -> "Answer":
         if self._stick and self._stick.trouble != self._trouble:
             was, self._trouble = self._trouble, self._stick.trouble
-            if not was:  # the stick has only now been found faulty: the pause screen says how
+            if not was:  # The stick has only now been found faulty, and the pause says how.
                 return self.pause()
-        if self._count:
-            self._count_in()
-            return None
-        events = self.seat.tick()
-        if events or self.view.busy:
-            self.view.update(events)
-            if events & HEARD:
-                self.device.sound.follow(events)
-            if events & _WORTH_A_LOOK:
-                return self._look(events)
-        return None
+        return Play.update(self, keys, pressed)  # super() would allocate.
 
-    def _look(self, events: int) -> "Answer":
-        sound, game = self.device.sound, self.game
-        cheers = self.seat.cheers(events)
-        if cheers:
-            self.view.cheer(cheers)
-            sound.cheer(cheers)
-        sound.hurry(3 * game.state.well.top <= game.rules.height)
-        return self.game_over() if events & ENDED else None
+    def pause(self) -> Screen:
+        return Pause(self, False)
 
-    def game_over(self) -> "Answer":
-        from .scores import GameOver
-
-        return GameOver(self.device, self.view)
-
-    def _count_in(self) -> None:
-        if self._count % _BEAT_FRAMES:
-            self.view.update(0)
-        else:
-            self.view.count(self._count // _BEAT_FRAMES)
-            self.device.sound.play("count")
-        self._count -= 1
-        if not self._count:
-            self.view.count(0)
-            self._go(True)
-
-    def _go(self, fanfare: bool) -> None:
-        sound, game = self.device.sound, self.game
-        sound.start_music(game.ticks)
-        sound.hurry(3 * game.state.well.top <= game.rules.height)
-        if fanfare:
-            sound.play("start")
+    def save(self) -> str:
+        store, game = self.device.store, self.game
+        return "" if not game or game.over or suspend(store, self.setup, game) else store.problem
 
 
 class Pause(ListScreen):
     """It saves the game. It is silent, and hides the well, so that it gives no time to think."""
 
+    kind = "pause"
     heading = "paused"
     buttons = ((NEW, "resume"), (CW, "pick"))
     clicks = False
+    back: SetupPlay
+    game: "Game"
 
-    def __init__(self, device: "Device", play: Play) -> None:
-        super().__init__(device)
-        self.play, self.game = play, play.game
-        self._restart_in = _RESTART_FRAMES  # while the press that paused lasts
-        self._trouble = device.controls.trouble()
+    def __init__(self, play: SetupPlay, is_saved: bool) -> None:
+        super().__init__(play.device, play)
+        self._is_saved = is_saved
+        self._restart_in = _RESTART_FRAMES  # It counts down while the press that paused lasts.
+        self._trouble = self.device.controls.trouble()
 
     def enter(self) -> "Steps":
         self.device.sound.hush()
         self.device.display.heal()
+        self.back.view = None  # The save needs the memory, and play makes a new view.
+        yield from self.back.begin()
+        self.game = self.back.game
         self.text = str(self.game.score)
         yield True
-        self._save()
-        gc.collect()  # or the page would lie above the snapshot, in the heap's one large piece
+        if not self._is_saved:
+            self._save()
 
     def items(self) -> list[Item]:
         game = self.game
-        items = [Item("resume", "", lambda _: BACK)]
+        items = [Item("resume", "", lambda _: self.new_pressed())]
         items[0].about = help_for(self._trouble) or f"{game.rules.name} {game.mode}"
         if game.undos:
-            items.append(Item("undo", "undo", lambda _: BACK if game.undo() else None))
+            items.append(Item("undo", "undo", lambda _: self.back if game.undo() else None))
         if game.state.level_keys:
             items.append(Item("level", "pace", self._change_level, str(game.level)))
         return items + [
             Item("restart", "restart", lambda _: self.give_up(self.next_game())),
-            Item("settings", "settings", self._options),
+            Item("settings", "settings", lambda _: Options(self)),
             Item("quit", "quit", lambda _: self.give_up(HOME)),
         ]
 
     def new_pressed(self) -> "Answer":
-        return BACK
+        return self.back
 
-    def next_game(self) -> "Setup":
-        setup = self.play.setup  # a seed that the player has asked for is kept
-        return setup.practice() if setup.arguments.get("opening") else super().next_game()
+    def next_game(self) -> "Request":
+        """Practice of a chosen seed, or of the last game, starts again with the same pieces."""
+        setup = self.back.setup
+        return play(setup.practice()) if setup.arguments.get("opening") else super().next_game()
 
     def give_up(self, then: "Answer") -> "Answer":
-        put_away(self.device.store, self.game)
+        retire(self.device.store, self.game)
         return then
 
     def update(self, keys: int, pressed: int) -> "Answer":
@@ -222,17 +240,12 @@ class Pause(ListScreen):
             if self._restart_in == 1:
                 return self.give_up(self.next_game())
         was, self._trouble = self._trouble, self.device.controls.trouble()
-        return super().update(keys, pressed) or (REDRAW if self._trouble != was else None)
-
-    def _options(self, way: int) -> "Answer":
-        from .options import Options
-
-        return Options(self.device, self.game)
+        return super().update(keys, pressed) or (self if self._trouble != was else None)
 
     def _change_level(self, way: int) -> None:
         if self.game.change_level(way):
             self._save()
 
     def _save(self) -> None:
-        store = self.device.store
-        self.problem = "" if suspend.save(store, self.game, self.play.extra()) else store.problem
+        self.problem = self.back.save()
+        self._is_saved = not self.problem

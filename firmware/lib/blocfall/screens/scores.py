@@ -3,44 +3,55 @@
 from micropython import const
 
 from ..core import mode_named
-from ..faces import INITIALS, RESULTS, SCORES, Page
+from ..faces.page import INITIALS, RESULTS, SCORES, Page
 from ..keys import CCW, CW, DIRECTIONS, DOWN, LEFT, NEW, RIGHT, UP
-from ..saves import totals
-from ..saves.scores import Scores, key
+from ..saves.scores import load_table
 from ..saves.settings import INITIALS as LETTERS
-from ..session import NEW_BEST, WIN
-from ..session.result import Ending, Result, clock, ranked_figure
-from . import ANY_KEY, BACK, HOME, REDRAW, Screen
+from ..session.result import Result, ranked_figure
+from ..session.round import NEW_BEST, WIN, Ending
+from .screen import HOME, Screen, play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..faces.game_view import GameView
-    from ..interfaces import Steps
-    from . import Answer, Device
+    from .. import Steps
+    from ..core import Game
+    from .device import Device
+    from .play import RoundScreen
+    from .screen import Answer
 
-_DEAF_FRAMES = const(35)  # after the end, and after the figures: so a frantic press skips nothing
+# Keys are ignored this long after the end, and after the figures come up, so that a frantic press
+# skips nothing.
+_DEAF_FRAMES = const(35)
 _SCROLL_LETTERS = const(11)
 
 
 class GameOver(Screen):
     """It is live for a last look at the well, and then shows the figures."""
 
-    def __init__(self, device: "Device", view: "GameView") -> None:
-        super().__init__(device)
+    kind = "results"
+    game: "Game"
+    _is_saved = False
+
+    def __init__(self, played: "RoundScreen") -> None:
+        super().__init__(played.device)
         self.live = True
-        self.game = view.game
-        self.view = view
-        self._ending = Ending(view.game)
+        self.game, self.view, self._round = played.game, played.view, played.round
+        self._result, self._ending = Result(self.game), Ending(self.game)
         self._heading = ""
+
+    def save(self) -> str:
+        if not self._is_saved:
+            self._result.record(self.device.settings)
+            self._is_saved = True
+        return ""
 
     def enter(self) -> "Steps":
         if self.live:
-            device = self.device
+            device, result = self.device, self._result
             device.sound.hush()
-            self._result = result = Result(self.game)
-            print(result.serial_line())
+            print(self._round.serial_line())
             yield True
-            result.record(device.settings)
+            self.save()
             # A best score was cheered as it was passed. A best time is known only now.
             best = NEW_BEST if result.place == 0 and result.headline[0] == "time" else 0
             if best:
@@ -66,7 +77,7 @@ class GameOver(Screen):
             hints=self.hints(
                 (self.device.play_key, "again"), (CW, "initials" if signs else "title")
             )
-            + ["left: practice"] * bool(self.device.practice),
+            + [("left", "practice")] * bool(self.device.practice),
         )
 
     def update(self, keys: int, pressed: int) -> "Answer":
@@ -78,25 +89,27 @@ class GameOver(Screen):
             self.view.well.fill(ending.rows_filled())
             self.view.update(0)
             self.live = ending.frames < ending.length
-            return None if self.live else REDRAW
+            return None if self.live else self
         if pressed & (CW | CCW | NEW | LEFT) and ending.frames > ending.length + _DEAF_FRAMES:
             if pressed & LEFT:
-                return self.device.practice
+                return play(self.device.practice) if self.device.practice else None
             if pressed & self.device.play_key:
                 return self.next_game()
-            return HOME if result.place is None else Initials(self.device, result, result.place)
+            return HOME if result.place is None else Initials(self, result, result.place)
         if ending.scrolls and ending.banner(result.verdict, _SCROLL_LETTERS) != self._heading:
-            return REDRAW
+            return self
         return None
 
 
 class Initials(Screen):
     """Signs a high score, which is already saved under the last initials."""
 
-    def __init__(self, device: "Device", result: Result, place: int) -> None:
-        super().__init__(device)
+    kind = "initials"
+
+    def __init__(self, back: GameOver, result: Result, place: int) -> None:
+        super().__init__(back.device, back)
         self._result, self._place = result, place
-        self.letters = list(device.settings.initials)
+        self.letters = list(self.device.settings.initials)
         self.at = 0
 
     def page(self) -> Page:
@@ -116,7 +129,9 @@ class Initials(Screen):
             self._result.sign("".join(self.letters))
             if self._result.problem:
                 self.device.store.notices.append(self._result.problem)
-            return self.next_game() if pressed & NEW else HighScores(self.device, self._result)
+            if pressed & NEW:
+                return self.next_game()
+            return HighScores(self.device, None, self._result)
         if pressed & (UP | DOWN):
             index = LETTERS.index(self.letters[self.at]) + (1 if pressed & UP else -1)
             self.letters[self.at] = LETTERS[index % len(LETTERS)]
@@ -124,69 +139,51 @@ class Initials(Screen):
             self.at = min(max(self.at + (1 if pressed & (CW | RIGHT) else -1), 0), 2)
         else:
             return None
-        return REDRAW
+        return self
 
 
 class HighScores(Screen):
     """It opens at the table of the chosen game; or of a result, whose place it picks out."""
 
-    def __init__(self, device: "Device", result: Result | None = None) -> None:
-        super().__init__(device)
-        self._exit = HOME if result else BACK
+    kind = "scores"
+
+    def __init__(self, device: "Device", back: Screen | None, result: Result | None = None) -> None:
+        super().__init__(device, back)
         self._mine = result.place if result else None
         self._rules = result.game.rules if result else device.settings.rule_set()
         self._modes = [name for name in device.modes() if mode_named(name).ranked_by != "none"]
         mode = result.game.mode if result else device.settings.mode
         self._mode = mode if mode in self._modes else self._modes[0]
 
-    def enter(self) -> "Steps":
-        self._scores = Scores(self.device.store)
-        yield False
-
     def page(self) -> Page:
-        table = self._scores.table(key(self._rules), self._mode)
+        table = load_table(self.device.store, self._rules, self._mode)
         rows = [
             (f"{place} {best[0]}", ranked_figure(self._mode, best), f"LV{best[3]}", f"LN{best[2]}")
             for place, best in enumerate(table, 1)
         ]
-        hints = ["up/down: mode"] + self.hints((NEW, "play"), (self.device.back_key, "back"))
+        hints = self.hints((NEW, "play"), (self.device.back_key, "back"))
         mine = -1 if self._mine is None else self._mine
-        return Page(SCORES, f"< {self._rules.name} >", self._mode, rows, mine, hints=hints)
+        page = Page(SCORES, self._rules.name, self._mode, rows, mine)
+        page.hints, page.arrows = [("up/down", "mode")] + hints, True
+        return page
 
     def update(self, keys: int, pressed: int) -> "Answer":
-        if pressed & NEW:  # the game whose table is showing
+        if pressed & NEW:  # Play the game whose table is showing.
             settings = self.device.settings
             settings.rules, settings.mode = self._rules.name, self._mode
             settings.save()
             return self.next_game()
         if pressed & (CW | CCW):
-            return self._exit
+            return self.back
         if not pressed & DIRECTIONS:
             return None
         way = bool(pressed & RIGHT) - bool(pressed & LEFT)
         if way:
-            name = _step(self.device.rule_sets(), self._rules.name, way)
+            name = _step(self.device.catalogue.names, self._rules.name, way)
             self._rules = self.device.catalogue.find(name) or self._rules
         self._mode = _step(self._modes, self._mode, bool(pressed & DOWN) - bool(pressed & UP))
         self._mine = None
-        return REDRAW
-
-
-class Totals(Screen):
-    def page(self) -> Page:
-        games, pieces, lines, quads, seconds = totals.load(self.device.store)
-        rows = [("games", games), ("pieces", pieces), ("lines", lines), ("quads", quads)]
-        return Page(
-            RESULTS,
-            "totals",
-            clock(seconds),  # as hours and minutes
-            [(label, str(count)) for label, count in rows],
-            note="Hours and minutes of play",
-            hints=self.hints((self.device.back_key, "back")),
-        )
-
-    def update(self, keys: int, pressed: int) -> "Answer":
-        return BACK if pressed & ANY_KEY else None
+        return self
 
 
 def _step(names: list[str], now: str, way: int) -> str:

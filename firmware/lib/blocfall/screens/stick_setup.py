@@ -2,30 +2,33 @@
 
 from micropython import const
 
-from ..faces import PROMPT, Page
+from ..faces.page import PROMPT, Page
 from ..keys import CCW, CW, DIRECTIONS, NEW
-from ..saves.calibration import CENTRES, LEAST_REACH
-from . import BACK, REDRAW, Screen
+from ..saves.settings import CENTRES, LEAST_REACH
+from .screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import Answer, Device
+    from .device import Device
+    from .screen import Answer
 
 _WAYS = ("left", "right", "down", "up")
 _STILL_FRAMES = const(40)
-_STILL = const(8)  # percent: room for noise, and for a shaky thumb
+_STILL = const(8)  # A stick that moves no more percent than this is still, but for noise.
 _ONE_PERCENT = const(655)
 
 
 class StickSetup(Screen):
     """It works from raw readings, so the old set-up need not be right."""
 
-    def __init__(self, device: "Device") -> None:
-        super().__init__(device)
+    kind = "stick"
+
+    def __init__(self, device: "Device", back: Screen | None) -> None:
+        super().__init__(device, back)
         assert device.controls.stick
         self._stick = device.controls.stick
         self._centre: list[int] = []
-        self._pushes: list[tuple[int, int]] = []  # the wire that moved, and how far
+        self._pushes: list[tuple[int, int]] = []  # Each is the wire that moved, and how far.
         self._must_let_go = True
         self._remark = ""
         self._anchor = [0, 0]
@@ -43,10 +46,10 @@ class StickSetup(Screen):
     def update(self, keys: int, pressed: int) -> "Answer":
         done = len(self._pushes) == len(_WAYS)
         if pressed & (CW | CCW | NEW if done else self.device.back_key):
-            if done and self._stick.state != "ok":  # it was measured as it sprang back
+            if done and self._stick.state != "ok":  # Its centre was measured as it sprang back.
                 self._stick.restart()
-            return BACK
-        if keys & DIRECTIONS and not self._centre:  # the push that led here is not the centre
+            return self.back
+        if keys & DIRECTIONS and not self._centre:  # The push that led here is not the centre.
             self._still_for = 0
         rest = None if done else self._resting_place()
         if not (rest and (self._let_go(rest) if self._must_let_go else self._push(rest))):
@@ -54,7 +57,7 @@ class StickSetup(Screen):
         if len(self._pushes) == len(_WAYS):
             self._save()
         self.device.sound.play("click")
-        return REDRAW
+        return self
 
     def _resting_place(self) -> list[int] | None:
         """Where the stick is, in percent, each time that it has kept still for long enough."""
@@ -83,7 +86,7 @@ class StickSetup(Screen):
         if abs(distance) < LEAST_REACH:
             return False
         step = len(self._pushes)
-        if step & 1:  # the opposite of the last push
+        if step & 1:  # It should be the opposite of the last push.
             as_asked = wire == self._pushes[-1][0] and distance * self._pushes[-1][1] < 0
         else:
             as_asked = not step or wire != self._pushes[0][0]

@@ -3,22 +3,29 @@
 from micropython import const
 
 from .. import __version__
-from ..faces import TITLE, Page
+from ..faces.page import TITLE, Page
 from ..keys import CW, DIRECTIONS, LEFT, RIGHT
-from . import REDRAW, Screen, help_for, optional
+from .screen import Request, Screen, help_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..interfaces import Steps
-    from . import Answer
+    from collections.abc import Callable
+
+    from .. import Steps
+    from .device import Device
+    from .screen import Answer
 
 _DEMO_AFTER = const(20 * 60)
-_STEP_FRAMES = const(45)  # of its animation
+_STEP_FRAMES = const(45)  # Each step of its animation lasts this long.
 
 
 class Title(Screen):
+    """It is drawn at power-on, before any program is loaded. Home then gives it its `menu`."""
+
+    kind = "title"
     _idle = _frames = 0
     _trouble = ""
+    menu: "Callable[[Device, Screen], Screen]"
 
     def enter(self) -> "Steps":
         self._idle = self._frames = 0
@@ -26,20 +33,21 @@ class Title(Screen):
 
     def page(self) -> Page:
         device, settings = self.device, self.device.settings
-        level = settings.game_arguments()["level"]
+        level = settings.game_arguments(settings.rule_set(), settings.mode)["level"]
         hints = self.hints((device.play_key, "play"), (CW, "menu"))
-        rules = settings.rules if self._unset() else f"< {settings.rules} >"
-        if self._unset() and not device.controls.trouble():
-            hints.append("stick: set up")
-        return Page(
+        if self._stick_is_unset() and not device.controls.trouble():
+            hints.append(("stick", "set up"))
+        page = Page(
             TITLE,
             "Blocfall",
             __version__,
-            ((rules, ""), (settings.mode, ""), (f"level {level}", "")),
+            ((settings.rules, ""), (settings.mode, ""), (f"level {level}", "")),
             self._frames // _STEP_FRAMES if settings.flashing else -1,
             note=help_for(device.controls.trouble()) or self.problem,
             hints=hints,
         )
+        page.arrows = not self._stick_is_unset()
+        return page
 
     def update(self, keys: int, pressed: int) -> "Answer":
         return self.keep_settings(self._answer(keys, pressed))
@@ -52,25 +60,23 @@ class Title(Screen):
         if pressed & device.play_key:
             return self.next_game()
         if pressed & CW:
-            from .menus import Menu
-
-            return Menu(device)
-        if pressed & DIRECTIONS and self._unset():
-            return optional.stick_setup
+            return self.menu(device, self)
+        if pressed & DIRECTIONS and self._stick_is_unset():
+            return Request("service", "stick", self)
         if pressed & (LEFT | RIGHT):
             way = 1 if pressed & RIGHT else -1
-            self.step_setting("rules", device.rule_sets(), device.settings.rules, way)
+            self.step_setting("rules", device.catalogue.names, device.settings.rules, way)
             device.sound.play("click")
-            return REDRAW
+            return self
         if trouble != self._trouble:
             self._trouble = trouble
             print(help_for(trouble) or "Stick is fine now")
-            return REDRAW
-        if self._idle >= _DEMO_AFTER and not trouble and optional.too_big != "demo":
-            return optional.demo
-        return REDRAW if device.settings.flashing and not self._frames % _STEP_FRAMES else None
+            return self
+        if self._idle >= _DEMO_AFTER and not trouble:
+            return Request("demo", "", self)
+        return self if device.settings.flashing and not self._frames % _STEP_FRAMES else None
 
-    def _unset(self) -> bool:
+    def _stick_is_unset(self) -> bool:
         """There is a stick, and nobody knows yet which way round it is mounted."""
         stick = self.device.controls.stick
         return bool(stick and not stick.calibration.is_set())

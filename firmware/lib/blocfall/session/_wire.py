@@ -3,12 +3,12 @@
 import micropython
 from micropython import const
 
-ptr8 = bytearray  # viper has its own; this one is for CPython and mypy
+ptr8 = bytearray  # Viper has its own ptr8. This one is for CPython and mypy.
 
 # No other byte of a message is as high as these, and nor is any byte of UTF-8.
 START = const(0xFA)
 END = const(0xF5)
-LONGEST = const(200)  # from START to END
+LONGEST = const(200)  # A message has at most this many bytes, from START to END.
 
 
 @micropython.viper
@@ -62,7 +62,7 @@ def pack(message: ptr8, at: int, cells: ptr8, row: int, top: int, nibbles: ptr8)
 
 @micropython.viper
 def unpack(message: ptr8, at: int, end: int, cells: ptr8, row: int, letters: ptr8):
-    """The reverse. The rows above the message's last are emptied."""
+    """Do the reverse of `pack`. The rows above the message's last are emptied."""
     while row >= 0:
         for pair in range(6):
             byte = 0

@@ -1,21 +1,22 @@
 """Drills: what one is, how a try is judged, and which are solved. See docs/drills.md."""
 
 import json
-import os
 
 from .. import open_asset
 from ..core import CCW, CW, DOWN, HIDDEN, LEFT, RIGHT, STRIDE, UP, Game, Rules
 from ..core.events import BACK_TO_BACK, CLEARED, ENDED, FLASHED, LOCKED, MINI_SPIN, SPIN
+from ..saves.catalogue import json_names
+from .round import Round
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
-    from ..drivers.storage import Store
     from ..saves.settings import Settings
+    from ..saves.store import Faults, Fields, Store
+    from .round import Player
 
-VERSION = 1  # of an added drill's file, and of the save
+VERSION = 1  # An added drill's file and the list of those solved both have this version.
 GROUPS = ("stacking", "digging", "tucks", "spins", "combos", "emptying")
 ADDED = "added"
 FOLDER = "own/drills"
@@ -33,12 +34,12 @@ GOALS = (
     ("height", "{} row{} high"),
 )
 _COUNTED = 7
-MOST_BYTES = 4096  # of an added one
-_MOVE_TICKS = 20  # of a solution, so that it can be followed
+MOST_BYTES = 4096  # An added drill's file is no larger.
+_MOVE_TICKS = 20  # A solution is played slowly, so that it can be followed.
 
 
 class Drill:
-    def __init__(self, group: str, name: str, fields: "dict[str, Any]") -> None:
+    def __init__(self, group: str, name: str, fields: "Fields") -> None:
         self.key, self.name = group + "/" + name, name
         self.well, self.pieces, goal = fields["well"], fields["pieces"], fields["goal"]
         self.hint = fields.get("hint", "").strip()
@@ -52,10 +53,10 @@ class Drill:
             width=len(self.well[0]) if self.well else 10,
             height=max(len(self.well) + 5, 14),
             hold="none",
-            gravity=(1_000_000,),  # hours to a row
+            gravity=(1_000_000,),  # A piece takes hours to fall a row.
             gravity_unit=1,
-            lock_delay=120,  # time to take a stick from Down to one side
-            entry_delay=1,  # so that a try is judged before another piece enters
+            lock_delay=120,  # That is time enough to take a stick from Down to one side.
+            entry_delay=1,  # A try is then judged before another piece enters.
             clear_delay=1,
         )
 
@@ -66,25 +67,35 @@ class Drill:
         return "Goal: {}, with {}".format(", ".join(words), self.pieces)
 
 
-class Attempt:
-    """Give `follow` the events of each tick of its game. That allocates nothing."""
+class Attempt(Round):
+    """A try at a drill, which is won by meeting its goal. With no player, the solution plays."""
 
-    def __init__(self, drill: Drill, settings: "Settings | None" = None) -> None:
-        das, arr, down = 14, 5, 3  # for a thumb stick, unless the player has chosen
+    def __init__(
+        self, drill: Drill, player: "Player | None" = None, settings: "Settings | None" = None
+    ) -> None:
+        das, arr, down = 14, 5, 3  # These suit a thumb stick.
         if settings:
             das = settings.das or das
             arr = arr if settings.arr is None else settings.arr
             down = down if settings.soft_drop is None else settings.soft_drop
-        self.game = Game(
+        game = Game(
             drill.rules, pieces=drill.pieces, field=drill.well, repeat=(das, arr), down_speed=down
         )
-        self.over = self.solved = False
+        super().__init__(game, player or self)
         self._drill = drill
         self._counts = [0] * _COUNTED
         self._at = self._key = 0
-        self._wait = 2 * _MOVE_TICKS
+        self._rest = 2 * _MOVE_TICKS
 
-    def follow(self, events: int) -> None:
+    def advance(self, keys: int) -> int:
+        if self.verdict is not None:
+            return 0
+        events = self.game.tick(keys)
+        if events & (CLEARED | ENDED) or events & (LOCKED | FLASHED) == LOCKED:
+            self._judge(events)
+        return events if self.verdict is None else events | ENDED
+
+    def _judge(self, events: int) -> None:
         game, counts, goal = self.game, self._counts, self._drill.goal
         if events & CLEARED:
             counts[0], counts[1] = game.lines, game.quads
@@ -93,25 +104,25 @@ class Attempt:
             counts[4] = max(counts[4], game.combo)
             counts[5] += bool(game.bonus & BACK_TO_BACK)
             counts[6] += game.state.well.top == game.rules.height
-        elif events & (LOCKED | FLASHED) != LOCKED and not events & ENDED:
-            return
         last = game.placed == len(self._drill.pieces)
         holes, height = goal[_COUNTED], goal[_COUNTED + 1]
         met = not game.over and (last or (holes < 0 and height < 0))
         for part in range(_COUNTED):
             met = met and counts[part] >= goal[part]
         met = met and not 0 <= height < game.rules.height - game.state.well.top
-        self.solved = met and (holes < 0 or self._holes() <= holes)
-        self.over = self.solved or last or game.over
+        if met and (holes < 0 or self._holes() <= holes):
+            self.verdict = 1
+        elif last or game.over:
+            self.verdict = -1
 
     def keys(self) -> int:
-        """Those of the stored solution, for the next tick."""
+        """The stored solution's keys for the next tick."""
         piece, moves = self.game.state.falling, self._drill.moves
         if self._key != DOWN or piece.y == piece.landing:
             self._key = 0
-            self._wait -= piece.live
-            if not self._wait and self._at < len(moves):
-                self._key, self._wait = moves[self._at], _MOVE_TICKS
+            self._rest -= piece.live
+            if not self._rest and self._at < len(moves):
+                self._key, self._rest = moves[self._at], _MOVE_TICKS
                 self._at += 1
         return self._key
 
@@ -128,18 +139,13 @@ class Attempt:
 
 
 def every_key() -> "Iterator[str]":
-    """Each is "group/name"."""
+    """Each drill's key is "group/name"."""
     with open_asset("drills") as file:
         for line in file:
             if line[0] == "[":
                 yield line.strip()[1:-1]
-    try:
-        files = sorted(os.listdir(FOLDER))
-    except OSError:
-        return
-    for name in files:
-        if name.endswith(".json") and name[0] != ".":  # a Mac leaves such files about
-            yield ADDED + "/" + name[:-5]
+    for name in json_names(FOLDER):
+        yield ADDED + "/" + name
 
 
 def load(key: str, notices: list[str]) -> Drill | None:
@@ -153,20 +159,20 @@ def load(key: str, notices: list[str]) -> Drill | None:
             fields = json.loads(file.read(MOST_BYTES))
         if fields["version"] <= VERSION:
             drill = Drill(group, name, fields)
-            Attempt(drill)  # the game checks the well and the pieces
+            Attempt(drill)  # Making its game checks the well and the pieces.
             return drill
         why = "needs a newer Blocfall, and is skipped"
     except MemoryError:
         raise
-    except Exception:  # the file may hold anything
+    except Exception:  # The file may hold anything.
         pass
     notices.append(f"The drill {name} {why}")
     return None
 
 
-def built_in(key: str) -> "dict[str, Any]":
+def built_in(key: str) -> "Fields":
     """The fields of one drill, as a file of one's own would have them."""
-    fields: dict[str, Any] = {"well": []}
+    fields: Fields = {"well": []}
     with open_asset("drills") as file:
         for line in file:
             if line[0] == "[" and line.strip()[1:-1] == key:
@@ -189,17 +195,17 @@ def solved(store: "Store") -> list[str]:
 
 
 def note_solved(store: "Store", key: str) -> bool:
-    """False if it could not be saved."""
+    """Returns False if it could not be saved."""
 
-    def change(fields: "dict[str, Any]") -> bool | str:
-        keys = _keys(fields)
-        sound = keys == fields.get("solved", keys)
-        fields["solved"] = keys + [key] * (key not in keys)
-        return key not in keys if sound else "has a bad list"
+    def change(old: "Fields", faults: "Faults") -> "Fields":
+        keys = _keys(old)
+        if keys != old.get("solved", keys):
+            faults.add("has a bad list")
+        return {"solved": keys if key in keys else keys + [key]}
 
     return store.update("drills", VERSION, change)
 
 
-def _keys(fields: "dict[str, Any]") -> list[str]:
+def _keys(fields: "Fields") -> list[str]:
     keys = fields.get("solved")
     return [key for key in keys if type(key) is str] if type(keys) is list else []

@@ -2,38 +2,60 @@
 
 from ..core import Game
 from ..core.bot import Bot
-from . import Seat
-from .match import OPPONENTS, Match
+from ..saves.totals import OPPONENTS
+from .match import MatchRound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from ..interfaces import Player
-    from . import Setup
-
-
-def rival_game(setup: "Setup") -> Game:
-    """The same rules, level and pieces. The player's handling is for the player alone."""
-    given = setup.arguments
-    return Game(setup.rules, given.get("seed", 1), given.get("level"), mode=given["mode"])
+    from ..saves.store import Fields
+    from .round import Player
+    from .setup import Setup
 
 
-class Duel(Seat):
-    """A seat whose `tick` also plays the rival's game, and carries the attacks across."""
+class Rival:
+    """The bot and its game, for a new or a suspended setup. Raises ValueError for a damaged one.
 
-    def __init__(self, game: Game, player: "Player", rival: Game, its_player: "Player") -> None:
-        super().__init__(game, player)
-        self.rival, self.its_player = rival, its_player
-        self.received = rival.sent
-        self.unseen = 0  # the rival's events, which whoever draws it clears
-        self.verdict: int | None = None  # 1 for a win, -1 for a loss and 0 for a draw
+    A suspended setup learns its opponent and its wins here.
+    """
 
-    def tick(self) -> int:
+    def __init__(self, setup: "Setup") -> None:
+        if setup.restored:
+            self.game = game = Game.restore(setup.saved.pop("rival", None))
+            self._bot = Bot.restore(game, setup.saved.pop("bot", None))
+            wins, ours = setup.saved.get("wins"), setup.restored
+            if (
+                wins not in ([0, 0], [0, 1], [1, 0], [1, 1])
+                or not self._bot.strength
+                or (game.over, game.mode, game.rules.name) != (False, ours.mode, ours.rules.name)
+            ):
+                raise ValueError("the match is damaged")
+            setup.opponent, setup.wins = OPPONENTS[self._bot.strength - 1], list(map(int, wins))
+        else:
+            # It has the same rules, level and pieces. The player's handling is the player's alone.
+            level = setup.arguments.get("level")
+            self.game = Game(setup.rules, setup.seed, level, mode=setup.mode.name)
+            self._bot = Bot(self.game, OPPONENTS.index(setup.opponent) + 1)
+        self.player: Player = self._bot  # A replay or a recorder may take its place.
+        self._wins = list(setup.wins)
+
+    def snapshot(self) -> "Fields":
+        """What a suspended match needs besides the player's own game."""
+        return {"wins": self._wins, "rival": self.game.snapshot(), "bot": self._bot.snapshot()}
+
+
+class Duel(MatchRound):
+    """Each tick also plays the game of the setup's `rival`, and carries the attacks across."""
+
+    def __init__(self, game: Game, player: "Player", setup: "Setup") -> None:
+        super().__init__(game, player, setup, setup.rival.game)
+        self._its_player = setup.rival.player
+        self.received = self.rival.sent
+
+    def advance(self, keys: int) -> int:
         game, rival = self.game, self.rival
         sent = game.sent
-        events = game.tick(self.player.keys())
-        self.unseen |= rival.tick(self.its_player.keys())
+        events = game.tick(keys)
+        self.rival_events |= rival.tick(self._its_player.keys())
         if game.sent != sent:
             rival.receive(game.sent - sent)
         if rival.sent != self.received:
@@ -41,36 +63,6 @@ class Duel(Seat):
             self.received = rival.sent
         if (game.over or rival.over) and self.verdict is None:
             self.verdict = rival.over - game.over
-            self.unseen |= rival.win()
+            self.rival_events |= rival.win()
             events |= game.win()
         return events
-
-
-class Rival:
-    """The bot and its game, for a new game of a match; it becomes the setup's `rival`.
-
-    With no match, it takes all from a suspended setup, and raises ValueError if that is damaged.
-    """
-
-    def __init__(self, setup: "Any", match: Match | None = None) -> None:
-        if match:
-            self.game = rival_game(setup)
-            self.bot = Bot(self.game, OPPONENTS.index(match.opponent) + 1)
-        else:
-            self.game = game = Game.restore(setup.extra.get("rival"))
-            self.bot, wins = Bot.restore(game, setup.extra.get("bot")), setup.extra.get("wins")
-            ours = setup.game()
-            if (
-                wins not in ([0, 0], [0, 1], [1, 0], [1, 1])
-                or not self.bot.strength
-                or (game.over, game.mode, game.rules.name) != (False, ours.mode, ours.rules.name)
-            ):
-                raise ValueError("the match is damaged")
-            match = Match(OPPONENTS[self.bot.strength - 1])
-            match.wins = [int(count) for count in wins]
-        self.match = match
-        setup.rival = self
-
-    def extra(self) -> "dict[str, Any]":
-        """What a suspended game needs besides the player's own."""
-        return {"wins": self.match.wins, "rival": self.game.snapshot(), "bot": self.bot.snapshot()}

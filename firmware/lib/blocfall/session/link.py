@@ -13,13 +13,21 @@ from ._wire import END, LONGEST, START, checksum, gather, pack, unpack
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Protocol
 
     from ..core import Game, Rules
-    from ..interfaces import Port
+
+    class Port(Protocol):
+        """The calls of a UART that the cable makes. None of them waits, or allocates."""
+
+        def any(self) -> int: ...
+        def readinto(self, buffer: bytearray, count: int) -> int | None: ...
+        def write(self, buffer: bytearray, count: int) -> int | None: ...
+
 
 PROTOCOL = 1
 
-# What can end a meeting for good. Each has a message in assets/help.txt.
+# These can end a link for good. Each has a message in assets/help.txt.
 _TROUBLES = ("", "left", "restarted", "version", "lacks", "differs", "refused")
 _LEFT = const(1)
 _RESTARTED = const(2)
@@ -32,7 +40,7 @@ _REFUSED = const(6)
 _OFFERED = const(0)
 _AGREED = const(1)
 _PLAYING = const(2)
-_ENDED = const(3)  # the game stands still, and all its attacks are acknowledged
+_ENDED = const(3)  # The game stands still, and all its attacks are acknowledged.
 _SETTLED = const(4)
 _PHASES = const(5)
 _STAGES = const(125)
@@ -62,12 +70,12 @@ _PIECE = const(20)
 _WELL = const(23)
 _CHECK_BYTES = const(4)
 
-# In frames.
+# These are times, in frames.
 _SEND_EVERY = const(4)
-_STALE = const(2)  # the first reads find what came before the link was made
-_LISTEN = const(14)  # before the first offer, to learn who pressed first
+_STALE = const(2)  # The first reads find what came before the link was made.
+_LISTEN = const(14)  # It listens before its first offer, to learn who pressed first.
 _SILENCE = const(36)
-_STEADY = const(20)  # after a silence, so that the other board hears of it too
+_STEADY = const(20)  # It waits after a silence, so that the other board hears of it too.
 _GOODBYE = const(40)
 _MOST_AHEAD = const(30)
 
@@ -78,7 +86,7 @@ for _nibble in range(9):
 
 
 def fingerprint(rules: "Rules") -> int:
-    """The same on every machine for rule sets that play alike."""
+    """A number that is the same on every machine for rule sets that play alike."""
     fields = sorted(name for name in dir(type(rules)) if name[0] != "_" and name != "about")
     text = bytearray(repr([getattr(rules, name) for name in fields]).encode())
     return checksum(text, 0, len(text))
@@ -97,7 +105,7 @@ def _get(message: bytearray, at: int, count: int) -> int:
 
 
 class Link:
-    """One meeting of two boards. Call `tick` in every frame.
+    """One connection between two boards. Call `tick` in every frame.
 
     For each game: `offer`; when there are `terms`, make the game and `begin`; tick it in each frame
     in which `may_play`; and wait for the `verdict`. After any `trouble`, make a new link.
@@ -106,27 +114,27 @@ class Link:
     """
 
     def __init__(self, port: "Port", find: "Callable[[str], Rules | None]", moment: int) -> None:
-        self.terms: tuple[Rules, int, int] | None = None  # the rules, level and seed of both
-        self.verdict: int | None = None  # 1 for a win, -1 for a loss and 0 for a draw
+        self.terms: tuple[Rules, int, int] | None = None  # Both play these rules, level and seed.
+        self.verdict: int | None = None  # It is 1 for a win, -1 for a loss and 0 for a draw.
         self.trouble = ""
-        self.received = 0  # rows, in this game
-        self.rules_name = ""  # of the offer that was taken, or refused
+        self.received = 0  # This many rows have come in this game.
+        self.rules_name = ""  # It is from the offer that was taken, or refused.
         self.may_play = self.paused = self.broken = False
-        self.invited = False  # the other player is waiting for this one
-        self.echoed = False  # the other board is this one's very twin, or is this one
-        self.cells = bytearray()  # the other well with its piece, laid out as the core's
-        self.fresh = False  # those have been heard again; for the reader to clear
+        self.invited = False  # The other player is waiting for this one.
+        self.echoed = False  # The other board has this one's id, so it may be this one.
+        self.cells = bytearray()  # The other well with its piece is laid out as the core's is.
+        self.fresh = False  # The cells have been heard again. Their reader clears this.
         self._port, self._find = port, find
         self._id = moment % 0x1FFFFF + 1
         self._game: Game | None = None
         self._offer = self._their_offer = b""
         self._chunk, self._in, self._out = bytearray(256), bytearray(LONGEST), bytearray(LONGEST)
-        self._attacks = bytearray(128)  # the rows of each, by its number
+        self._attacks = bytearray(128)  # It has the rows of each attack, by its number.
         self._made = self._acknowledged = self._taken = self._counted = 0
         self._frames = self._quiet = self._shaky = self._number = self._pauses = self._lasted = 0
         self._their_number = self._their_lasted = self._their_deaf = self._their_id = 0
         self._stage = self._their_stage = _SETTLED
-        self._met = False  # a game has begun, so no other board will do
+        self._met = False  # A game has begun, so no other board will do.
         self._last_frame = -1
 
     def offer(self, rules: "Rules", level: int, seed: int) -> None:
@@ -156,7 +164,7 @@ class Link:
         self._last_frame = self._frames + _GOODBYE
 
     def tick(self) -> bool:
-        """False once it has left, and has had time to say so."""
+        """Returns False once it has left, and has had time to say so."""
         self._frames += 1
         self._quiet += 1
         ahead = self._listen() and self._lasted > self._their_lasted + 2 * _MOST_AHEAD
@@ -181,7 +189,8 @@ class Link:
             self._made = self._made + 1 & 127
             self._attacks[self._made] = game.sent - self._counted
             self._counted = game.sent
-        # Odd while it has not lost. So the greater wins, and two losses on one tick are equal.
+        # This is odd while the game is not lost. So the greater number wins, and two losses on
+        # one tick are equal.
         self._lasted = game.ticks * 2 + (game.won or not game.over)
         if self._their_lasted and not self._their_lasted & 1 and self._lasted > self._their_lasted:
             game.win()
@@ -241,7 +250,7 @@ class Link:
                 end += 1
         else:
             _put(out, _LASTED, 4, self._lasted)
-            # The oldest attack that is not acknowledged; or, if there is none, the last again.
+            # Send the oldest attack that is not acknowledged, or else the last one again.
             attack = self._acknowledged + (self._acknowledged != self._made) & 127
             out[_ATTACK], out[_ROWS], out[_TAKEN] = attack, self._attacks[attack], self._taken
             out[_PAUSES], out[_PIECE], end = self._pauses, 127, _WELL
@@ -257,9 +266,9 @@ class Link:
         self._port.write(out, end + _CHECK_BYTES + 1)
 
     def _listen(self) -> bool:
-        """True if a message came."""
+        """Returns True if a message came."""
         chunk, message = self._chunk, self._in
-        count = min(self._port.any(), len(chunk))  # to ask for more would make the read wait
+        count = min(self._port.any(), len(chunk))  # To ask for more would make the read wait.
         count = (count and self._port.readinto(chunk, count)) or 0
         at = gather(message, chunk, 0, count) if count and self._frames > _STALE else 0
         while at:
@@ -278,7 +287,7 @@ class Link:
         known = sender == self._their_id
         if known:
             if self._quiet < _SILENCE and (message[_NUMBER] - self._their_number - 1) & 64:
-                return  # it has been heard already
+                return  # This message has been heard already.
             # A board that restarts may have the same id again, but it has gone back to the start.
             known = (stage - self._their_stage) % _STAGES < 3
             known = known and (stage + 1 - self._stage) % _STAGES < 3
@@ -308,7 +317,7 @@ class Link:
             self._hear_game(message, end)
         if trouble:
             if self._stage % _PHASES == _ENDED and stage % _PHASES >= _ENDED:
-                self._step(_ENDED)  # its last word still settles the game
+                self._step(_ENDED)  # Its last message still settles the game.
             self._fail(_REFUSED if trouble == _LACKS else trouble if trouble < _REFUSED else _LEFT)
 
     def _hear_game(self, message: bytearray, end: int) -> None:

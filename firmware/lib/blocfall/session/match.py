@@ -1,65 +1,78 @@
-"""A match, which is won by the first to win two games; and the record against each opponent."""
+"""A round of versus, and the match that it is part of. The first to win two games wins that."""
 
-from ..saves import whole
+from ..saves.totals import add_wins
+from .round import Round, clock
+from .setup import chosen, retire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..drivers.storage import Store
+    from ..core import Game
+    from ..saves.settings import Settings
+    from ..saves.store import Store
+    from .round import Player
+    from .setup import Setup
 
-FILE = "wins"
-VERSION = 1
-OPPONENTS = ("bot 1", "bot 2", "bot 3", "bot 4", "bot 5", "cable")
-_MOST = 999_999
-
-
-def records(store: "Store") -> list[list[int]]:
-    """For each of OPPONENTS: the matches won and lost, and the games won and lost."""
-    fields = store.load(FILE, VERSION)
-    return [_counts(fields.get(name)) for name in OPPONENTS]
-
-
-def _counts(saved: "Any") -> list[int]:
-    sound = type(saved) is list and len(saved) == 4 and all(whole(n, 0, _MOST) for n in saved)
-    return list(saved) if sound else [0] * 4
+# For a draw, a win and a loss, so that a verdict is its index: the word for serial, the heading,
+# and the note for the game that ends the match.
+_WORDS = (
+    ("draw", "draw", ""),
+    ("win", "you win", "You win the match"),
+    ("loss", "you lose", "You lose the match"),
+)
 
 
-class Match:
-    """`wins` is this player's games, and then the opponent's. A draw counts for neither."""
+class MatchRound(Round):
+    """A subclass plays or follows the `rival`, which is as much of a `Game` as a well needs."""
 
-    def __init__(self, opponent: str) -> None:
-        self.opponent = opponent
-        self.wins = [0, 0]
-        self.record = [0] * 4  # as in `records`, once a game is settled
+    def __init__(self, game: "Game", player: "Player", setup: "Setup", rival: "Any") -> None:
+        super().__init__(game, player)
+        self.opponent, self.wins = setup.opponent, list(setup.wins)
+        self.rival = rival
+        self.rival_events = 0  # They gather here until whoever draws the rival clears them.
+        self.received = 0  # This many rows have come from the rival.
 
     def score(self) -> str:
         return f"{self.wins[0]}:{self.wins[1]}"
 
-    def over(self) -> bool:
+    def ends_the_match(self) -> bool:
         return max(self.wins) == 2
 
-    def go_on(self) -> None:
-        """To the next game, which may be the first of a rematch."""
-        if self.over():
-            self.wins = [0, 0]
+    def settle(self, store: "Store") -> str:
+        """Count the verdict, in the match and in the saves. Returns why not, if a save fails."""
+        games = [int(self.verdict == 1), int(self.verdict == -1)]
+        self.wins = [self.wins[0] + games[0], self.wins[1] + games[1]]
+        matches = games if self.ends_the_match() else [0, 0]
+        self.record = "{}:{}".format(*add_wins(store, self.opponent, matches + games)[:2])
+        problem = store.problem
+        retire(store, self.game)
+        return problem
 
-    def settle(self, verdict: int, store: "Store") -> bool:
-        """Count a win (1), a loss (-1) or a draw (0). False if the record could not be saved."""
-        side = int(verdict < 0)
-        self.wins[side] += abs(verdict)
+    def words(self) -> tuple[str, str]:
+        """What is said of the game, and of the match, once the game is settled."""
+        _, heading, note = _WORDS[self.verdict or 0]
+        return heading, note if self.ends_the_match() else "First to two wins"
 
-        def change(fields: "dict[str, Any]") -> bool | str:
-            self.record = counts = _counts(fields.get(self.opponent))
-            sound = counts == fields.get(self.opponent, counts)
-            counts[side] = min(counts[side] + self.over(), _MOST)
-            counts[2 + side] = min(counts[2 + side] + abs(verdict), _MOST)
-            fields[self.opponent] = counts
-            return verdict != 0 and (sound or "has a bad count")
+    def figures(self) -> list[tuple[str, str]]:
+        return [
+            ("rows sent", str(self.game.sent)),
+            ("received", str(self.received)),
+            ("time", clock(self.game.ticks)),
+            ("against", self.opponent),
+            ("matches", self.record),
+        ]
 
-        return store.update(FILE, VERSION, change)
+    def serial_line(self) -> str:
+        return (
+            f"{super().serial_line()} result={_WORDS[self.verdict or 0][0]} "
+            f"sent={self.game.sent} received={self.received} match={self.score()}"
+        )
 
-    def words(self, verdict: int) -> tuple[str, str]:
-        """What is said of the game that was just settled, and of the match."""
-        word = ("draw", "you win", "you lose")[verdict]
-        return word, f"Y{word[1:]} the match" if self.over() else "First to two wins"
+    def next_setup(self, settings: "Settings", seed: int) -> "Setup":
+        """The next game of the match, or the first of a rematch."""
+        setup = chosen(settings, seed, self.game.rules, self.game.mode)
+        setup.opponent = self.opponent
+        if not self.ends_the_match():
+            setup.wins = self.wins
+        return setup

@@ -6,7 +6,7 @@ from typing import Literal
 import schemdraw
 from schemdraw import elements
 
-from blocfall.boardfile import Board
+from blocfall.boardfile.check import Board
 from blocfall_tools.config.wiring import plan
 from blocfall_tools.config.wiring.extras import Build
 

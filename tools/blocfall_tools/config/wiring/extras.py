@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from blocfall.boardfile import Board
+from blocfall.boardfile.check import Board
 from blocfall_tools.config.wiring import plan
 from blocfall_tools.config.wiring.plan import BATTERY_SUPPLY, GROUND, HIGH_SUPPLY, Leg, Part
 from blocfall_tools.errors import UserError

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from blocfall import parts
-from blocfall.boardfile import Board
+from blocfall.boardfile import parts
+from blocfall.boardfile.check import Board
 
 GROUND, LOW_SUPPLY, HIGH_SUPPLY = "GND", "3V3", "5V"
 BATTERY_SUPPLY = "VSYS"  # This is a Pico's name for its supply input.

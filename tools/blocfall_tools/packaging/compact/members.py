@@ -6,10 +6,8 @@ import string
 from collections import defaultdict
 from collections.abc import Iterator
 
-from blocfall_tools.packaging.compact.program import PACKAGE, Module, Program, is_private
+from blocfall_tools.packaging.compact.program import Module, Program, is_private
 from blocfall_tools.packaging.compact.scopes import Function, Mention, parameters
-
-_PUBLIC_PACKAGE = f"{PACKAGE}.core"
 
 
 def shorten_attributes(program: Program) -> None:
@@ -41,6 +39,14 @@ def shorten_attributes(program: Program) -> None:
                 place.rename(names[name])
             else:
                 place.attr = names[name]
+
+
+def drop_class_labels(modules: list[Module]) -> None:
+    """Every class is given two entries that only a debugger reads. A private one does without."""
+    for module in modules:
+        for node in module.nodes:
+            if isinstance(node, ast.ClassDef) and not module.is_public:
+                node.body[:0] = ast.parse("del __module__, __qualname__").body
 
 
 def shorten_arguments(program: Program) -> None:
@@ -82,9 +88,8 @@ def _has_unknown_callers(
     """Whether a function is part of the public core, or is called with `**`."""
     names = [getattr(scope, "name", "_lambda") for scope in inside[1:]]
     if names[-1] == "__init__" and names[:-1]:
-        names.pop()  # it is called by its class's name
-    in_the_core = f"{module.name}.".startswith(f"{_PUBLIC_PACKAGE}.")
-    return names[-1] in given_a_dict or (in_the_core and not any(map(is_private, names)))
+        names.pop()  # It is called by its class's name.
+    return names[-1] in given_a_dict or (module.is_public and not any(map(is_private, names)))
 
 
 def _selves(module: Module) -> Iterator[tuple[ast.AST, ast.ClassDef]]:

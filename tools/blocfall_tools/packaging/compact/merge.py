@@ -4,12 +4,13 @@ import ast
 import string
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeGuard
 
-from blocfall_tools.packaging.compact.program import Module, Program, Symbol, is_private
+from blocfall_tools.packaging.compact.program import PACKAGE, Module, Program, Symbol, is_private
 
 # The compiler knows these by name.
 _RESERVED = {"micropython", "ptr", "ptr8", "ptr16", "ptr32", "uint"}
+_ABOUT_ITSELF = {"__name__", "__file__", "__path__", "__package__"}
 
 
 def merge(program: Program) -> list[Module]:
@@ -36,18 +37,13 @@ def _import_members(program: Program, module: Module) -> None:
             ]
             if not reads or len(dotted) < len(reads):
                 continue
-            members = {node.attr: f"{name}.{node.attr}" for node in dotted}  # renamed below
+            members = {node.attr: f"{name}.{node.attr}" for node in dotted}
             aliases = [ast.alias(member, new) for member, new in sorted(members.items())]
             direct = ast.ImportFrom(target.name, aliases, 0)
             direct.__dict__["origin"] = statement.__dict__["origin"]
             module.tree.body.insert(module.tree.body.index(statement), direct)
             _Renamer({node: members[node.attr] for node in dotted}).visit(module.tree)
             _drop_alias(module, statement, alias)
-
-
-def _asks_about_itself(name: str) -> bool:
-    """`__import__` does not: it would need `globals()` for that, which the build refuses."""
-    return name.startswith("__") and name != "__import__"
 
 
 def _drop_alias(module: Module, statement: Any, alias: ast.alias) -> None:
@@ -71,7 +67,7 @@ class _Linker:
         self._program = program
         self._modules = program.modules
         self._importers: dict[str, list[tuple[Module, ast.ImportFrom]]] = defaultdict(list)
-        self._as_objects: set[str] = set()  # modules whose globals may be reached as attributes
+        self._as_objects: set[str] = set()  # These modules' globals may be reached as attributes.
         for module in self._modules.values():
             for node in module.nodes:
                 if isinstance(node, ast.ImportFrom):
@@ -79,6 +75,11 @@ class _Linker:
                     self._as_objects.update(f"{node.module}.{alias.name}" for alias in node.names)
         self._attributes = {n.attr for n in program.nodes() if isinstance(n, ast.Attribute)}
         self._host = {name: name for name in self._modules}
+        self._riders: dict[str, list[str]] = {}  # A host is given these though it imports none.
+        for bundle in program.bundling.bundles if program.bundling else ():
+            host, *riders = (f"{PACKAGE}.{name}" for name in bundle)
+            self._riders[host] = riders
+            self._take_in(host, riders + _eager_imports(self._modules[host]))
         while any([self._find_a_host(module) for module in self._modules.values()]):  # noqa: C419
             pass
         self._names: dict[Symbol, str] = {}
@@ -107,13 +108,25 @@ class _Linker:
             for each in module.mentions
             if isinstance(each.node, ast.Name)
         }
-        host.tree.body = list(self._statements(host, {host.name}))
+        loaded = {host.name}
+        body = list(self._statements(host, loaded))
+        for rider in self._riders.get(host.name, ()):
+            if rider not in loaded:
+                loaded.add(rider)
+                body += self._statements(self._modules[rider], loaded)
+        host.tree.body = body
         host.changed()
         for each in host.mentions:
             module, owner = before.get(each.node, (host, each.owner))
             if owner is not each.owner:
                 problem = f"{each.name} means something else in a module that is merged with it"
                 raise module.refusal(each.node, problem + "; rename one of them")
+
+    def _take_in(self, host: str, names: list[str]) -> None:
+        for name in names:
+            if self._host.get(name) == name and self._may_move(self._modules[name]):
+                self._host[name] = host
+                self._take_in(host, _eager_imports(self._modules[name]))
 
     def _find_a_host(self, guest: Module) -> bool:
         """A module is loaded whenever one that imports it at its top level is. The reverse holds
@@ -140,7 +153,7 @@ class _Linker:
         """Not if it asks for its own name or file, or if an import of it might see a change."""
         return (
             self._is_sealed(module)
-            and not any(_asks_about_itself(each.name) for each in module.mentions if not each.binds)
+            and not any(each.name in _ABOUT_ITSELF for each in module.mentions)
             and all(
                 module.bindings[alias.name] == 1
                 and (node not in importer.tree.body or _bound(alias) in importer.imports)
@@ -167,16 +180,22 @@ class _Linker:
                 self._names[module.name, name] = name
                 chosen.setdefault(self._variable((module.name, name)), name)
         short = self._program.short_names(string.ascii_uppercase)
-        classes = {n.name for m in group for n in m.tree.body if isinstance(n, ast.ClassDef)}
+        classes = {n.name for m in group for n in m.tree.body if self._shows_its_name(m, n)}
         for module, name in symbols:
             variable = self._variable((module.name, name))
             if variable not in chosen:
-                # A class shows its name in messages; and an imported name is on the heap anyway.
+                # A name from one of MicroPython's modules is on the heap anyway.
                 public = variable[1] == name and not is_private(name)
                 keeps = public and (name in classes or variable[0] not in self._modules)
                 taken = name in self._names_in(group) | set(chosen.values())
                 chosen[variable] = name if keeps and not taken else next(short)
             self._names.setdefault((module.name, name), chosen[variable])
+
+    def _shows_its_name(self, module: Module, node: ast.stmt) -> TypeGuard[ast.ClassDef]:
+        """A bundled build keeps the names only of errors, which are shown, and of the core's."""
+        return isinstance(node, ast.ClassDef) and (
+            not self._program.bundling or module.is_public or node.name.endswith("Error")
+        )
 
     def _names_in(self, group: list[Module]) -> set[str]:
         modules = {module.name for module in group}
@@ -215,6 +234,10 @@ class _Linker:
                 if not statement.names:
                     continue
             yield statement
+
+
+def _eager_imports(module: Module) -> list[str]:
+    return [node.module or "" for node in module.tree.body if isinstance(node, ast.ImportFrom)]
 
 
 def _bound(alias: ast.alias) -> str:

@@ -11,14 +11,27 @@ from blocfall_tools.errors import UserError
 from blocfall_tools.packaging.compact.scopes import Mention, mentions
 
 PACKAGE = "blocfall"
-Symbol = tuple[str, str]  # a module's dotted name, and one of its globals
+Symbol = tuple[str, str]  # It is a module's dotted name, and one of its globals.
+
+
+@dataclass(frozen=True)
+class Bundling:
+    """Which modules keep their names, and which are loaded together. Names lack the package's.
+
+    Each of `bundles` is a named module and some private ones. It takes in every private module that
+    those import, unless an earlier bundle has. So they are listed in the order in which they load.
+    """
+
+    named: frozenset[str]
+    bundles: tuple[tuple[str, ...], ...]
+    tables: dict[str, str] = field(default_factory=dict)  # See tables.py.
 
 
 @dataclass(eq=False)
 class Module:
-    path: str  # from the package's folder
+    path: str  # The path is from the package's folder.
     tree: ast.Module
-    exported: set[str] = field(default_factory=set)  # its `__all__`
+    exported: set[str] = field(default_factory=set)  # These are in its `__all__`.
     declared_const: set[str] = field(default_factory=set)
 
     @cached_property
@@ -29,6 +42,10 @@ class Module:
     @property
     def is_package(self) -> bool:
         return self.path.rpartition("/")[2] == "__init__.py"
+
+    @property
+    def is_public(self) -> bool:
+        return f"{self.name}.".startswith(f"{PACKAGE}.core.")
 
     @cached_property
     def mentions(self) -> list[Mention]:
@@ -87,7 +104,8 @@ def is_private(name: str) -> bool:
 
 
 class Program:
-    def __init__(self, modules: list[Module]) -> None:
+    def __init__(self, modules: list[Module], bundling: Bundling | None = None) -> None:
+        self.bundling = bundling
         self.modules = {module.name: module for module in modules}
         self._words: set[str] = set()
         prefixes = set()
@@ -110,6 +128,8 @@ class Program:
 
     def is_hidden(self, module: Module) -> bool:
         """Whether only `import` statements lead to this module."""
+        if self.bundling and not module.is_package:
+            return module.name.partition(".")[2] not in self.bundling.named
         last = module.name.rpartition(".")[2]
         return is_private(last) and not module.is_package and not self.in_a_string(last)
 

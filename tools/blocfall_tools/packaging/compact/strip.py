@@ -15,11 +15,6 @@ def strip(module: Module, machine_code: bool) -> None:
     _Stripper(module, machine_code).visit(module.tree)
 
 
-def is_for_mypy(module: Module) -> bool:
-    """MicroPython has no `typing`, so a board cannot load a module that needs it."""
-    return any(source == "typing" for source, _ in module.imports.values())
-
-
 def is_viper(node: ast.AST) -> bool:
     return _VIPER in map(ast.unparse, getattr(node, "decorator_list", ()))
 

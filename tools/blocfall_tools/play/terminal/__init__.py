@@ -1,10 +1,9 @@
 """The game in a terminal, on the core alone. Importing this loads blessed."""
 
-import click
-
 from blocfall.saves.settings import Settings
 from blocfall.session.drill import Drill
 from blocfall_tools.config.keymap import Keymap
+from blocfall_tools.errors import say
 from blocfall_tools.play.terminal import loop
 from blocfall_tools.play.terminal.console import Console, has_terminal
 from blocfall_tools.play.terminal.drill import DrillPlay
@@ -25,10 +24,10 @@ def play(settings: Settings, keymap: Keymap, keeper: Keeper) -> None:
         try:
             loop.run(console, scene)
         finally:
-            scene.put_down()
-    click.echo(summary(scene.game))
+            scene.suspend()
+    say(summary(scene.game))
     if not scene.game.over:
-        click.echo(scene.problem or "The game is suspended: `blocfall play` goes on with it.")
+        say(scene.problem or "The game is suspended: `blocfall play` goes on with it.")
 
 
 def play_drill(drill: Drill, settings: Settings, keymap: Keymap) -> None:

@@ -8,11 +8,11 @@ from blocfall_tools.config.keymap import Keymap, actions_in
 LEVEL_STEPS = {"1": 1, "0": -1}
 KEYS_WIDTH = 10
 
-Hint = tuple[str, str]  # keys, and what they do
+Hint = tuple[str, str]  # A hint is some keys, and what they do.
 
 
 class Bindings(NamedTuple):
-    keys: dict[str, int]  # a bit of the game's key mask, by the name of a key
+    keys: dict[str, int]  # Each key, by name, has a bit of the game's key mask.
     hints: list[Hint]
 
 

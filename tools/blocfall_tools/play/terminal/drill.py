@@ -2,7 +2,6 @@
 
 from blocfall.core.events import LOCKED
 from blocfall.saves.settings import Settings
-from blocfall.session import Seat
 from blocfall.session.drill import Attempt, Drill, note_solved
 from blocfall_tools.config.keymap import Keymap
 from blocfall_tools.play.terminal.bindings import bindings, first
@@ -22,15 +21,17 @@ class DrillPlay(Scene):
 
     def _begin(self, watching: bool) -> None:
         settings, self._watching, self._problem = self._settings, watching, ""
-        self._attempt = attempt = Attempt(self._drill, None if watching else settings)
-        self._seat = Seat(attempt.game, attempt if watching else self._presses)
+        attempt = (
+            Attempt(self._drill) if watching else Attempt(self._drill, self._presses, settings)
+        )
+        self._attempt = attempt
         self._view = View(attempt.game, settings.shows_ghost(self._drill.rules), settings.flashing)
         self._view.pieces = len(self._drill.pieces)
         self._bindings = bindings(attempt.game, self._keymap, settings.swap_turns)
         self._presses.clear()
 
     def pause(self) -> None:
-        self._presses.clear()  # nothing falls
+        self._presses.clear()  # Nothing falls in a drill.
 
     def press(self, name: str, text: str = "") -> None:
         key = place_of(name, self._keymap.actions)
@@ -49,14 +50,13 @@ class DrillPlay(Scene):
 
     def frame(self) -> None:
         attempt, store = self._attempt, self._settings.store
-        if attempt.over:
+        if self._attempt.verdict:
             return
-        events = self._seat.tick()
-        attempt.follow(events)
+        events = attempt.tick()
         self._view.update(events, 0)
         if events & LOCKED:
             self._presses.piece_locked()
-        if attempt.solved and not self._watching and not note_solved(store, self._drill.key):
+        if attempt.verdict == 1 and not self._watching and not note_solved(store, self._drill.key):
             self._problem = store.problem
 
     def picture(self) -> Picture:
@@ -65,5 +65,5 @@ class DrillPlay(Scene):
         hints += [("Tab", "watch")] * bool(drill.moves) + [(first(self._keymap, "quit"), "quit")]
         notes = [(line, "") for line, _ in wrapped(drill.hint)]
         notes += wrapped(self._problem or drill.aim())
-        banner = "" if self._watching else "SOLVED" if attempt.solved else "NOT YET"
-        return self._view.draw(hints, notes, banner if attempt.over else "", hidden=False)
+        banner = "" if self._watching else "SOLVED" if attempt.verdict == 1 else "NOT YET"
+        return self._view.draw(hints, notes, banner if attempt.verdict else "", hidden=False)

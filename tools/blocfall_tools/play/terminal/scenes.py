@@ -1,18 +1,16 @@
 """What the keys do, and what happens each frame, in a game and in a replay."""
 
-import math
 import random
 from collections.abc import Callable
-from typing import Any
 
-from blocfall.core import Game, mode_named
+from blocfall.core import Game
 from blocfall.core.events import ENDED, LOCKED
-from blocfall.saves import totals
 from blocfall.saves.settings import Settings
-from blocfall.session import Seat, Setup, chosen, suspend
+from blocfall.saves.totals import OPPONENTS, load_totals
 from blocfall.session.duel import Duel, Rival
-from blocfall.session.match import OPPONENTS, Match
-from blocfall.session.result import put_away, to_beat
+from blocfall.session.result import to_beat
+from blocfall.session.round import Round
+from blocfall.session.setup import SUSPENDED, Setup, chosen, load_suspended, retire, suspend
 from blocfall_tools.config.keymap import Keymap
 from blocfall_tools.play.terminal.bindings import LEVEL_STEPS, Hint, bindings, first
 from blocfall_tools.play.terminal.layouts import place_of
@@ -24,8 +22,7 @@ from blocfall_tools.play.terminal.view import View, wrapped
 from blocfall_tools.replay.playback import Playback
 from blocfall_tools.replay.recording import Replay
 
-_SEED_BITS = 30  # so that a board could play the same game
-_COUNT_FRAMES = 60
+_SEED_BITS = 30  # A board could play a game with so small a seed.
 _NOTICE_WIDTH = 50
 
 
@@ -62,72 +59,69 @@ class Play(Scene):
         """`at_rest` is called once a game has been suspended, or its result saved."""
         self._settings, self._store, self._keymap = settings, settings.store, keymap
         self._make_game, self._presses, self._at_rest = make_game, presses, at_rest
-        self.problem = ""  # why the game could not be suspended
-        self._rival: Rival | None = None
+        self.problem = ""  # This says why the game could not be suspended.
         if waiting := self._suspended():
-            self._begin(waiting, waiting.extra)
+            self._begin(waiting)
             self._paused = True
         else:
-            self._new_game()
+            self._begin(self._chosen())
         self._notices, self._store.notices[:] = self._store.notices[:], []
 
-    def _suspended(self) -> suspend.Suspended | None:
-        waiting = suspend.load(self._store)
-        if waiting and mode_named(waiting.game().mode).opponent:
+    def _suspended(self) -> Setup | None:
+        waiting = load_suspended(self._store)
+        if waiting and waiting.mode.opponent:
             try:
-                Rival(waiting)
+                waiting.rival = Rival(waiting)
             except ValueError:
-                self._store.set_aside(suspend.FILE, "is damaged")
+                self._store.set_aside(SUSPENDED, "is damaged")
                 return None
         return waiting
 
-    def _new_game(self) -> None:
-        seed = random.getrandbits(_SEED_BITS)
-        setup = chosen(self._settings, seed)
-        if mode_named(self._settings.mode).opponent:  # there is no cable here
-            match = Match(OPPONENTS[self._settings.strength - 1])
-            if self._rival and self.game.over:
-                match = self._rival.match
-                match.go_on()
-            Rival(setup, match)
-        self._begin(setup, {"seed": seed, "arguments": setup.arguments})
+    def _chosen(self) -> Setup:
+        setup = chosen(self._settings, random.getrandbits(_SEED_BITS))
+        setup.opponent = OPPONENTS[self._settings.strength - 1]  # There is no cable here.
+        return setup
 
-    def _begin(self, setup: Setup, extra: dict[str, Any]) -> None:
-        settings, self._extra = self._settings, extra
+    def _new_game(self) -> None:
+        if isinstance(self._round, Duel) and self.game.over:
+            self._begin(self._round.next_setup(self._settings, random.getrandbits(_SEED_BITS)))
+        else:
+            self._begin(self._chosen())
+
+    def _begin(self, setup: Setup) -> None:
+        settings, self._setup = self._settings, setup
+        if setup.mode.opponent and not setup.rival:
+            setup.rival = Rival(setup)
         self.game = game = self._make_game(setup)
-        self._seat = Seat(game, self._presses)
-        self._view = View(game, settings.shows_ghost(game.rules), settings.flashing)
-        self._rival = rival = setup.rival
-        if rival:
-            self._seat = duel = Duel(game, self._presses, rival.game, rival.bot)
-            ghost = settings.shows_ghost(game.rules)
-            self._view = DuelView(duel, rival.match, ghost, settings.flashing)
+        self._round: Round = (
+            Duel(game, self._presses, setup) if setup.rival else Round(game, self._presses)
+        )
+        self._view = _view_of(self._round, settings.shows_ghost(game.rules), settings.flashing)
         self._view.best, score = to_beat(self._store, game)
-        self._seat.score_to_beat = score if game.score <= score else 0
+        self._round.score_to_beat = score if game.score <= score else 0
         self._bindings = bindings(game, self._keymap, settings.swap_turns)
         self._buffered = bool(game.snapshot()["buffered"])
         self._scoreboard: Scoreboard | MatchBoard | None = None
         self._paused, self.problem = False, ""
-        self._count = _COUNT_FRAMES if rival or mode_named(game.mode).clock else 0
+        self._round.start(setup.mode.opponent or setup.mode.clock)
         self._presses.clear()
 
     def pause(self) -> None:
         self._presses.clear()
         if not self._paused:
-            self.put_down()
+            self.suspend()
 
-    def put_down(self) -> None:
+    def suspend(self) -> None:
         """Suspend the game, unless it is over."""
         if not self.game.over:
             self._paused = True
-            extra = self._extra | (self._rival.extra() if self._rival else {})
-            saved = suspend.save(self._store, self.game, extra)
+            saved = suspend(self._store, self._setup, self.game)
             self.problem = "" if saved else self._store.problem
             self._at_rest()
 
     def _resume(self) -> None:
         self._paused, self.problem = False, ""
-        self._count = _COUNT_FRAMES if mode_named(self.game.mode).gravity else 0
+        self._round.start(self._setup.mode.gravity)
 
     def press(self, name: str, text: str = "") -> None:
         key = place_of(name, self._keymap.actions)
@@ -143,13 +137,13 @@ class Play(Scene):
             self.finished = True
         elif (board and key == "enter") or (action == "new_game" and (board or self._paused)):
             if not board:
-                put_away(self._store, self.game)
+                retire(self._store, self.game)
             self._new_game()
         elif self._paused:
             if action == "pause" or key in ("enter", "escape"):
                 self._resume()
         elif action in ("pause", "new_game"):
-            self.pause()  # N lies just over the space bar: one slip must not end a good game
+            self.pause()  # N is next to the space bar, and a slip must not end a game.
         elif key in self._bindings.keys:
             self._presses.press(key, self._bindings.keys[key])
         elif action == "undo":
@@ -163,29 +157,26 @@ class Play(Scene):
     def frame(self) -> None:
         if self._paused or self._notices:
             return
-        if self._count:
-            self._count -= 1
-            self._presses.keys()  # a key that is still down at the end acts at once
-            return
-        if self._buffered and not self.game.piece():
+        if self._round.count:
+            self._presses.keys()  # A key that is still down after the count acts at once.
+        elif self._buffered and not self.game.piece():
             self._presses.keep_early_turn()
-        events = self._seat.tick()
-        self._view.update(events, self._seat.cheers(events))
+        events = self._view.tick(self._round)
         if events & LOCKED:
             self._presses.piece_locked()
-        if events & ENDED and self._rival and isinstance(self._seat, Duel):
-            self._scoreboard = MatchBoard(self._seat, self._rival.match, self._store)
+        if events & ENDED and isinstance(self._round, Duel):
+            self._scoreboard = MatchBoard(self._round, self._store)
             self._at_rest()
         elif events & ENDED:
             self._scoreboard = Scoreboard(self.game, self._settings)
-            self._view.totals = totals.load(self._store)
+            self._view.totals = load_totals(self._store)
             self._at_rest()
 
     def picture(self) -> Picture:
         if self._notices:
             return page(f"{self._notices[0]}.\n\nPress Enter to go on.", _NOTICE_WIDTH)
         notes = self._scoreboard.lines() if self._scoreboard else wrapped(self.problem)
-        self._view.count = 0 if self._paused else math.ceil(3 * self._count / _COUNT_FRAMES)
+        self._view.count = 0 if self._paused else self._round.count
         return self._view.draw(self._hints(), notes, "PAUSED" if self._paused else "", self._paused)
 
     def _hints(self) -> list[Hint]:
@@ -205,10 +196,8 @@ class Play(Scene):
 class Watch(Scene):
     def __init__(self, replay: Replay) -> None:
         self._game, self._player = replay.start()
-        self._seat, ghost = self._player.seat(), self._game.rules.ghost
-        self._view = View(self._game, ghost, flashing=True)
-        if isinstance(self._seat, Duel):
-            self._view = DuelView(self._seat, self._player.match(), ghost, flashing=True)
+        self._round = self._player.round()
+        self._view = _view_of(self._round, self._game.rules.ghost, flashing=True)
         self._playback = Playback()
 
     def pause(self) -> None:
@@ -221,8 +210,10 @@ class Watch(Scene):
 
     def frame(self) -> None:
         for _ in range(1 if self._ended() else self._playback.ticks()):
-            events = 0 if self._ended() else self._seat.tick()
-            self._view.update(events, self._seat.cheers(events))
+            if self._ended():
+                self._view.update(0, 0)
+            else:
+                self._view.tick(self._round)
 
     def picture(self) -> Picture:
         playback, hints = self._playback, [("Q", "quit")]
@@ -238,3 +229,9 @@ class Watch(Scene):
 
     def _ended(self) -> bool:
         return self._game.over or self._player.finished
+
+
+def _view_of(played: Round, ghost: bool, flashing: bool) -> View:
+    if isinstance(played, Duel):
+        return DuelView(played, ghost, flashing)
+    return View(played.game, ghost, flashing)

@@ -1,7 +1,7 @@
 """A finished game's place among the high scores, and signing it."""
 
 from blocfall.core import Game
-from blocfall.saves.scores import key
+from blocfall.saves.scores import load_table
 from blocfall.saves.settings import Settings
 from blocfall.session.result import Result, ranked_figure
 from blocfall_tools.config.keymap import initial
@@ -17,7 +17,7 @@ class Scoreboard:
         self._game, self._settings = game, settings
         self._result = Result(game)
         self._result.record(settings)
-        self._message = self._news()
+        self._refresh()
         self._typed = ""
         self.signing = False
 
@@ -37,10 +37,10 @@ class Scoreboard:
             self._typed = (self._typed + letter)[:_INITIALS]
 
     def lines(self) -> list[Line]:
-        if self._message and not self.signing:  # the panel has no room for both
+        if self._message and not self.signing:  # The panel has no room for both.
             return wrapped(self._message)
         game = self._game
-        table = self._result.scores.table(key(game.rules), game.mode)
+        table = self._table
         lines = (
             [("A NEW BEST" if self._result.place == 0 else "HIGH SCORES", "bold")] if table else []
         )
@@ -57,8 +57,9 @@ class Scoreboard:
 
     def _sign(self, initials: str) -> None:
         self._result.sign(initials)
-        self._message = self._news()
+        self._refresh()
 
-    def _news(self) -> str:
-        notices = self._settings.store.notices
-        return self._result.problem or (notices.pop(0) if notices else "")
+    def _refresh(self) -> None:
+        store = self._settings.store
+        self._table = load_table(store, self._game.rules, self._game.mode)
+        self._message = self._result.problem or (store.notices.pop(0) if store.notices else "")

@@ -1,9 +1,7 @@
 """A game against the bot in the terminal: the two wells side by side, and the match's score."""
 
-from blocfall.drivers.storage import Store
+from blocfall.saves.store import Store
 from blocfall.session.duel import Duel
-from blocfall.session.match import Match
-from blocfall.session.result import put_away
 from blocfall_tools.play.terminal.bindings import Hint
 from blocfall_tools.play.terminal.screen import Picture
 from blocfall_tools.play.terminal.view import PANEL_WIDTH, WELL_X, Line, View, table, wrapped
@@ -14,21 +12,21 @@ _NEXT_WIDTH = 10
 class DuelView(View):
     """The rival's well takes the place of the keys, which are listed while the wells are hidden."""
 
-    def __init__(self, duel: Duel, match: Match, ghost: bool, flashing: bool) -> None:
+    def __init__(self, duel: Duel, ghost: bool, flashing: bool) -> None:
         super().__init__(duel.game, ghost, flashing)
-        self._duel, self._match = duel, match
+        self._duel = duel
         self._rival = View(duel.rival, ghost=False, flashing=flashing)
         self._rival.plain = True
 
     def update(self, events: int, cheers: int) -> None:
         super().update(events, cheers)
-        self._rival.update(self._duel.unseen, 0)
-        self._duel.unseen = 0
+        self._rival.update(self._duel.rival_events, 0)
+        self._duel.rival_events = 0
 
     def figures(self) -> list[tuple[str, str]]:
         game = self._game
         return [
-            ("Match", self._match.score()),
+            ("Match", self._duel.score()),
             ("Level", str(game.level)),
             ("Lines", str(game.lines)),
             ("Rows sent", str(game.sent)),
@@ -36,7 +34,7 @@ class DuelView(View):
         ]
 
     def verdict(self) -> str:
-        return self._match.words(self._duel.verdict or 0)[0]
+        return self._duel.words()[0]
 
     def draw(self, hints: list[Hint], notes: list[Line], banner: str, hidden: bool) -> Picture:
         if hidden:
@@ -55,7 +53,7 @@ class DuelView(View):
         for (y, x), cell in self._rival.draw([], [], "", hidden).cells.items():
             if WELL_X <= x < WELL_X + across:
                 picture.cells[y, x + shift] = cell
-        name = f" {self._match.opponent.upper()} "
+        name = f" {self._duel.opponent.upper()} "
         picture.write(WELL_X + shift + (across - len(name)) // 2, floor, name, "bold")
         picture.width = WELL_X + shift + across
         return picture
@@ -66,12 +64,9 @@ class MatchBoard:
 
     signing = can_sign = False
 
-    def __init__(self, duel: Duel, match: Match, store: Store) -> None:
-        verdict = duel.verdict or 0
-        saved = match.settle(verdict, store)
-        self._lines = wrapped(match.words(verdict)[1] if saved else store.problem)
-        self._lines += table([("Matches", "{}:{}".format(*match.record))])
-        put_away(store, duel.game)
+    def __init__(self, duel: Duel, store: Store) -> None:
+        problem = duel.settle(store)
+        self._lines = wrapped(problem or duel.words()[1]) + table([("Matches", duel.record)])
 
     def lines(self) -> list[Line]:
         return self._lines

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from blocfall.core import Game
 from blocfall.core.events import FLASHED
-from blocfall.session.result import Ending, Result
+from blocfall.session.result import Result
+from blocfall.session.round import CHEERED, Ending, Round
 from blocfall_tools.play.terminal import words
 from blocfall_tools.play.terminal.bindings import Hint
 from blocfall_tools.play.terminal.screen import Picture
@@ -14,7 +15,7 @@ PANEL_WIDTH = 16
 _HINTS_WIDTH = 20
 _KEYS_WIDTH = 11
 _GAP = 2
-_LEAST_HEIGHT = 20  # what the panels need
+_LEAST_HEIGHT = 20  # The panels need this many rows.
 WELL_X = PANEL_WIDTH + _GAP
 
 _CALL_OUT_FRAMES = 120
@@ -31,7 +32,7 @@ _COLOURS = {
     "#": "gray50",
 }
 
-Line = tuple[str, str]  # text and its style
+Line = tuple[str, str]  # A line is a text and its style.
 Cells = Iterable[tuple[int, int]]
 
 
@@ -39,13 +40,13 @@ class View:
     """Give it every frame's events, and it keeps time for the call-outs and the endings."""
 
     def __init__(self, game: Game, ghost: bool, flashing: bool) -> None:
-        self.best = ""  # the result to beat
-        self.plain = False  # it shows no ending
-        self.pieces = 0  # that the game has in all, if it has an end of them
-        self.count = 0  # 3, 2 or 1, before play
-        self.totals: list[int] = []  # of all games, once this one is over
+        self.best = ""  # This is the result to beat.
+        self.plain = False  # A plain view shows no ending.
+        self.pieces = 0  # A drill has only this many pieces.
+        self.count = 0  # It is 3, 2 or 1 before play.
+        self.totals: list[int] = []  # The totals of all games are shown once this one is over.
         self._game = game
-        self._top = max(game.state.headroom, 1)  # the well's first row; a new piece may be above it
+        self._top = max(game.state.headroom, 1)  # The well starts here, under any new piece.
         self._ghost = ghost
         self._flashing = flashing
         self._flash_lit = False
@@ -53,6 +54,12 @@ class View:
         self._call_out_frames = 0
         self._last_look = Ending(game)
         self._picture = Picture(0, 0)
+
+    def tick(self, played: Round) -> int:
+        """Play a frame of the round, and return its events."""
+        events = played.tick()
+        self.update(events, played.cheers if events & CHEERED else 0)
+        return events
 
     def update(self, events: int, cheers: int) -> None:
         if events & FLASHED:

@@ -1,8 +1,8 @@
 """What is said about a game."""
 
 from blocfall.core import Game, events
-from blocfall.session import NEW_BEST, NEW_LEVEL
-from blocfall.session.result import Result, clock
+from blocfall.session.result import Result
+from blocfall.session.round import NEW_BEST, NEW_LEVEL, clock
 from blocfall_tools.replay.pace import TICKS_A_SECOND
 
 _BONUSES = {
@@ -28,7 +28,7 @@ def figures(game: Game, best: str) -> list[tuple[str, str]]:
         result = Result(game)
         return [(s[0].upper() + s[1:], value) for s, value in (result.headline, *result.figures)]
     ticks = game.ticks
-    if game.time_limit:  # counting down, and rounded up so that 0:00 is the end
+    if game.time_limit:  # It counts down, and is rounded up so that 0:00 is the end.
         ticks = game.time_limit - game.ticks + TICKS_A_SECOND - 1
     return [
         ("Score", f"{game.score:,}"),

@@ -10,10 +10,9 @@ from typing import Any, TypeVar
 
 import pygame
 
-from blocfall.session import suspend
+from blocfall.session.drill import ADDED
 from blocfall_tools.config.keymap import PLACES, Keymap
 from blocfall_tools.paths import user_folder
-from blocfall_tools.play import handheld
 from blocfall_tools.play.keyboard import Keyboard
 from blocfall_tools.play.window import legend
 from blocfall_tools.play.window.inputs import Inputs
@@ -23,11 +22,12 @@ from blocfall_tools.replay import pace
 from blocfall_tools.replay.kept import Keeper
 from blocfall_tools.replay.playback import Playback
 from blocfall_tools.replay.recording import Replay
+from blocfall_tools.sim import handheld
 from blocfall_tools.sim.virtual import TICKS_WRAP_US, VirtualBoard
 
 _View = TypeVar("_View", bound=View)
 
-_MOST_SKIPPED = 4  # frames in a row
+_MOST_SKIPPED = 4  # No more frames in a row go undrawn.
 _CANNOT_RESUME = "Your suspended game needs another display: press F2. A new game replaces it"
 
 
@@ -46,47 +46,45 @@ def play(
     keyboard = Keyboard(keymap)
 
     def prepare(board: VirtualBoard) -> None:
-        device = board.app.device
-        device.make_game = keeper
+        board.remote.make_games_with(keeper)
         keyboard.connect(board)
-        device.store.notices += notices
+        board.remote.device.store.notices += notices
         notices.clear()
 
+    board: VirtualBoard
     with ExitStack() as power:
 
-        def switch_on() -> VirtualBoard:
+        def switch_on() -> Any:
+            nonlocal board
             power.close()
             name, settings = next(displays)
-            uptime_us = random.randrange(TICKS_WRAP_US)  # the firmware seeds its games from this
+            uptime_us = random.randrange(TICKS_WRAP_US)  # The firmware seeds its games from this.
             board = power.enter_context(
                 handheld.switched_on(name, user_folder(), uptime_us, prepare, **settings)
             )
             if drill:
-                screens = board.module("blocfall.screens.drills")
-                own = screens.Drill(screens.ADDED, *drill)
-                board.app.follow(screens.DrillPage(board.app.device, own))
-            elif keyboard.kind == "title" and board.app.device.store.peek(suspend.FILE, "state"):
-                board.app.device.store.notices.append(_CANNOT_RESUME)
-                board.app.follow(board.module("blocfall.screens").REDRAW)
-            return board
+                board.remote.try_drill(ADDED, *drill)
+            elif keyboard.kind == "title" and board.remote.has_suspended_game():
+                board.remote.notify(_CANNOT_RESUME)
+            return board.remote
 
-        board = switch_on()
+        switch_on()
         with opened(View) as view:
             inputs, speaker = Inputs(keyboard), Speaker()
             for events, drawn in frames(view):
                 for event in events:
                     inputs.handle(event)
                     if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F2:
-                        board = handheld.move(board, switch_on)
+                        board.remote.change_display(switch_on)
                 down = keyboard.frame()
                 if keyboard.quit:
                     break
-                if keyboard.kind != "play" and not board.app.working:
+                if keyboard.kind != "play" and not board.remote.app.working:
                     keeper.keep()
                 speaker.sound(board.tone_hz)
                 if drawn:
                     view.draw(board.screen(), legend.for_screen(keyboard), down, inputs.has_pad)
-            if problem := handheld.put_down(board):
+            if problem := board.remote.suspend():
                 notices.append(problem)
 
 
@@ -94,7 +92,8 @@ def show_replay(replay: Replay) -> None:
     """Show a replay, and then its last picture until the window is closed."""
     playback = Playback()
     with handheld.switched_on("pico") as board, opened(View) as view:
-        screens = handheld.watch(board, *replay.start())
+        player = replay.start()[1]
+        screens = handheld.watch(board, player.round(), "", lambda: player.finished)
         screen, ended = next(screens), False
         for events, drawn in frames(view):
             for key in (PLACES.get(e.scancode, "") for e in events if e.type == pygame.KEYDOWN):
@@ -117,7 +116,7 @@ def opened(kind: type[_View]) -> Iterator[_View]:
         undo.callback(pygame.quit)
         pygame.display.init()
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if number := getattr(signal, name, None):  # Windows lacks one
+            if number := getattr(signal, name, None):  # Windows lacks one of them.
                 undo.callback(signal.signal, number, signal.signal(number, _close))
         yield kind("Blocfall")
 

@@ -7,22 +7,20 @@ from pathlib import Path
 
 import pygame
 
-from blocfall.drivers.storage import Store
-from blocfall.keys import BUTTONS
 from blocfall.saves.settings import Settings
+from blocfall.saves.store import Store
 from blocfall_tools.config import added, boards
 from blocfall_tools.config.keymap import PLACES, Keymap
 from blocfall_tools.errors import UserError
 from blocfall_tools.paths import user_folder
-from blocfall_tools.play import handheld
-from blocfall_tools.play.keyboard import PAD, Keyboard
+from blocfall_tools.play.keyboard import BUTTON_NAMES, PAD, Keyboard
 from blocfall_tools.play.window import legend
 from blocfall_tools.play.window.inputs import Inputs
 from blocfall_tools.play.window.loop import frames, opened
 from blocfall_tools.play.window.speaker import Speaker
 from blocfall_tools.play.window.view import Hint, View
 from blocfall_tools.replay import pace
-from blocfall_tools.sim import picture
+from blocfall_tools.sim import handheld, picture
 from blocfall_tools.sim.virtual import TICKS_WRAP_US, VirtualBoard
 from blocfall_tools.sim.virtual.cable import Cable
 
@@ -51,7 +49,7 @@ def play_two(board_name: str, chosen: dict[str, object]) -> None:
     with ExitStack() as power:
         seats = [_Seat(side, board_name, chosen, power) for side in range(2)]
         frame = 0
-        for seat in seats:  # one clock for the cable, though the boards' own drift apart
+        for seat in seats:  # The cable has one clock, though the boards' own drift apart.
             seat.board.circuit.plug.now_us = lambda: frame * 1e6 / pace.TICKS_A_SECOND
         Cable(seats[0].board.circuit.plug, seats[1].board.circuit.plug)
         with opened(_TwoView) as view:
@@ -79,7 +77,7 @@ def _sides_for(event: pygame.Event, pads: list[int | None]) -> list[int]:
     if event.type == pygame.JOYDEVICEADDED:
         try:
             stick = pygame.joystick.Joystick(event.device_index)
-        except pygame.error:  # unplugged again already, or not ours to open
+        except pygame.error:  # It is unplugged again already, or is not ours to open.
             return []
         if None not in pads or stick.get_instance_id() in pads or not stick.get_numbuttons():
             return []
@@ -108,11 +106,10 @@ class _Seat:
         self.board: VirtualBoard = power.enter_context(
             handheld.switched_on(name, folder, uptime_us)
         )
-        power.callback(handheld.put_down, self.board)
+        power.callback(self.board.remote.suspend)
         self.keyboard.connect(self.board)
-        names = (self._label(button) for button in ("cw", "ccw", "new", "hold"))
-        self.board.app.device.labels = dict(zip(BUTTONS, names, strict=True))
-        self.board.app.follow(None)  # the title again, with these names
+        self.board.remote.name_buttons(lambda button: self._label(BUTTON_NAMES[button]))
+        self.board.remote.redraw()
 
     def key(self, key: str, down: bool) -> None:
         for button in (button for button, its in self._keys.items() if its == key):
@@ -130,12 +127,8 @@ class _Seat:
 
 
 def _choose(folder: Path, chosen: dict[str, object]) -> None:
-    def change(fields: dict[str, object]) -> bool:
-        fields.update(chosen)
-        return True
-
     store = Store(str(folder / "saves"))
-    if not store.update(Settings.FILE, Settings.VERSION, change):
+    if not store.update(Settings.FILE, Settings.VERSION, lambda old, _: old | chosen):
         raise UserError(f"{store.problem} ({folder}); fix that, or set BLOCFALL_HOME")
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from blocfall import keys
-from blocfall.boardfile import Board, check
+from blocfall.boardfile.check import Board, check
 from blocfall_tools.config import boards
 from blocfall_tools.errors import UserError
 from blocfall_tools.packaging import image
@@ -30,9 +30,10 @@ HOW_TO_GET = (
 )
 # The live heap in play here, over that on an emulated Pico W: see docs/performance.md.
 SIZE_HERE = 1.40
-BOARD_HEAP_BYTES = round(177_000 * SIZE_HERE)  # an ESP32-C3's, which is the smallest
+# A classic ESP32 has the least heap: 193 KB, in pieces. This much in one piece stands for it.
+BOARD_HEAP_BYTES = round(185_000 * SIZE_HERE)
 PICO_W_BYTES = round(205_000 * SIZE_HERE)
-BLOCK_BYTES = 32  # of the heap here, in which `mem_info` counts
+BLOCK_BYTES = 32  # `mem_info` counts the heap here in blocks of this size.
 _ROOM_FOR_THE_RIG = 150_000
 _AMPLE_BYTES = 2_000_000
 
@@ -44,13 +45,13 @@ _TRACED = {
     "TFT_RESET": trace.RESET,
     "TFT_DC": trace.IS_DATA,
 }
-_SWITCHES = {  # with no stick, the first is the first to be read in a frame
+_SWITCHES = {  # With no stick, a frame begins by reading the first of these.
     **{f"BUTTON_{name}": getattr(keys, name) for name in ("CW", "CCW", "NEW", "HOLD")},
     **{f"BUTTON_{name}": getattr(keys, name) for name in ("LEFT", "RIGHT", "DOWN", "UP")},
     "STICK_SWITCH": keys.HOLD,
 }
 _HEADER = struct.Struct(trace.HEADER)
-_NATIVE_ARCHES = {1: "x86", 2: "x64"}  # by the top bits of sys.implementation._mpy
+_NATIVE_ARCHES = {1: "x86", 2: "x64"}  # The key is the top bits of sys.implementation._mpy.
 _RIG = Path(rig.__file__).parent
 _TOOLS = _RIG.parents[3]
 
@@ -91,11 +92,11 @@ class UnixBoard:
     A board that lacks a key gets a d-pad and all four buttons.
 
     A director is a file that MicroPython runs beside the firmware. Its generator
-    `direct(app, **arguments)` yields the keys to hold in each frame, and the run ends when it does.
+    `direct(remote, **arguments)` yields the keys to hold in each frame. The run ends when it does.
 
     `uptime_us` is where the ticks start. With no `lcd` the wire goes nowhere, which is quicker.
     `heap_bytes` is all that is free as main.py starts; by default there is plenty.
-    `under` is a command to run MicroPython with.
+    `under` is a command to run MicroPython with. `saves` are on the flash at the first run.
     """
 
     def __init__(
@@ -107,6 +108,7 @@ class UnixBoard:
         lcd: bool = True,
         compiled: bool = True,
         under: Sequence[str] = (),
+        saves: image.Files | None = None,
     ) -> None:
         file = boards.load(board)
         pins = file.settings
@@ -115,11 +117,11 @@ class UnixBoard:
         source = file.source + "".join(f"\n{name} = {v!r}" for name, v in changes.items())
         self.settings = check(file.values | changes, file.path.name)
         self.panel = _panel(self.settings)
-        self.serial: list[str] = []  # once the run has ended
+        self.serial: list[str] = []  # It is filled once the run has ended.
         self._uptime_us = uptime_us
         self._lcd = lcd
         self._has_run = False
-        self._saves: image.Files = {}
+        self._saves = saves or {}
         micropython = find_micropython()
         self._files = _compiled(source, _arch(micropython) if compiled else None)
         self._heap_bytes = heap_bytes
@@ -132,7 +134,7 @@ class UnixBoard:
         `helpers` are the modules of this package that the director imports, besides the rig.
         """
         if self._has_run:
-            self.panel = _panel(self.settings)  # the clock starts again
+            self.panel = _panel(self.settings)  # The clock starts again.
         self._has_run = True
         with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as serial:
             read_end, write_end = os.pipe()
@@ -192,7 +194,7 @@ class UnixBoard:
         return subprocess.Popen(
             [*self._command, "-m", f"{rig.__name__}.power_on"],
             cwd=folder,
-            env={"MICROPYPATH": ":"},  # none of the user's own modules
+            env={"MICROPYPATH": ":"},  # This keeps out the user's own modules.
             pass_fds=[pipe],
             stdin=subprocess.DEVNULL,
             stdout=serial,

@@ -6,18 +6,19 @@ from typing import Any
 from blocfall.core import DOWN, HOLD, LEFT, RIGHT, UP, Game
 from blocfall.core.bot import Bot
 from blocfall.core.events import DROPPED, HELD, SHIFTED, TURNED
-from blocfall.session import Seat, Setup
-from blocfall.session.duel import Duel, rival_game
+from blocfall.session.duel import Duel, Rival
+from blocfall.session.round import Round
+from blocfall.session.setup import Setup
 from blocfall_tools.sim.unixport.rig.games import game_of
 
-HUMAN_TAP_TICKS = 3  # 50 ms
+HUMAN_TAP_TICKS = 3  # That is 50 ms.
 
 # The firmware ignores a direction for a moment after its opposite, and after a click of the stick.
 _DEAF_TICKS = 7
 _DIRECTIONS = LEFT | RIGHT | DOWN | UP
 _DEAFENS = {LEFT: RIGHT, RIGHT: LEFT, UP: DOWN, DOWN: UP, HOLD: _DIRECTIONS}
 _ANSWERS = SHIFTED | TURNED | DROPPED | HELD
-_HOLD_EVERY = 9  # pieces; the bot seldom cares to
+_HOLD_EVERY = 9  # One piece in so many is held, since the bot seldom holds.
 
 
 @dataclass
@@ -33,8 +34,8 @@ class Plan:
     settings: dict[str, Any] = field(default_factory=dict)
     keys: list[int] = field(default_factory=list)
     events: list[int] = field(default_factory=list)
-    taps: list[int] = field(default_factory=list)  # ticks on which a press changed the picture
-    outcome: list[int] = field(default_factory=list)  # ticks, score, lines and pieces
+    taps: list[int] = field(default_factory=list)  # A press changed the picture on these ticks.
+    outcome: list[int] = field(default_factory=list)  # It has the ticks, score, lines and pieces.
 
     def script(self) -> dict[str, Any]:
         """What `rig.games.begin` takes, and the keys for the pins."""
@@ -62,7 +63,7 @@ class Thumbs:
         if self._ticks_left:
             self._ticks_left -= 1
         else:
-            key = self._choice() if ticks else 0  # the first tick has NEW still down
+            key = self._choice() if ticks else 0  # The first tick has NEW still down.
             if key != self._key:
                 free = not self._key and ticks >= self._deaf_until.get(key, 0)
                 self._key = key if free else 0
@@ -81,13 +82,6 @@ class Thumbs:
         return self._bot.keys()
 
 
-class _Pressed:
-    mask = 0
-
-    def keys(self) -> int:
-        return self.mask
-
-
 def plan(
     ticks: int,
     *,
@@ -100,15 +94,15 @@ def plan(
     made = Plan(arguments, demo, settings or {})
     game = game_of(arguments)
     player = Bot(game) if demo else Thumbs(game, tap_ticks)
-    pressed = _Pressed()
-    seat = Seat(game, pressed)
+    played, keys = Round(game, player), 0
     if "strength" in made.settings:
-        rival = rival_game(Setup(**arguments))
-        seat = Duel(game, pressed, rival, Bot(rival, made.settings["strength"]))
+        setup = Setup(**arguments)
+        setup.opponent = f"bot {made.settings['strength']}"
+        setup.rival = Rival(setup)
+        played = Duel(game, player, setup)
     while game.ticks < ticks:
-        before, held = _visible(game), pressed.mask
-        keys = pressed.mask = player.keys()
-        events = seat.tick()
+        before, held, keys = _visible(game), keys, player.keys()
+        events = played.advance(keys)
         if game.over:
             break
         if keys & ~held and events & _ANSWERS and _visible(game) != before and not demo:

@@ -4,23 +4,26 @@ import math
 import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from PIL import Image
 
-from blocfall import parts
-from blocfall.boardfile import BoardError
+from blocfall.boardfile import parts
+from blocfall.boardfile.check import BoardError
 from blocfall_tools import paths
 from blocfall_tools.config import boards
 from blocfall_tools.sim.virtual import stdlib
 from blocfall_tools.sim.virtual.circuit import Circuit
 from blocfall_tools.sim.virtual.clock import Clock
-from blocfall_tools.sim.virtual.controls import Controls
+from blocfall_tools.sim.virtual.controls import KEYS, Controls
 from blocfall_tools.sim.virtual.flash import Filesystem, Flash, FolderFlash
 from blocfall_tools.sim.virtual.machine import SoftReset, machine_module
 from blocfall_tools.sim.virtual.panels import cold_panel
 from blocfall_tools.sim.virtual.runner import PowerCut, Runner
 from blocfall_tools.sim.virtual.sandbox import Sandbox
+
+if TYPE_CHECKING:  # Each board loads the firmware for itself.
+    from blocfall.remote import Remote
 
 _LONGEST_FRAME_US = 60_000_000
 _CTRL_C_PATIENCE_MS = 1000
@@ -60,7 +63,7 @@ class VirtualBoard:
     ) -> None:
         file = boards.load(str(board), any_rules=True)
         self.settings = file.settings
-        with suppress(BoardError):  # it is for the firmware to refuse a wrong setting
+        with suppress(BoardError):  # It is for the firmware to refuse a wrong setting.
             self.settings = boards.check_values(file.values | overrides, file.path.name)
         source = file.source + "".join(f"\n{name} = {v!r}" for name, v in overrides.items())
 
@@ -85,10 +88,11 @@ class VirtualBoard:
             machine=machine_module(self.circuit),
             os=files.os_module(),
             sys=stdlib.sys_module(self.circuit.chip.platform, sandbox.modules, self._serial),
-            time=stdlib.time_module(self.circuit, self._end_frame),
+            time=stdlib.time_module(self.circuit, self._after_sleep),
         )
         self._runner = Runner(lambda: self._run_main(main))
         self._last_frame = math.inf
+        self._rests = 0
 
     def __enter__(self) -> "VirtualBoard":
         return self
@@ -149,7 +153,7 @@ class VirtualBoard:
         """
         try:
             degrees = self.app.device.display.canvas.rotation
-        except (AttributeError, KeyError):  # it has not got that far
+        except (AttributeError, KeyError):  # The firmware has not got that far.
             degrees = self.settings.ROTATION
         rows = self.panel.picture()
         if isinstance(rows, Image.Image):
@@ -163,6 +167,11 @@ class VirtualBoard:
     @property
     def app(self) -> Any:
         return self.sandbox.modules["blocfall.launch"].app
+
+    @property
+    def remote(self) -> "Remote":
+        remote: Remote = self.module("blocfall.remote").Remote(self.app, self._idle_frame)
+        return remote
 
     @property
     def now_ms(self) -> float:
@@ -218,10 +227,23 @@ class VirtualBoard:
         error = self._runner.error
         return self._serial.exception if error is None or isinstance(error, SystemExit) else error
 
+    def _idle_frame(self) -> None:
+        if self.ending:
+            raise FirmwareCrash("the firmware has stopped")
+        for key in KEYS:
+            self.release(key)
+        self.frames(1)
+
     def _hold(self) -> None:
         self._runner.pause()
 
-    def _end_frame(self) -> None:
+    def _after_sleep(self) -> None:
+        """The firmware counts the sleeps that end a frame. In another program, they all do."""
+        if "blocfall" in self.sandbox.modules:
+            app = getattr(self.sandbox.modules.get("blocfall.launch"), "app", None)
+            before, self._rests = self._rests, app.rests if app else 0
+            if self._rests in (0, before):
+                return
         self.frame_count += 1
         if self.frame_count >= self._last_frame:
             self._hold()

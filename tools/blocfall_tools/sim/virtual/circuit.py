@@ -5,8 +5,8 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, Protocol
 
-from blocfall import parts
-from blocfall.boardfile import Board
+from blocfall.boardfile import parts
+from blocfall.boardfile.check import Board
 from blocfall_tools.sim.virtual.cable import Plug
 from blocfall_tools.sim.virtual.chips import CHIPS
 from blocfall_tools.sim.virtual.clock import Clock

@@ -4,12 +4,10 @@ import io
 import posixpath
 from collections import deque
 from collections.abc import Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
 from typing import IO, Any, NamedTuple, Protocol
 
-from blocfall_tools.config import saves
 from blocfall_tools.sim.virtual.circuit import Circuit
 
 _WRITE_STALL_US = 45_000
@@ -54,9 +52,6 @@ class FolderFlash:
     def listdir(self, path: str) -> list[str]:
         return [entry.name for entry in self._host(path).iterdir()]
 
-    def lock(self, path: str) -> ExitStack:
-        return saves.lock(self._host(path))
-
     def _host(self, path: str) -> Path:
         return self.folder / path.lstrip("/")
 
@@ -91,16 +86,13 @@ class Filesystem:
 
     def os_module(self) -> SimpleNamespace:
         flash = self._flash
-        module = SimpleNamespace(
+        return SimpleNamespace(
             stat=lambda path: flash.stat(self._reading("stat", path)),
             listdir=lambda path: flash.listdir(self._reading("listdir", path)),
             mkdir=lambda path: flash.mkdir(self._writing("mkdir", path)),
             remove=lambda path: flash.remove(self._writing("remove", path)),
             rename=lambda old, new: flash.rename(_absolute(old), self._writing("rename", new)),
         )
-        if isinstance(flash, FolderFlash):  # unlike a real flash, other programs may share it
-            module.lock = lambda path: flash.lock(_absolute(path))
-        return module
 
     def _reading(self, action: str, path: str) -> str:
         self._circuit.call(f"flash.{action}")

@@ -6,7 +6,7 @@ gives its `picture()`.
 
 from typing import Any
 
-from blocfall.boardfile import Board
+from blocfall.boardfile.check import Board
 from blocfall_tools.errors import UserError
 from blocfall_tools.sim.virtual.max7219 import LedChain
 from blocfall_tools.sim.virtual.oled import panel_for

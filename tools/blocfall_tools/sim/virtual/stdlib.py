@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Callable
 from operator import index
 from types import SimpleNamespace
-from typing import Any
+from typing import IO, Any
 
 from blocfall_tools.sim.virtual.circuit import Circuit
 from blocfall_tools.sim.virtual.clock import ticks_add, ticks_diff
@@ -39,27 +39,17 @@ class Serial:
         self.print(*traceback.format_exception(error), sep="", end="")
 
 
-def time_module(circuit: Circuit, on_frame_end: Callable[[], None]) -> SimpleNamespace:
-    """`time`, on the virtual clock. A `sleep_ms` from the firmware's loop ends a frame, as does
-    a `sleep_us` from any other program."""
+def time_module(circuit: Circuit, after_sleep: Callable[[], None]) -> SimpleNamespace:
+    """`time`, on the virtual clock."""
 
     def ticks(unit_us: int) -> int:
         circuit.call("time.ticks")
         return circuit.clock.ticks(unit_us)
 
-    def sleep(us: int) -> None:
+    def sleep_us(us: int) -> None:
         circuit.call("time.sleep")
         circuit.clock.advance(max(index(us), 0))
-
-    def sleep_us(us: int) -> None:
-        sleep(us)
-        if not sys._getframe(1).f_globals["__name__"].startswith("blocfall."):
-            on_frame_end()
-
-    def sleep_ms(ms: int) -> None:
-        sleep(ms * 1000)
-        if sys._getframe(1).f_globals["__name__"] == "blocfall.app":
-            on_frame_end()
+        after_sleep()
 
     return SimpleNamespace(
         ticks_us=lambda: ticks(1),
@@ -67,7 +57,7 @@ def time_module(circuit: Circuit, on_frame_end: Callable[[], None]) -> SimpleNam
         ticks_add=ticks_add,
         ticks_diff=ticks_diff,
         sleep_us=sleep_us,
-        sleep_ms=sleep_ms,
+        sleep_ms=lambda ms: sleep_us(ms * 1000),
     )
 
 
@@ -90,11 +80,18 @@ def plain_modules() -> dict[str, object]:
         "gc": SimpleNamespace(
             collect=lambda: None, threshold=lambda count: None, mem_free=lambda: sys.maxsize
         ),
-        "json": SimpleNamespace(dump=json.dump, dumps=json.dumps, load=json.load, loads=json.loads),
+        "json": SimpleNamespace(
+            dump=json.dump, dumps=json.dumps, load=_load_json, loads=json.loads
+        ),
         "math": math,
         "micropython": SimpleNamespace(const=_unchanged, native=_unchanged, viper=_unchanged),
         "struct": struct,
     }
+
+
+def _load_json(file: IO[bytes]) -> Any:
+    """Like a board's, it takes no byte order mark and no UTF-16."""
+    return json.loads(file.read().decode())
 
 
 def _unchanged(value: object) -> object:

@@ -94,7 +94,8 @@ class Bot:
         """A bot that goes on exactly as the snapshot's would. ValueError if that is damaged."""
         from ._saved import restore
 
-        return restore(game, data)
+        bot: Bot = restore(Bot, game, data)
+        return bot
 
     def _think_again(self) -> None:
         game = self._game

@@ -6,7 +6,7 @@ from ._skyline import FATAL, HOPELESS, Skyline
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._game import Game
-    from .._shapes import Shape
+    from .._well import Shape
 
 _I = 2  # kinds of piece
 _T = 6

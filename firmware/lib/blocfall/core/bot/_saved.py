@@ -3,8 +3,6 @@
 A search that is under way is not stored, but run again from its start for as many ticks.
 """
 
-from . import Bot
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -23,7 +21,7 @@ _NAMES = (
 )
 
 
-def snapshot(bot: Bot) -> dict[str, object]:
+def snapshot(bot: "Any") -> dict[str, object]:
     numbers = [
         int(getattr(bot if place < 9 else bot._search, name))
         for place, name in enumerate(_NAMES.split())
@@ -31,7 +29,7 @@ def snapshot(bot: Bot) -> dict[str, object]:
     return _pack(bot.strength, numbers)
 
 
-def restore(game: "Game", data: "Any") -> Bot:
+def restore(make_bot: "Any", game: "Game", data: "Any") -> "Any":
     version = data.get("version") if type(data) is dict else None
     if type(version) is int and version > _VERSION:
         raise ValueError("the bot's snapshot is from a later Blocfall: upgrade to open it")
@@ -47,7 +45,7 @@ def restore(game: "Game", data: "Any") -> Bot:
         and data == _pack(data.get("strength"), numbers)
     ):
         raise ValueError("the bot's snapshot is damaged")
-    bot = Bot(game, data["strength"])
+    bot = make_bot(game, data["strength"])
     search = bot._search
     for place, name in enumerate(names):
         setattr(bot if place < 9 else search, name, numbers[place])

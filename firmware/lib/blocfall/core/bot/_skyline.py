@@ -4,8 +4,7 @@ from .._well import BOTTOM, CELLS, FULL, HIDDEN, STRIDE, TOP, WALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._shapes import Shape
-    from .._well import Well
+    from .._well import Shape, Well
 
 _WALL_Y = -2 * HIDDEN  # the walls count as columns, so tall that nothing gets over them
 _DEEPEST = 40  # rows from there to the lowest floor, and a few more

@@ -56,7 +56,7 @@ function play(handheld) {
   addEventListener("hashchange", () => readLink(handheld));
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden || !running()) return;
-    handheld.put_down();
+    handheld.suspend();
     sound(0);
   });
 

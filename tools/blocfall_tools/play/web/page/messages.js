@@ -36,7 +36,7 @@ export function report(json) {
 
 // Offers the challenge in the address, unless it is the game in hand.
 export function readLink(handheld) {
-  handheld.put_down();
+  handheld.suspend();
   const problem = handheld.offer(location.hash.slice(1));
   if (problem) tell(`This link's challenge cannot be played: ${problem}. Ask for it again.`);
   invitation.hidden = !facts.challenge || Boolean(facts.progress && facts.unfinished);

@@ -6,6 +6,7 @@ import random
 import sys
 from time import ticks_add, ticks_us  # type: ignore[attr-defined]
 
+from blocfall.remote import Remote
 from blocfall_tools.play.web.rig import machine, panels
 from blocfall_tools.play.web.rig.flash import Flash
 
@@ -23,8 +24,9 @@ PIEZO = 15
 
 
 class Board:
+    remote: Remote
+
     def __init__(self, page: "Any") -> None:
-        self.app: Any = None
         self._screen = page.screen
         self._flash = Flash(page.storage)
         os.mount(self._flash, "/flash")  # type: ignore[attr-defined]
@@ -35,28 +37,22 @@ class Board:
 
     def switch_on(self, face: str) -> None:
         """Start the firmware afresh, as far as its first frame. Raises RuntimeError."""
-        launch, kind = (
-            self.module("blocfall.launch"),
-            panels.Lcd if face == "lcd" else panels.Colour,
-        )
-        panel = kind(self._screen)
+        from blocfall import launch  # It needs the stand-in for `machine`.
+
+        kind = panels.Lcd if face == "lcd" else panels.Colour
+        panel: Any = kind(self._screen)
         panel.canvas.turn(90)
         self._flash.private["board.py"] = io.BytesIO((_BOARD_FILE + kind.SETTINGS).encode())
-        self.module("blocfall.hardware").display = lambda board: panel
         machine.closed.clear()
         launch.app = None
-        launch.run(0)  # no frames
-        self.app = launch.app
-        if not (self.app and self.app.working):
+        launch.run(0, "", panel)
+        if not (launch.app and launch.app.working):
             raise RuntimeError("the firmware could not start")
-        self.app.sleep_after = float("inf")  # a browser has no battery of ours to save
+        self.remote = Remote(launch.app, self._idle_frame)
+        self.remote.stay_awake()  # A browser has no battery of ours to save.
         # Games take their seeds from the clock, and this one starts at 0 and counts whole ms.
         uptime = random.getrandbits(28)
-        self.app.device.moment = lambda: ticks_add(ticks_us(), uptime)
-
-    def module(self, name: str) -> "Any":
-        __import__(name)
-        return sys.modules[name]
+        self.remote.device.moment = lambda: ticks_add(ticks_us(), uptime)
 
     def press(self, button: str) -> None:
         machine.closed.add(_PINS[button])
@@ -66,10 +62,8 @@ class Board:
 
     def frames(self, count: int) -> None:
         for _ in range(count):
-            self.app.frame()
+            self.remote.app.frame()
 
-    def settle(self) -> None:
-        """Let go of the buttons, and let the work in hand be done."""
+    def _idle_frame(self) -> None:
         machine.closed.clear()
-        while self.app.working:
-            self.app.frame()
+        self.frames(1)

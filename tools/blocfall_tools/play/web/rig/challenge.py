@@ -1,8 +1,8 @@
 """A game to play again and a result to beat, as the part of a link after its `#`."""
 
 from blocfall.core import MODES, RULE_SETS, Game, mode_named, rule_set
-from blocfall.session import Setup
-from blocfall.session.result import clock
+from blocfall.session.round import clock
+from blocfall.session.setup import Setup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,8 +33,8 @@ class Challenge:
 
     def setup(self, settings: "Settings") -> Setup:
         """The player keeps their own handling, such as DAS and ARR."""
-        arguments = settings.game_arguments(rule_set(self.rules))
-        arguments.update(mode=self.mode, seed=self.seed, level=self.level, start_rows=self.rows)
+        arguments = settings.game_arguments(rule_set(self.rules), self.mode)
+        arguments.update(seed=self.seed, level=self.level, start_rows=self.rows)
         return Setup(self.rules, **arguments)
 
     def is_played_by(self, setup: Setup, game: Game) -> bool:
@@ -47,7 +47,7 @@ class Challenge:
         return str(self.beat) if by_score else clock(self.beat, True)
 
     def verdict(self, game: Game) -> str:
-        """Of a game that is over."""
+        """What to say of a game that is over."""
         result = _result(game)
         if result == self.beat:
             return "You tied with " + self.target()
@@ -95,7 +95,7 @@ def set_by(setup: Setup, game: Game) -> Challenge | None:
 
 
 def _result(game: Game) -> int:
-    """0 for none."""
+    """It is 0 for a game with no result."""
     by = mode_named(game.mode).ranked_by
     if by == "endurance" or (by == "time" and game.won):
         return game.ticks

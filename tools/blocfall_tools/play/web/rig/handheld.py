@@ -3,11 +3,9 @@
 import gc
 import json
 
-from blocfall.faces import LIST, Page
-from blocfall.keys import BUTTONS
-from blocfall.screens import BACK
+from blocfall.faces.page import LIST, Page
 from blocfall_tools.config.keymap import Keymap
-from blocfall_tools.play.keyboard import PAD, Keyboard
+from blocfall_tools.play.keyboard import BUTTON_NAMES, PAD, Keyboard
 from blocfall_tools.play.web.rig import challenge, machine
 from blocfall_tools.play.web.rig.board import Board
 
@@ -16,12 +14,12 @@ if TYPE_CHECKING:
     from typing import Any
 
     from blocfall.core import Game
-    from blocfall.session import Setup
+    from blocfall.remote import Remote
+    from blocfall.session.setup import Setup
 
-_COLLECT_FRAMES = 300  # this port collects only between calls, and grows its heap if not asked to
-_BUTTON_NAMES = ("cw", "ccw", "new", "hold")
-_PRINTED = ("A", "B", "START", "HOLD")
-_KEYS_TO_NAME = ("Enter", "Esc", "P", "N", "X", "Z", "C")  # the first that will do is shown
+_COLLECT_FRAMES = 300  # This port collects only between calls, and only if it is asked to.
+_PRINTED = {"cw": "A", "ccw": "B", "new": "START", "hold": "HOLD"}
+_KEYS_TO_NAME = ("Enter", "Esc", "P", "N", "X", "Z", "C")  # The first that will do is shown.
 
 
 class Handheld:
@@ -30,27 +28,24 @@ class Handheld:
     def __init__(self, page: "Any", by_touch: bool) -> None:
         self._page = page
         self._board = Board(page)
-        self._labels = _Labels(by_touch)
+        self._by_pad = by_touch
         self._face = ""
         self._challenge: challenge.Challenge | None = None
-        self._playing: tuple[Setup, Game] | None = None  # the latest game
-        self._reported: object = None  # the screen
+        self._playing: tuple[Setup, Game] | None = None  # This is the latest game.
+        self._reported: object = None  # The page was last told of this screen.
         self._frames = 0
 
     def show(self, face: str) -> bool:
         """Switch on with this face, in the same game. False if that cannot be saved."""
-        app = self._board.app
-        playing = app and hasattr(app.screen, "pause")
-        if app and not self.put_down() and hasattr(app.screen, "game"):
-            return False
-        self._switch_on(face)
-        if playing and hasattr(self._board.app.screen, "play"):
-            self._board.app.follow(BACK)
-        return True
+        if self._face:
+            self._board.remote.change_display(lambda: self._switch_on(face))
+        else:
+            self._switch_on(face)
+        return self._face == face
 
     def press(self, key: str, text: str = "") -> None:
         """`key` is named as in `keymap`, or is "pad:" and a button of the handheld."""
-        self._labels.by_pad = key.startswith(PAD)
+        self._by_pad = key.startswith(PAD)
         self._keyboard.press(key, text)
 
     def release(self, key: str) -> None:
@@ -72,17 +67,10 @@ class Handheld:
         self._report()
         return " ".join(down)
 
-    def put_down(self) -> bool:
-        """Suspend any game and save the settings now: no more frames may come. False on failure."""
-        board, app = self._board, self._board.app
-        board.settle()
-        if hasattr(app.screen, "pause"):
-            app.follow(app.screen.pause())
-        elif hasattr(app.screen, "play"):  # paused already, but another tab may have saved since
-            app.follow(None)
-        board.settle()
+    def suspend(self) -> None:
+        """Suspend any game and save the settings now, since no more frames may come."""
+        self._board.remote.suspend()
         self._report()
-        return bool(app.device.settings.save()) and not app.screen.problem
 
     def offer(self, link: str) -> str:
         """Take the challenge of a link, or none. Returns what is wrong with it, if anything."""
@@ -97,27 +85,24 @@ class Handheld:
     def accept(self) -> None:
         """Play the challenge, in place of any other game."""
         if self._challenge:
-            self.put_down()
-            app = self._board.app
-            setup = self._challenge.setup(app.device.settings)
-            app.follow(getattr(app.screen, "give_up", lambda then: then)(setup))
+            self.suspend()
+            remote = self._board.remote
+            remote.start(self._challenge.setup(remote.device.settings))
 
-    def _switch_on(self, face: str) -> None:
+    def _switch_on(self, face: str) -> "Remote":
         board: Any = self._board
         board.switch_on(face)
-        self._face, self._playing, device = face, None, board.app.device
-        self._keyboard = self._labels.keyboard = Keyboard(Keymap())  # with no key held
+        remote: Remote = board.remote
+        self._face, self._playing = face, None
+        self._keyboard = Keyboard(Keymap())  # A new one has no key held.
         self._keyboard.connect(board)
-        device.labels, device.make_game = self._labels, self._make_game
-        draw = device.face.show
-
-        def show(page: Page) -> "Any":
-            self._page.describe(_in_words(page))
-            return draw(page)
-
-        device.face.show = show
-        board.settle()
+        remote.name_buttons(self._label)
+        remote.make_games_with(self._make_game)
+        remote.choose_games_with(self._again)
+        remote.watch_pages(lambda page: self._page.describe(_in_words(page)))
+        remote.settle()
         self._report()
+        return remote
 
     def _make_game(self, setup: "Setup") -> "Game":
         self._playing = setup, setup.game()
@@ -125,10 +110,10 @@ class Handheld:
 
     def _report(self) -> None:
         """Tell the page of each new screen, once it is drawn."""
-        app = self._board.app
+        app = self._board.remote.app
         if app.working or app.screen is self._reported:
             return
-        self._reported = screen = app.screen
+        self._reported = app.screen
         kind, wanted = self._keyboard.kind, self._challenge
         if kind == "title":
             self._playing = None
@@ -145,33 +130,24 @@ class Handheld:
                 facts["progress"] = (
                     wanted.verdict(game) if game.over else "To beat: " + wanted.target()
                 )
-                if hasattr(screen, "game") or kind == "initials":  # "again" is the same again
-                    screen.next_game = lambda: self._again(type(screen).next_game(screen))
         self._page.report(json.dumps(facts))
 
     def _again(self, usual: "Setup") -> "Setup":
-        return self._challenge.setup(self._board.app.device.settings) if self._challenge else usual
+        """After a try at the challenge, "again" is another try."""
+        wanted = self._challenge
+        if wanted and self._playing and wanted.is_played_by(*self._playing):
+            return wanted.setup(self._board.remote.device.settings)
+        return usual
 
-
-class _Labels:
-    """The names in the firmware's hints: of keys, or of the page's buttons if those are in use."""
-
-    keyboard: Keyboard
-
-    def __init__(self, by_pad: bool) -> None:
-        self.by_pad = by_pad
-
-    def __getitem__(self, button: int) -> str:
-        at = BUTTONS.index(button)
-        keys = [] if self.by_pad else self.keyboard.labels(_BUTTON_NAMES[at])
-        return next((key for key in _KEYS_TO_NAME if key in keys), _PRINTED[at])
-
-    def get(self, button: int, default: str) -> str:
-        return self[button] if button in BUTTONS else default
+    def _label(self, button: int) -> str:
+        """The firmware's hints name a key, or one of the page's buttons if those are in use."""
+        name = BUTTON_NAMES[button]
+        keys = [] if self._by_pad else self._keyboard.labels(name)
+        return next((key for key in _KEYS_TO_NAME if key in keys), _PRINTED[name])
 
 
 def _in_words(page: Page) -> str:
-    """For a screen reader. Of a list, it gives the chosen row."""
+    """A page as a screen reader should say it. Of a list, it gives the chosen row."""
     rows = page.rows[page.chosen :][:1] if page.style == LIST else page.rows
     lines = [page.heading, page.text] + [" ".join(row).strip() for row in rows] + [page.note]
-    return ". ".join(line for line in lines + list(page.hints) if line)
+    return ". ".join(line for line in lines + page.hint_lines() if line)

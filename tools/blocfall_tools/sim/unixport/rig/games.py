@@ -25,52 +25,48 @@ def game_of(arguments: "dict[str, Any]") -> "Any":
     return Game(**arguments)
 
 
-def begin(app: "Any", script: "dict[str, Any]") -> "Iterator[int]":
+def begin(remote: "Any", script: "dict[str, Any]") -> "Iterator[int]":
     """The keys that start this game, from the title or from another game, and bring it on."""
     from blocfall.keys import NEW
+    from blocfall.remote import Round, Setup
 
-    device = app.device
+    device, made = remote.device, []
     for name, value in script["settings"].items():
         setattr(device.settings, name, value)
-    usual = device.make_game
-    if "strength" in script["settings"]:  # the bot's game is made from the settings and the clock
+    if "strength" in script["settings"]:  # The bot's game is made from the settings and the clock.
         device.moment = lambda: script["arguments"]["seed"]
 
     def make_game(setup: object) -> "Any":
-        device.make_game = usual
-        return game_of(script["arguments"])
+        remote.make_games_with(Setup.game)
+        made.append(game_of(script["arguments"]))
+        return made[0]
 
     if script["demo"]:
         from blocfall.core.bot import Bot
-        from blocfall.screens.watch import Watch
 
         game = make_game(None)
-        app.follow(Watch(device, game, Bot(game), "BOT"))
+        remote.watch(Round(game, Bot(game)), "BOT")
     else:
-        device.make_game = make_game
+        remote.make_games_with(make_game)
         yield 0
     for frame in range(_MOST_FRAMES):
-        if device.make_game is usual and not app.busy and app.screen.game.ticks:
+        if made and not remote.app.busy and made[0].ticks:
             return
-        # A game is restarted by holding NEW; once it is over, that takes a fresh press.
-        over = hasattr(app.screen, "game") and app.screen.game.over
-        yield 0 if device.make_game is usual or (over and frame % 20) else NEW
+        # A game is restarted by holding NEW. Once it is over, that takes a fresh press.
+        over = remote.game() and remote.game().over
+        yield 0 if made or (over and frame % 20) else NEW
     raise RuntimeError("holding NEW started no game")
 
 
-def redraw(app: "Any") -> None:
+def redraw(remote: "Any") -> None:
     """Draw the whole of the screen afresh."""
-    device, screen = app.device, app.screen
+    face, screen = remote.device.face, remote.app.screen
     if screen.live:
-        label = screen.view.label.decode()
-        if hasattr(screen, "match"):
-            fresh = screen.make_view(label)
-        else:
-            fresh = device.face.game_view(screen.view.game, device.settings, label)
-        fresh.pieces = screen.view.pieces
+        fresh = screen.make_view()
+        fresh.label, fresh.best = screen.view.label, ""
         steps = fresh.draw()
     else:
-        device.face.forget()
-        steps = device.face.show(screen.page())
+        face.forget()
+        steps = face.show(screen.page())
     for _ in steps:
         pass

@@ -1,5 +1,6 @@
 """Wires up the stand-ins and runs main.py, asking the director for keys before each frame."""
 
+import gc
 import json
 import sys
 
@@ -15,12 +16,25 @@ if TYPE_CHECKING:
 _LOW, _CENTRE, _HIGH = 0, 32776, 65535
 
 
+class ScaledGc:
+    """Stands in for `gc`, with sizes as a board would have them: objects are larger here."""
+
+    def __init__(self, size_here: float) -> None:
+        self._percent = round(size_here * 100)
+        self.collect = gc.collect
+
+    def mem_free(self) -> int:
+        return gc.mem_free() * 100 // self._percent  # type: ignore[attr-defined, no-any-return]
+
+    def threshold(self, count: int) -> None:
+        gc.threshold(count * self._percent // 100)  # type: ignore[attr-defined]
+
+
 class Hands:
     """Plays the director's key masks on the stick and the buttons."""
 
     def __init__(self, job: "dict[str, Any]", direct: "Callable[..., Iterator[int]]") -> None:
         self._direct = direct
-        self._size_here = job["size_here"]
         self._arguments = job["arguments"]
         self._axes, self._buttons = job["axes"], job["buttons"]
         self._steps: "Iterator[int] | None" = None  # noqa: UP037
@@ -32,10 +46,9 @@ class Hands:
             probe.end_count()
         if self._steps is None:
             app = sys.modules["blocfall.launch"].app
-            if not app.busy:  # the firmware also reads its keys once as it starts
+            if not (app and app.busy):  # The firmware also reads its keys once as it starts.
                 return
-            app.loader.kb = round(app.loader.kb * self._size_here)
-            self._steps = self._direct(app, **self._arguments)
+            self._steps = self._direct(probe.remote_for(app), **self._arguments)
         keys = next(self._steps, -1)
         if keys != self._keys:
             self._hold(keys)
@@ -59,6 +72,7 @@ def _wire_up() -> int:
         job = json.load(file)
     sys.path[:] = ["", "lib"]
     sys.modules["machine"], sys.modules["time"] = machine, clock
+    sys.modules["gc"] = ScaledGc(job["size_here"])  # type: ignore[assignment]
     trace.pipe = open(job["pipe"], "wb")  # noqa: SIM115
     clock.uptime_us = job["uptime_us"]
     machine.traced = dict(job["traced"])
@@ -78,7 +92,7 @@ def _run(heap_bytes: int) -> None:
             main = compile(file.read(), "main.py", "exec")
         exec(main, {"__name__": "__main__"})
     finally:
-        micropython.heap_lock()  # locks are counted, and the director may have left one
+        micropython.heap_lock()  # Locks are counted, and the director may have left one.
         while micropython.heap_unlock():
             pass
 

@@ -9,10 +9,23 @@ import micropython
 from blocfall_tools.sim.unixport.rig import clock, machine, trace
 
 _BOARD_LIMIT = 1 << 30
+_REMOTE_BYTES = 4000
 
 _ballast: list[bytearray] = []
-rig_bytes = 0  # of live heap before main.py began
-counting = False  # set by a director, to have the instructions of each frame counted
+rig_bytes = 0  # This much of the live heap is not the firmware's.
+counting = False  # A director sets this to have the instructions of each frame counted.
+
+
+def remote_for(app: object) -> object:
+    """Load the `Remote`. A board in play has none, so its memory is given back from the ballast."""
+    global rig_bytes
+    before = live_bytes()
+    from blocfall.remote import Remote
+
+    remote = Remote(app)  # type: ignore[arg-type]
+    rig_bytes += live_bytes() - before
+    del _ballast[1:]
+    return remote
 
 
 def start_count() -> None:
@@ -59,7 +72,8 @@ def live_bytes() -> int:
 def leave_free(count: int) -> None:
     """Take up all of the heap but so many bytes."""
     gc.collect()
-    _ballast.append(bytearray(gc.mem_free() - count))  # type: ignore[attr-defined]
+    size = gc.mem_free() - count - _REMOTE_BYTES  # type: ignore[attr-defined]
+    _ballast.extend((bytearray(size), bytearray(_REMOTE_BYTES)))
 
 
 def print_heap() -> None:
@@ -80,10 +94,17 @@ def wide_integers(root: object) -> list[str]:
         elif isinstance(value, (list, tuple, dict)):
             for item in value.values() if isinstance(value, dict) else value:
                 search(name, item)
-        elif getattr(type(value), "__module__", "").startswith("blocfall.") and value not in seen:
+        elif _is_the_firmwares(value) and value not in seen:
             seen.append(value)
             for key, item in value.__dict__.items():
                 search(key, item)
 
     search("", root)
     return found
+
+
+def _is_the_firmwares(value: object) -> bool:
+    """Outside the core, the compiled build's classes do not say which module they are from."""
+    module = getattr(type(value), "__module__", "blocfall.")
+    is_instance = type(value) not in (type, type(gc)) and hasattr(value, "__dict__")
+    return is_instance and module.startswith("blocfall.")

@@ -2,31 +2,34 @@
 
 from micropython import const
 
-from ..core.events import LOCKED
-from ..faces import MESSAGE, Page
+from ..faces.page import MESSAGE, Page
 from ..keys import CCW, CW, DOWN, LEFT, NEW, RIGHT
-from ..session import CHEERED, WIN, Person, Seat
+from ..screens.lists import Item, ListScreen
+from ..screens.play import Play
+from ..screens.screen import Screen
 from ..session.drill import ADDED, GROUPS, Attempt, Drill, every_key, load, note_solved, solved
-from ..sound import HEARD
-from . import BACK, Screen
-from .lists import Item, ListScreen
-from .play import reveal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..interfaces import Steps
-    from . import Answer, Device
+    from .. import Steps
+    from ..faces.game_view import GameView
+    from ..screens.device import Device
+    from ..screens.screen import Answer, Request
+    from ..session.round import Player, Round
 
-_TICK = "^ "  # as the fonts draw it
-_PAUSE_FRAMES = const(30)  # as in play
-_DEAF_FRAMES = const(15)  # a turn that came too late must not start the next try
+_TICK = "^ "  # The fonts draw this as a tick.
+_DEAF_FRAMES = const(15)  # A turn that came too late must not start the next try.
 _LOOK_FRAMES = const(75)
 
 
+def first_screen(device: "Device", request: "Request") -> "Answer":
+    return DrillGroups(device, request.back)
+
+
 class DrillGroups(ListScreen):
-    heading = "drills"
+    kind, heading = "groups", "drills"
     keys: "list[str] | None" = None
 
     def enter(self) -> "Steps":
@@ -50,18 +53,20 @@ class DrillGroups(ListScreen):
 
     def _item(self, group: str, keys: list[str]) -> Item:
         count = f"{sum([key in self._solved for key in keys])}/{len(keys)}"
-        drills = DrillList(self.device, group, keys)
+        drills = DrillList(self, group, keys)
         return Item(group, group, lambda way: drills if way > 0 else None, count)
 
 
 class DrillList(ListScreen):
-    def __init__(self, device: "Device", group: str, keys: list[str]) -> None:
-        super().__init__(device)
+    kind = "list"
+
+    def __init__(self, back: Screen, group: str, keys: list[str]) -> None:
+        super().__init__(back.device, back)
         self.heading, self._keys = group, keys
         self._page: DrillPage | None = None
 
     def enter(self) -> "Steps":
-        if self._page:  # it may have gone on to later drills
+        if self._page:  # The page may have gone on to later drills.
             self._chosen, self._page = self._keys.index(self._page.drill.key), None
         self._solved = solved(self.device.store)
         yield False
@@ -75,103 +80,98 @@ class DrillList(ListScreen):
     def _open(self, way: int) -> "Answer":
         drill = load(self._keys[self._chosen], self.device.store.notices)
         if drill:
-            self._page = DrillPage(self.device, drill, self._keys[self._chosen + 1 :])
+            self._page = DrillPage(self, drill, self._keys[self._chosen + 1 :])
         return self._page
 
 
 class DrillPage(Screen):
     """The hint and the goal; and how the last try went. `later` are the keys of those to come."""
 
-    def __init__(self, device: "Device", drill: Drill, later: "Sequence[str]" = ()) -> None:
-        super().__init__(device)
+    kind = "page"
+
+    def __init__(self, back: Screen, drill: Drill, later: "Sequence[str]") -> None:
+        super().__init__(back.device, back)
         self.drill, self._later = drill, later
         self.attempt: Attempt | None = None
 
     def page(self) -> Page:
         drill, attempt = self.drill, self.attempt
         heading, hints = drill.name, self.hints((CW, "again" if attempt else "start"))
-        if attempt and attempt.solved:
+        if attempt and attempt.verdict == 1:
             heading, hints = "solved!", self.hints((CW, "next" if self._later else "done"))
-        elif attempt and attempt.over:
+        elif attempt and attempt.verdict:
             heading = "not yet"
         elif attempt:
-            hints += self.hints((NEW, "resume")) or ["right: resume"]
-        hints += ["down: watch"] * bool(drill.moves) + (self.hints((CCW, "back")) or ["left: back"])
-        note = self.problem or drill.aim()
-        return Page(MESSAGE, heading, drill.hint, note=note, hints=hints)
+            hints += self.hints((NEW, "resume")) or [("right", "resume")]
+        hints += [("down", "watch")] * bool(drill.moves)
+        hints += self.hints((CCW, "back")) or [("left", "back")]
+        return Page(MESSAGE, heading, drill.hint, note=self.problem or drill.aim(), hints=hints)
 
     def update(self, keys: int, pressed: int) -> "Answer":
         attempt = self.attempt
-        if pressed & CW and attempt and attempt.solved:
+        if pressed & CW and attempt and attempt.verdict == 1:
             drill = load(self._later[0], self.device.store.notices) if self._later else None
             if not drill:
-                return BACK
+                return self.back
             self.drill, self._later, self.problem = drill, self._later[1:], ""
             self.attempt = None
             return self
-        if pressed & (CW | NEW) or (pressed & RIGHT and attempt and not attempt.over):
-            if pressed & CW or (attempt and attempt.over):
+        if pressed & (CW | NEW) or (pressed & RIGHT and attempt and not attempt.verdict):
+            if pressed & CW or (attempt and attempt.verdict):
                 self.attempt = None
             return DrillPlay(self, False)
         if pressed & DOWN and self.drill.moves:
             return DrillPlay(self, True)
-        return BACK if pressed & (CCW | LEFT) else None
+        return self.back if pressed & (CCW | LEFT) else None
 
 
-class DrillPlay(Screen):
-    """The page's try, or else a new one. While `watching`, it is the stored solution's."""
+class DrillPlay(Play):
+    """It goes on with the page's attempt, or begins one. While `watching`, the solution plays."""
 
-    live = True
+    back: DrillPage
+    stays_awake = False
 
     def __init__(self, page: DrillPage, watching: bool) -> None:
-        super().__init__(page.device)
-        self._page, self._watching = page, watching
-        present = page.device.controls.present
-        self._pause_keys = -1 if present & NEW else present & (CW | CCW)
+        super().__init__(page.device, page)
+        self._watching, self._looked = watching, 0
+        self.label = "WATCH" if watching else ""
 
     def enter(self) -> "Steps":
-        device, page, settings = self.device, self._page, self.device.settings
-        drill = page.drill
-        self._person = Person(drill.rules, settings, False)
+        page = self.back
         if self._watching:
-            attempt = Attempt(drill)
+            self.round = Attempt(page.drill)
         else:
-            attempt = page.attempt = page.attempt or Attempt(drill, settings)
-        self.attempt, self.game = attempt, attempt.game
-        self._seat = Seat(self.game, attempt if self._watching else self._person)
-        self._keys = self._held_for = self._looked = 0
+            page.attempt = page.attempt or Attempt(page.drill, None, self.device.settings)
+            self.round = page.attempt
+        self.game = self.round.game
         yield True
-        self.view = device.face.game_view(self.game, settings, "WATCH" if self._watching else "")
-        self.view.pieces = len(drill.pieces)
-        yield from reveal(device, self.view)
+        yield from super().enter()
+
+    def make_round(self, player: "Player") -> "Round":
+        if not self._watching:
+            self.round.player = player
+        return self.round
+
+    def make_view(self) -> "GameView":
+        view: GameView = super().make_view()
+        view.pieces = len(self.back.drill.pieces)
+        return view
+
+    def pause(self) -> Screen:
+        return self.back
 
     def update(self, keys: int, pressed: int) -> "Answer":
-        attempt, view, sound = self.attempt, self.view, self.device.sound
-        if attempt.over:
+        if self.round.verdict:
             return self._look(pressed)
-        if keys != self._keys:
-            self._keys, self._held_for = keys, 0
-            self._person.hold_down(keys, pressed)
-        self._held_for += keys == self._pause_keys
-        if pressed & NEW or (pressed and self._watching) or self._held_for == _PAUSE_FRAMES:
-            return BACK
-        events = self._seat.tick()
-        if events or view.busy:
-            view.update(events)
-            if events & HEARD:
-                sound.follow(events)
-            if events & (CHEERED | LOCKED):
-                attempt.follow(events)
-                cheers = self._seat.cheers(events) | (WIN if attempt.solved else 0)
-                if cheers:
-                    view.cheer(cheers)
-                    sound.cheer(cheers)
+        return self.back if pressed and self._watching else Play.update(self, keys, pressed)
+
+    def finish(self) -> "Answer":
+        """The well stays for a moment, as the attempt left it."""
         return None
 
     def _look(self, pressed: int) -> "Answer":
-        """The well stays for a moment, as the try left it."""
-        device, page, view = self.device, self._page, self.view
-        won, mine = self.attempt.solved, not self._watching
+        device, page, view = self.device, self.back, self.view
+        won, mine = self.round.verdict == 1, not self._watching
         self._looked += 1
         if self._looked == 1 and mine:
             view.label = b"SOLVED" if won else b"MISSED"
@@ -185,5 +185,5 @@ class DrillPlay(Screen):
             return None
         if pressed & (CW | NEW) and mine and not won:
             page.attempt = None
-            return self
-        return BACK if pressed & (CW | CCW | NEW) or self._looked > _LOOK_FRAMES else None
+            return DrillPlay(page, False)
+        return page if pressed & (CW | CCW | NEW) or self._looked > _LOOK_FRAMES else None

@@ -1,9 +1,10 @@
-"""`python -m blocfall_tools.packaging.compact`."""
+"""`python -m blocfall_tools.packaging.traceback`."""
 
 from typing import TextIO
 
 import click
 
+from blocfall_tools.errors import say
 from blocfall_tools.packaging import image
 
 
@@ -11,7 +12,7 @@ from blocfall_tools.packaging import image
 @click.argument("traceback", type=click.File(errors="replace"), default="-")
 def main(traceback: TextIO) -> None:
     """Print a board's TRACEBACK, or standard input, with the source's files and lines."""
-    click.echo(image.in_the_source(traceback.read(), image.compacted()), nl=False)
+    say(image.in_the_source(traceback.read(), image.compacted()).removesuffix("\n"))
 
 
 main()

@@ -6,13 +6,13 @@ with the text of the board file that gave it; any other board file is checked he
 
 import json
 
-from . import open_asset
+from .. import open_asset
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .boardfile import Board
+    from .check import Board
 
 
 class _Facts:
@@ -26,9 +26,9 @@ class _Facts:
         pass
 
 
-def read(filename: str) -> "Board":
+def read_board(filename: str, is_compiled: bool) -> "Board":
     """Raises BoardError."""
-    if __file__.endswith(".mpy"):  # beside sources, a result may be left from another version
+    if is_compiled:  # Beside sources, a result may be left over from another version.
         try:
             with open_asset("checked_board") as result, open(filename, "rb") as file:
                 facts = json.loads(result.readline())
@@ -36,6 +36,6 @@ def read(filename: str) -> "Board":
                     return _Facts(facts)  # type: ignore[return-value]
         except (OSError, ValueError):
             pass
-    from . import boardfile
+    from .check import read_and_check
 
-    return boardfile.read(filename)
+    return read_and_check(filename)

@@ -7,14 +7,15 @@ from click.testing import CliRunner
 
 from blocfall.core import UP
 from blocfall.saves.settings import Settings
-from blocfall.session import Setup
 from blocfall.session.result import Result
+from blocfall.session.setup import Setup
 from blocfall_tools.cli import main
 from blocfall_tools.config.saves import open_store
-from blocfall_tools.play import handheld, window
+from blocfall_tools.play import window
 from blocfall_tools.replay import replay_file
 from blocfall_tools.replay.kept import Keeper
 from blocfall_tools.replay.recording import Replay
+from blocfall_tools.sim import handheld
 from support.window import play, sit, start_game, tap, wait
 
 __all__ = ["sit"]
@@ -47,7 +48,7 @@ def test_the_next_start_returns_to_the_game_and_its_replay_is_whole(
     sit, suspended, user_folder, leave
 ):
     def player():
-        seen.append(type(sit.app.screen).__name__)
+        seen.append(sit.app.screen.kind)
         tap("enter")
         yield from wait(100)
         yield from drop_one(sit, seen)
@@ -58,7 +59,7 @@ def test_the_next_start_returns_to_the_game_and_its_replay_is_whole(
     seen = []
     sit(player())
     assert play("--rules", "modern").output == ""
-    assert seen == ["Pause", 2]
+    assert seen == ["pause", 2]
     assert replay_file.load(user_folder / "replays/last.json").result().placed == 2
 
 
@@ -141,6 +142,7 @@ def test_an_undo_is_seen_in_a_replay():
     def last_picture(*steps):
         with handheld.switched_on("pico") as board:
             replay = Replay("modern", "practice", steps=steps)
-            return list(handheld.watch(board, *replay.start()))[-1]
+            player = replay.start()[1]
+            return list(handheld.watch(board, player.round(), "", lambda: player.finished))[-1]
 
     assert last_picture((1, UP), (20, 0), "undo", (20, 0)) == last_picture((20, 0))

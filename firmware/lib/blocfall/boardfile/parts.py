@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     Pins = tuple[tuple[str, str, str, bool], ...]
     Options = tuple[tuple[str, object, "Sequence[object] | None"], ...]
 
-NEEDED = ...  # in place of a default
+NEEDED = ...  # A setting that has no default has this in its place.
 
 
 class Part:
@@ -23,11 +23,11 @@ class Part:
     and the values of the settings named in `arguments`.
     """
 
-    bus = ""  # "spi" or "i2c"
-    clock_idles = 0  # SPI mode 0; or, if 1, mode 3
-    five_volts = False  # its supply, where others take 3.3 V
-    matrix = False  # a chain of 8x8 LEDs: text scrolls, and there is room for one small well
-    driver = face = ""  # each a module, a dot and a class
+    bus = ""  # A display has "spi" or "i2c".
+    clock_idles = 0  # 0 means SPI mode 0, and 1 means mode 3.
+    five_volts = False  # It takes 5 V, where other parts take 3.3 V.
+    matrix = False  # On a chain of 8x8 LEDs text scrolls, and only a small well fits.
+    driver = face = ""  # Each is a module, a dot and a class.
     arguments: tuple[str, ...] = ()
 
     def __init__(self, title: str, pins: "Pins", options: "Options" = (), **facts: "Any") -> None:
@@ -78,7 +78,7 @@ def _tft(chip: str, hz: int, size: str, ips: bool) -> Part:
             ("TFT_SPI", NEEDED, None),
             ("TFT_HZ", hz, range(4_000_000, 62_500_001)),
             ("TFT_SIZE", size, ("240x240", "240x135", "320x240")),
-            ("TFT_X_OFFSET", None, range(81)),  # None: as is usual for the size
+            ("TFT_X_OFFSET", None, range(81)),  # None is the usual offset for the size.
             ("TFT_Y_OFFSET", None, range(106)),
             ("TFT_INVERT", ips, (True, False)),
             ("TFT_BGR", not ips, (True, False)),
@@ -86,7 +86,7 @@ def _tft(chip: str, hz: int, size: str, ips: bool) -> Part:
             ("ROTATION", 0, _UPRIGHT[2]),
         ),
         bus="spi",
-        clock_idles=1,  # which a module with no CS needs
+        clock_idles=1,  # A module with no CS needs this.
         driver="tft.Tft",
         arguments=("tft_area", "TFT_INVERT", "TFT_BGR", "TFT_MIRROR"),
         face="colour.ColourFace",
@@ -144,7 +144,7 @@ STICK = Part(
         ("STICK_Y", "analog", "VRy", True),
         ("STICK_SWITCH", "switch", "SW", False),
     ),
-    (("ADC_FULL_SCALE_MV", None, range(2000, 3601)),),  # None: as the chip has it
+    (("ADC_FULL_SCALE_MV", None, range(2000, 3601)),),  # None is the chip's own figure.
 )
 
 DPAD = Part(

@@ -1,0 +1,92 @@
+"""Which programs are loaded, when garbage is collected, and the restart that makes room.
+
+All code is on the heap, and MicroPython never moves an object or frees a name. Code that came and
+went would leave the heap in pieces, so nothing is ever unloaded. A program opens at once if its
+size is free. Otherwise the board restarts softly, and opens that program alone.
+"""
+
+import gc
+
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from .saves.store import Fields, Store
+
+# Each program adds this much to the heap, and twice as much if it is loaded from its sources.
+_PROGRAM_KB = dict(home=12, bot=26, cable=20, drills=16, demo=10, extras=2, service=7)  # noqa: C408
+# Any program needs this much more, for a game, its picture and a save.
+_WORKING_KB = const(30)
+
+# A new object goes in the lowest gap that will hold it. Collecting after so much garbage keeps the
+# objects that last near the bottom of the heap, and the top in one piece. It takes about 25 ms.
+_MAX_GARBAGE_BYTES = const(12_000)
+_GAPS = const(300)  # That much garbage leaves no more small gaps among the objects that last.
+_RESERVE_WORDS = const(256)
+
+_NOTE = "restart"
+_NOTE_VERSION = const(2)
+
+
+class Memory:
+    def __init__(self, restart: "Callable[[], None]", is_compiled: bool) -> None:
+        self.programs: list[str] = []  # These are loaded.
+        self._restart, self._is_compiled = restart, is_compiled
+        self._reserve = [None] * _RESERVE_WORDS
+
+    def load(self, module: str) -> "Any":
+        """Import a module of the firmware. Compiling one leaves garbage, which would scatter it."""
+        if not self._is_compiled:
+            gc.collect()
+        return __import__("blocfall." + module, None, None, ("",))
+
+    def has_room_for(self, program: str) -> bool:
+        """Whether a program may open now. It may if a restart would free nothing."""
+        gc.collect()
+        code_kb = 0 if program in self.programs else _PROGRAM_KB[program]
+        needed_kb = _WORKING_KB + code_kb * (1 if self._is_compiled else 2)
+        free: int = gc.mem_free()  # type: ignore[attr-defined]
+        return free >= needed_kb * 1000 or self.programs in ([], [program])
+
+    def open(self, program: str) -> "Any":
+        """Return the module of a program, which is loaded if need be."""
+        if program not in self.programs:
+            self.programs.append(program)  # Even a load that fails leaves some of it on the heap.
+        return __import__("blocfall.programs." + program, None, None, ("",))
+
+    def restart(self, store: "Store", note: "Fields") -> None:
+        """Restart, and leave a note of what to open. It returns if the note cannot be saved."""
+        if store.save(_NOTE, _NOTE_VERSION, note):
+            self._restart()
+
+    def take_note(self, store: "Store") -> "Fields":
+        """The note from before a restart, if any. One that stayed would be followed for ever."""
+        note = store.load(_NOTE, _NOTE_VERSION)
+        return note if store.found and store.remove(_NOTE) else {}
+
+    def collect(self) -> None:
+        gc.collect()
+
+    def expect_garbage(self) -> None:
+        """Call it before a screen is made ready or drawn."""
+        gc.threshold(_MAX_GARBAGE_BYTES)
+
+    def expect_no_garbage(self) -> None:
+        """Call it as play begins.
+
+        Play allocates nothing that lasts, but a call with many local variables borrows from the
+        heap. That would count towards a collection, so those are switched off. It would also search
+        every small gap in the heap each time, so those are filled.
+        """
+        gc.collect()
+        gc.threshold(-1)
+        for _ in range(_GAPS):
+            object()
+
+    def release_reserve(self) -> None:
+        """Free 1 KB after an error, in which to save the game or to say what happened."""
+        self._reserve.clear()
+        gc.collect()

@@ -1,0 +1,94 @@
+"""What is to be played; and the one game that is suspended, until it ends or is given up."""
+
+import json
+from binascii import crc32
+
+from ..core import Game, mode_named
+from ..saves.totals import OPPONENTS, add_game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from ..core import Rules
+    from ..saves.settings import Settings
+    from ..saves.store import Fields, Store
+
+SUSPENDED = "suspended"
+_VERSION = 1
+
+
+class Setup:
+    """One description of a game, for the menu, a replay or a test: the arguments of `Game`."""
+
+    # These count only in versus. `wins` is the player's games so far, and then the opponent's.
+    opponent = OPPONENTS[1]
+    wins: "Sequence[int]" = (0, 0)
+    rival: "Any" = None  # The bot's program puts its `Rival` here, before it makes the game.
+
+    # A suspended game is played on in place of a new one. `saved` is the rest of its file.
+    restored: Game | None = None
+    saved: "Fields"
+
+    def __init__(self, rules: "str | Rules" = "standard", **arguments: "Any") -> None:
+        self.rules = rules
+        self.arguments = arguments
+        self.mode = mode_named(arguments.get("mode", "marathon"))
+        self.seed = arguments.get("seed", 1)
+
+    def game(self) -> Game:
+        return self.restored or Game(self.rules, **self.arguments)
+
+    def practice(self) -> "Setup":
+        """The same starting rows and pieces again, in practice."""
+        opening = self.arguments.get("opening") or self.mode.name
+        return Setup(self.rules, **dict(self.arguments, mode="practice", opening=opening))
+
+    def serial_line(self, game: Game) -> str:
+        facts = f"rules={game.rules.name} mode={game.mode} level={game.level} seed={self.seed}"
+        return f"RESUME GAME {facts} pieces={game.placed}" if self.restored else "NEW GAME " + facts
+
+
+def chosen(settings: "Settings", seed: int, rules: "Rules | None" = None, mode: str = "") -> Setup:
+    """The game that the player's settings describe, unless other rules or a mode are given."""
+    rules = rules or settings.rule_set()
+    setup = Setup(rules, seed=seed, **settings.game_arguments(rules, mode or settings.mode))
+    setup.opponent = OPPONENTS[settings.strength - 1 if settings.opponent == "bot" else -1]
+    return setup
+
+
+def suspend(store: "Store", setup: Setup, game: Game) -> bool:
+    """Save the game. If that fails it returns False, and any earlier save is still there."""
+    state = {"seed": setup.seed, "arguments": setup.arguments, "game": game.snapshot()}
+    if setup.rival:
+        state.update(setup.rival.snapshot())
+    text = json.dumps(state)
+    state.clear()  # A board may have no room for this beside two copies of the text.
+    return store.save(SUSPENDED, _VERSION, {"state": text, "crc": crc32(text.encode())})
+
+
+def load_suspended(store: "Store") -> Setup | None:
+    """The game that is waiting, if there is one. A damaged one is set aside."""
+    fields = store.load(SUSPENDED, _VERSION)
+    if not store.found:
+        return None
+    try:
+        if crc32(fields["state"].encode()) == fields["crc"]:
+            saved = json.loads(fields.pop("state"))
+            game = Game.restore(saved.pop("game"))
+            if not game.over:
+                arguments = dict(saved.get("arguments", ()), mode=game.mode)
+                setup = Setup(game.rules, **dict(arguments, seed=saved.get("seed", 0)))
+                setup.restored, setup.saved = game, saved
+                return setup
+    except (AttributeError, KeyError, RuntimeError, TypeError, ValueError):
+        pass  # The file may hold anything.
+    store.set_aside(SUSPENDED, "is damaged")
+    return None
+
+
+def retire(store: "Store", game: Game) -> None:
+    """A game has ended or been given up: forget its save, and count it in the totals."""
+    store.remove(SUSPENDED)
+    add_game(store, game)
