@@ -21,7 +21,7 @@ class Font:
 
     def __init__(self, sheet: "Any") -> None:
         self._sheet = sheet
-        self.height = self._sheet[CODES + 1]
+        self.height: int = self._sheet[CODES + 1]
         self._size = 2 + self.height
         self._glyph = bytearray(self._size)
 

@@ -4,7 +4,7 @@ import ast
 import string
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, TypeGuard
+from typing import Any
 
 from blocfall_tools.packaging.compact.program import PACKAGE, Module, Program, Symbol, is_private
 
@@ -180,7 +180,7 @@ class _Linker:
                 self._names[module.name, name] = name
                 chosen.setdefault(self._variable((module.name, name)), name)
         short = self._program.short_names(string.ascii_uppercase)
-        classes = {n.name for m in group for n in m.tree.body if self._shows_its_name(m, n)}
+        classes = {name for module in group for name in self._named_classes(module)}
         for module, name in symbols:
             variable = self._variable((module.name, name))
             if variable not in chosen:
@@ -191,11 +191,11 @@ class _Linker:
                 chosen[variable] = name if keeps and not taken else next(short)
             self._names.setdefault((module.name, name), chosen[variable])
 
-    def _shows_its_name(self, module: Module, node: ast.stmt) -> TypeGuard[ast.ClassDef]:
+    def _named_classes(self, module: Module) -> list[str]:
         """A bundled build keeps the names only of errors, which are shown, and of the core's."""
-        return isinstance(node, ast.ClassDef) and (
-            not self._program.bundling or module.is_public or node.name.endswith("Error")
-        )
+        keeps_all = not self._program.bundling or module.is_public
+        names = [node.name for node in module.tree.body if isinstance(node, ast.ClassDef)]
+        return [name for name in names if keeps_all or name.endswith("Error")]
 
     def _names_in(self, group: list[Module]) -> set[str]:
         modules = {module.name for module in group}
