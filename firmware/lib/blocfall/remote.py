@@ -72,9 +72,8 @@ class Remote:
 
     def start(self, setup: Setup | None = None) -> None:
         """Give up any paused game, and play this setup, or else the next game."""
-        screen: Any = self.app.screen
-        request = play(setup) if setup else screen.next_game()
-        self.app.follow(screen.give_up(request) if self.kind() == "pause" else request)
+        request, pause = play(setup) if setup else self.app.screen.next_game(), self._pause()
+        self.app.follow(pause.give_up(request) if pause else request)
 
     def go_back(self) -> None:
         self.app.follow(self.app.screen.back)
@@ -134,10 +133,17 @@ class Remote:
         """
         self.settle()
         was_playing = self.kind() == "play"
-        if self.suspend() and self.game():
+        if self.suspend() and self._pause():
             return self
         other = switch_on()
         other.settle()
         if was_playing and other.kind() == "pause":
             other.go_back()
         return other
+
+    def _pause(self) -> "Any":
+        """The pause screen, which may lie under the settings or a notice; or None."""
+        screen: Any = self.app.screen
+        while screen is not HOME and screen.kind != "pause":
+            screen = screen.back
+        return None if screen is HOME else screen
