@@ -124,6 +124,13 @@ def test_counts_are_added_and_repeated_lists_are_joined():
     }
 
 
+def test_a_short_list_of_counts_does_not_spoil_the_present_one():
+    present = b'{"version": 1, "bot 1": [1, 0, 2, 0]}'
+    aside = '{"version": 1, "bot 1": [5, 5]}'.encode("utf-16")
+    changed, _ = convert({"wins.json": present, "wins.json.unread1": aside})
+    assert changed == {"wins.json": present}
+
+
 def test_scores_that_the_first_release_found_too_big_come_back():
     tables = full_tables(400)
     changed, _ = convert({"scores.json.unread1": old_file(tables)})

@@ -104,6 +104,6 @@ def _sum(old: Any, new: Any) -> Any:
     """Add the counts of two files of totals or wins."""
     if isinstance(old, dict) and isinstance(new, dict):
         return old | {k: v if k == "version" else _sum(old.get(k), v) for k, v in new.items()}
-    if isinstance(old, list) and isinstance(new, list):
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return list(map(_sum, old, new))
     return old + new if type(old) is type(new) is int else new
