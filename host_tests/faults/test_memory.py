@@ -184,6 +184,39 @@ def test_running_out_as_a_score_is_saved_loses_no_score(tmp_path):
     assert [entry[1] for entry in read_scores(tmp_path)["modern/marathon"]] == [500, game.score]
 
 
+@pytest.mark.parametrize(
+    ("module", "name"), [("screens.scores", "Ending"), ("session.result", "retire")]
+)
+def test_running_out_before_or_after_a_score_is_saved_leaves_it_saved_once(tmp_path, module, name):
+    with Handheld(flash=tmp_path) as board:
+        game = board.start_game("modern", field=["#########."] * 16)
+        module = board.module("blocfall." + module)
+        usual = getattr(module, name)
+
+        def fail_once(*arguments):
+            setattr(module, name, usual)
+            raise MemoryError
+
+        setattr(module, name, fail_once)
+        while not board.soft_resets:
+            board.taps("up")
+    assert [entry[1] for entry in read_scores(tmp_path)["modern/marathon"]] == [game.score]
+    assert read_save(tmp_path, "totals")["games"] == 1
+
+
+def test_a_second_run_from_the_repl_that_does_not_fit_says_so():
+    def no_room(*arguments):
+        raise MemoryError
+
+    with Handheld() as board:
+        board.boot()
+        board.interrupt()
+        launch = board.module("blocfall.launch")
+        launch._make_device = no_room
+        launch.run()
+        assert board.serial[-1].startswith("Blocfall is out of memory")
+
+
 @pytest.mark.parametrize("module", ["core._restore", "programs.bot", "faces.mono_versus"])
 def test_a_suspended_game_that_does_not_fit_never_keeps_the_board_from_its_title(tmp_path, module):
     with Handheld(flash=tmp_path) as board:

@@ -29,6 +29,7 @@ def run(frames: int | None = None, first: str = "", display: "Display | None" = 
     the place of the one that the board file names.
     """
     global app
+    app = None
     if _scroller:
         _scroller.deinit()
     is_compiled = __file__.endswith(".mpy")

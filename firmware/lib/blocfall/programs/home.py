@@ -48,6 +48,10 @@ class Solo(SetupPlay):
     def finish(self) -> "Answer":
         return GameOver(self)
 
+    def save(self) -> str:
+        """Memory may have run out between the end of the game and its results."""
+        return GameOver(self).save() if self.game and self.game.over else super().save()
+
 
 class Menu(ListScreen):
     """It chooses the next game, and leads to the other screens."""

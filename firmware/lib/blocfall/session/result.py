@@ -58,7 +58,8 @@ class Result:
     def record(self, settings: "Settings") -> None:
         """Save the score at once, under the last initials, so that nothing can lose it."""
         self._settings, self._initials = settings, settings.initials
-        self.place = scores.add(settings.store, self.game, self._initials)
+        if self.place is None:  # It is called again if memory runs out part way through.
+            self.place = scores.add(settings.store, self.game, self._initials)
         self.problem = settings.store.problem
         retire(settings.store, self.game)
 

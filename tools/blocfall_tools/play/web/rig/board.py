@@ -44,7 +44,6 @@ class Board:
         panel.canvas.turn(90)
         self._flash.private["board.py"] = io.BytesIO((_BOARD_FILE + kind.SETTINGS).encode())
         machine.closed.clear()
-        launch.app = None
         launch.run(0, "", panel)
         if not (launch.app and launch.app.working):
             raise RuntimeError("the firmware could not start")
