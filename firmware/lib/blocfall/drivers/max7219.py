@@ -1,11 +1,13 @@
 """One to four chained MAX7219 modules of 8x8 LEDs, and their canvas.
 
 Unturned, the chain lies across, with its input on the right.
+
+Viper checks no bounds, so `paint` clips. The first bytes of `dots` describe it. A byte for each LED
+follows, in rows as the player sees them.
 """
 
+import micropython
 from micropython import const
-
-from ._led_loops import FIRST, HEIGHT, TURNS, WIDTH, encode, paint, paint_tiles, take_changes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +26,14 @@ _INTENSITIES = b"\x00\x01\x02\x04\x07"  # at most half the chip's current, to sp
 _REFRESH_FLUSHES = const(32)  # and a blinking LED is lit for half of them
 _BLINKING = const(2)
 _STEADY = const(1)
+_SHADED = const(3)
+
+ptr8 = bytearray  # viper has its own; this one is for CPython and mypy
+
+_WIDTH = const(0)
+_HEIGHT = const(1)
+_TURNS = const(2)
+_FIRST = const(3)
 
 
 class LedCanvas:
@@ -34,7 +44,7 @@ class LedCanvas:
     """
 
     def __init__(self, modules: int, wiring: int) -> None:
-        self.dots = bytearray(FIRST + 64 * modules)
+        self.dots = bytearray(_FIRST + 64 * modules)
         self.length = 8 * modules
         self.wiring = wiring
         self.trial = 0
@@ -46,7 +56,7 @@ class LedCanvas:
         self.rotation = rotation
         self.width, self.height = (8, self.length) if rotation % 180 else (self.length, 8)
         dots = self.dots
-        dots[WIDTH], dots[HEIGHT], dots[TURNS] = self.width, self.height, rotation // 90
+        dots[_WIDTH], dots[_HEIGHT], dots[_TURNS] = self.width, self.height, rotation // 90
 
     def clear(self) -> None:
         self.fill(0, 0, self.width, self.height, 0)
@@ -140,3 +150,87 @@ class MAX7219:
         self._cs.value(0)
         self._spi.write(words)
         self._cs.value(1)
+
+
+@micropython.viper
+def paint(dots: ptr8, sprite: ptr8, left: int, top: int, ink: int):
+    """A sprite is its width, its height, and then one byte a row, top bit leftmost.
+
+    With an `ink` of 0 or more, it has no rows, and is all of that ink.
+    """
+    width = dots[_WIDTH]
+    for row in range(sprite[1]):
+        y = top + row
+        if y >= 0 and y < dots[_HEIGHT]:
+            for column in range(sprite[0]):
+                x = left + column
+                if x >= 0 and x < width:
+                    shade = ink
+                    if ink < 0:
+                        shade = (sprite[2 + row] >> (7 - column)) & 1
+                    dots[_FIRST + y * width + x] = shade
+
+
+@micropython.viper
+def paint_tiles(dots: ptr8, inks: ptr8, wanted: ptr8, grid: ptr8):
+    """`grid` is as in `Canvas.tiles`, with a pitch of 1."""
+    width = dots[_WIDTH]
+    for row in range(grid[4]):
+        y = grid[1] + row
+        for column in range(grid[3]):
+            x = grid[0] + column
+            if x < width and y < dots[_HEIGHT]:
+                dots[_FIRST + y * width + x] = inks[wanted[row * grid[5] + column]]
+
+
+@micropython.viper
+def encode(dots: ptr8, digits: ptr8, wiring: int, blinking: int):
+    """Work out each chip's eight digit registers, the furthest chip's first.
+
+    Of `wiring`, bit 2 makes the digits columns, bit 1 reverses them and bit 0 reverses the
+    segments. `blinking` is the ink that is lit just now, besides the steady ones.
+    """
+    width = dots[_WIDTH]
+    turns = dots[_TURNS]
+    length = (width * dots[_HEIGHT]) >> 3
+    for at in range(length):
+        digits[at] = 0
+    at = _FIRST
+    for y in range(dots[_HEIGHT]):
+        for x in range(width):
+            ink = dots[at]
+            at += 1
+            if ink == _SHADED:
+                ink = (x ^ y) & 1
+            elif ink == blinking:
+                ink = _STEADY
+            if ink == _STEADY:
+                along = x  # from the far end of the chain
+                digit = y
+                if turns & 1:
+                    along = y
+                    digit = 7 - x
+                if turns & 2:
+                    along = length - 1 - along
+                    digit = 7 - digit
+                segment = 7 - (along & 7)
+                if wiring & 4:
+                    segment = digit
+                    digit = 7 - (along & 7)
+                if wiring & 2:
+                    digit = 7 - digit
+                if wiring & 1:
+                    segment = 7 - segment
+                digit += along & 0xF8
+                digits[digit] = (digits[digit] | (1 << segment)) & 0xFF
+
+
+@micropython.viper
+def take_changes(digits: ptr8, sent: ptr8, length: int) -> int:
+    """A bit for each digit that differs on any chip. `sent` is brought up to date."""
+    changed = 0
+    for at in range(length):
+        if digits[at] != sent[at]:
+            sent[at] = digits[at]
+            changed |= 1 << (at & 7)
+    return changed

@@ -6,14 +6,23 @@ last 80 us, so the clock does the pacing and a frame's changes go in a single wr
 
 from time import sleep_ms, sleep_us, ticks_diff, ticks_us
 
+import micropython
 from micropython import const
 
-from ._st7920_wire import ADDRESS_BYTES, ROW_SHIFT, WORD_BYTES, encode, mark_row, move_to_front
 from .canvas import Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import PWM, SPI, Pin
+
+ptr8 = bytearray  # viper has its own; this one is for CPython and mypy
+
+_COMMAND = const(0xF8)
+_DATA = const(0xFA)
+_SET_ADDRESS = const(0x80)
+_ADDRESS_BYTES = const(6)  # start, Y, X, start
+_WORD_BYTES = const(4)  # every byte goes as two nibbles, each at the top of a byte
+_ROW_SHIFT = const(16)
 
 _POWER_UP_MS = const(45)  # datasheet: over 40 ms
 _RESET_US = const(100)  # datasheet: 10 us
@@ -27,7 +36,7 @@ _MOST_OWED = const(64 * _FRAMES_A_REFRESH)
 _BOTH_LANES = const(128)
 _BLOCK = const(32)
 _UNTOUCHED = bytes(_BOTH_LANES)
-_USED = (1 << ROW_SHIFT) - 1
+_USED = (1 << _ROW_SHIFT) - 1
 
 # One function set must not change the instruction set together with the graphics bit.
 _BASIC = const(0x30)
@@ -50,7 +59,7 @@ _SCROLL_TO_TOP = const(0x40)
 _STAY_GRAPHIC = b"\xf8\x30\x60"
 _TIDYING = b"\xf8\x30\x60\x30\x20\x00\xc0\x80\x00\xfa\x20\x00\x20\x00\xf8\x30\x60"
 _TEXT_ADDRESS_AT = const(7)
-_REFRESH_BYTES = ADDRESS_BYTES + 8 * WORD_BYTES + len(_TIDYING)
+_REFRESH_BYTES = _ADDRESS_BYTES + 8 * _WORD_BYTES + len(_TIDYING)
 
 
 class ST7920:
@@ -163,7 +172,7 @@ class ST7920:
             self._write(then)
         self._select(0)
         # Going on from where room ran out keeps busy rows from starving the rest.
-        self._first_row = (found >> ROW_SHIFT) - 1 if found > used else 0
+        self._first_row = (found >> _ROW_SHIFT) - 1 if found > used else 0
         return found > used
 
     def _heal_a_little(self) -> None:
@@ -202,3 +211,74 @@ class ST7920:
         self._write(command)
         self._select(0)
         sleep_us(_COMMAND_US)
+
+
+@micropython.viper
+def mark_row(pixels: ptr8, shadow: ptr8, touched: ptr8, row: int):
+    """Make a whole row count as changed."""
+    for column in range(16):
+        shadow[(row << 4) + column] = (pixels[(row << 4) + column] ^ 0xFF) & 0xFF
+    touched[row] = 0xFF
+
+
+@micropython.viper
+def move_to_front(wire: ptr8, start: int, end: int):
+    for at in range(start, end):
+        wire[at - start] = wire[at]
+
+
+@micropython.viper
+def encode(
+    touched: ptr8,
+    first_row: int,
+    scan: int,
+    pixels: ptr8,
+    shadow: ptr8,
+    wire: ptr8,
+    used: int,
+    room: int,
+) -> int:
+    """Append changed words to `wire[used:room]`, the urgent lane first, and unmark them.
+
+    It looks at `scan` rows of the lanes, from `first_row` on. Returns the bytes now used.
+    If room ran out, 1 + the row to go on from is above _ROW_SHIFT.
+    """
+    for slot in range(scan):
+        lane_row = (slot & 64) | ((slot + first_row) & 63)
+        marks = touched[lane_row]
+        if marks == 0:
+            continue
+        row = lane_row & 63
+        addressed = -1  # the word that the LCD would write next
+        word = -1
+        while marks >> (word + 1):
+            word += 1
+            if (marks >> word) & 1 == 0:
+                continue
+            at = (row << 4) + (word << 1)
+            if pixels[at] == shadow[at] and pixels[at + 1] == shadow[at + 1]:
+                continue
+            need = _WORD_BYTES
+            if word != addressed:
+                need += _ADDRESS_BYTES
+            if used + need > room:
+                touched[lane_row] = (marks >> word << word) & 0xFF
+                return used | ((row + 1) << _ROW_SHIFT)
+            if word != addressed:
+                # The lower half of the screen lies to the right of the upper half in RAM.
+                wire[used] = _COMMAND
+                wire[used + 1] = _SET_ADDRESS | (row & 0x10)
+                wire[used + 2] = (row << 4) & 0xF0
+                wire[used + 3] = _SET_ADDRESS
+                wire[used + 4] = ((row & 32) << 2) | (word << 4)
+                wire[used + 5] = _DATA
+                used += _ADDRESS_BYTES
+            for half in range(2):
+                byte = pixels[at + half]
+                shadow[at + half] = byte
+                wire[used] = byte & 0xF0
+                wire[used + 1] = (byte << 4) & 0xF0
+                used += 2
+            addressed = word + 1
+        touched[lane_row] = 0
+    return used

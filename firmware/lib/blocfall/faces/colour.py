@@ -3,8 +3,7 @@
 from micropython import const
 
 from .. import open_asset
-from ._glyphs import read_sheet
-from .font import LARGE, SMALL, Font
+from .font import LARGE, SMALL, Font, read_sheet
 from .page import INITIALS, LIST, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
 from .palette import BLUE, COLOURS, CYAN, GREY, NAVY, WHITE, YELLOW, tiles
 from .pane import Pane, PixelFace

@@ -2,15 +2,26 @@
 
 In a font's file, each glyph stands under the character that it draws. M, N and W are wider than
 the rest, since three pixels cannot tell them from H. A ^ is drawn as a tick.
+
+A font's sheet takes a third of the heap that an object for each glyph would. It has a byte for each
+ASCII code, which is the number of its glyph. Then come the glyphs, each a sprite of `size` bytes.
+The first is for any code that has no other.
 """
 
-from ._glyphs import CODES, copy_glyph, read_sheet, span
+import micropython
+from micropython import const
+
+from .. import open_asset
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from .page import Canvas
+
+ptr8 = bytearray  # Viper has its own ptr8. This one is for CPython and mypy.
+
+_CODES = const(128)
 
 
 class Font:
@@ -21,7 +32,7 @@ class Font:
 
     def __init__(self, sheet: "Any") -> None:
         self._sheet = sheet
-        self.height: int = self._sheet[CODES + 1]
+        self.height: int = self._sheet[_CODES + 1]
         self._size = 2 + self.height
         self._glyph = bytearray(self._size)
 
@@ -85,6 +96,43 @@ class Font:
             else:
                 lines[-1] += b" " + word
         return lines
+
+
+def read_sheet(name: str, unknown: str) -> bytes:
+    """Make it from a font's file. The compiled build has the sheets ready made."""
+    with open_asset(name) as file:
+        text = file.read().encode()  # A board splits bytes far faster than a string.
+    glyphs: dict[int, bytes] = {}
+    for block in text.replace(b"\r", b"").strip().split(b"\n\n"):
+        names, rows = block.split(b"\n", 1)
+        codes, words = names.split(), rows.replace(b".", b"0").replace(b"#", b"1").split()
+        height = len(words) // len(codes)
+        for column, code in enumerate(codes):
+            width = len(words[column])
+            bits = [int(words[at], 2) << 8 - width for at in range(column, len(words), len(codes))]
+            glyphs[code[0]] = bytes([width, height] + bits)
+    glyphs[ord(" ")] = bytes((2, height)) + bytes(height)
+    numbers = bytearray(_CODES)
+    for number, each in enumerate(glyphs, 1):
+        numbers[each] = number
+    return bytes(numbers) + glyphs[ord(unknown)] + b"".join(glyphs.values())
+
+
+@micropython.viper
+def copy_glyph(sheet: ptr8, size: int, code: int, into: ptr8):
+    start = _CODES + sheet[code if code < _CODES else _CODES - 1] * size
+    for at in range(size):
+        into[at] = sheet[start + at]
+
+
+@micropython.viper
+def span(sheet: ptr8, size: int, text: ptr8, length: int) -> int:
+    """The width of the text, with a pixel between its glyphs."""
+    width = length - 1
+    for at in range(length):
+        code = text[at]
+        width += sheet[_CODES + sheet[code if code < _CODES else _CODES - 1] * size]
+    return width
 
 
 _SMALL_SHEET = read_sheet("small_font", "?")
