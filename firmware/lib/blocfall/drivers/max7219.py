@@ -2,8 +2,8 @@
 
 Unturned, the chain lies across, with its input on the right.
 
-Viper checks no bounds, so `paint` clips. The first bytes of `dots` describe it. A byte for each LED
-follows, in rows as the player sees them.
+Viper checks no bounds, so `_paint` clips. The first bytes of `dots` describe it. A byte for each
+LED follows, in rows as the player sees them.
 """
 
 import micropython
@@ -64,14 +64,14 @@ class LedCanvas:
     def fill(self, x: int, y: int, width: int, height: int, ink: int = 1) -> None:
         box = self._box
         box[0], box[1] = width, height
-        paint(self.dots, box, x, y, ink)
+        _paint(self.dots, box, x, y, ink)
 
     def stamp(self, sprite: bytearray, x: int, y: int, ink: int = 1, paper: int = 0) -> None:
         """It is always lit on dark."""
-        paint(self.dots, sprite, x, y, -1)
+        _paint(self.dots, sprite, x, y, -1)
 
     def tiles(self, tiles: bytearray, wanted: bytearray, shown: bytearray, grid: bytearray) -> bool:
-        paint_tiles(self.dots, tiles, wanted, grid)
+        _paint_tiles(self.dots, tiles, wanted, grid)
         return False
 
 
@@ -133,8 +133,8 @@ class MAX7219:
     def _encode(self) -> int:
         canvas = self.canvas
         blinking = _BLINKING if self._flushes < _REFRESH_FLUSHES // 2 else _STEADY
-        encode(canvas.dots, self._digits, (canvas.trial or canvas.wiring) - 1, blinking)
-        return take_changes(self._digits, self._sent, canvas.length)
+        _encode(canvas.dots, self._digits, (canvas.trial or canvas.wiring) - 1, blinking)
+        return _take_changes(self._digits, self._sent, canvas.length)
 
     def _send_digits(self, digits: int) -> None:
         for digit in range(8):
@@ -153,7 +153,7 @@ class MAX7219:
 
 
 @micropython.viper
-def paint(dots: ptr8, sprite: ptr8, left: int, top: int, ink: int):
+def _paint(dots: ptr8, sprite: ptr8, left: int, top: int, ink: int):
     """A sprite is its width, its height, and then one byte a row, top bit leftmost.
 
     With an `ink` of 0 or more, it has no rows, and is all of that ink.
@@ -172,7 +172,7 @@ def paint(dots: ptr8, sprite: ptr8, left: int, top: int, ink: int):
 
 
 @micropython.viper
-def paint_tiles(dots: ptr8, inks: ptr8, wanted: ptr8, grid: ptr8):
+def _paint_tiles(dots: ptr8, inks: ptr8, wanted: ptr8, grid: ptr8):
     """`grid` is as in `Canvas.tiles`, with a pitch of 1."""
     width = dots[_WIDTH]
     for row in range(grid[4]):
@@ -184,7 +184,7 @@ def paint_tiles(dots: ptr8, inks: ptr8, wanted: ptr8, grid: ptr8):
 
 
 @micropython.viper
-def encode(dots: ptr8, digits: ptr8, wiring: int, blinking: int):
+def _encode(dots: ptr8, digits: ptr8, wiring: int, blinking: int):
     """Work out each chip's eight digit registers, the furthest chip's first.
 
     Of `wiring`, bit 2 makes the digits columns, bit 1 reverses them and bit 0 reverses the
@@ -226,7 +226,7 @@ def encode(dots: ptr8, digits: ptr8, wiring: int, blinking: int):
 
 
 @micropython.viper
-def take_changes(digits: ptr8, sent: ptr8, length: int) -> int:
+def _take_changes(digits: ptr8, sent: ptr8, length: int) -> int:
     """A bit for each digit that differs on any chip. `sent` is brought up to date."""
     changed = 0
     for at in range(length):

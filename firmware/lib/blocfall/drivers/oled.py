@@ -184,7 +184,7 @@ class _Oled:
         """Send a lane's tiles while a whole one would fit. Returns the time left."""
         which = lane // _REST
         while room_us >= self._tile_us:
-            tile = next_touched(self.touched, lane, self._resume[which])
+            tile = _next_touched(self.touched, lane, self._resume[which])
             if tile < 0:
                 self._resume[which] = 0
                 break
@@ -199,10 +199,10 @@ class _Oled:
 
     def _send(self, tile: int, columns: int) -> int:
         """Send these columns of a tile, and any that changed. Returns the time it takes."""
-        columns |= take_changes(self.pixels, self._shadow, self.touched, tile)
+        columns |= _take_changes(self.pixels, self._shadow, self.touched, tile)
         if not columns:
             return _COMPARE_US
-        span = turn(self.pixels, tile, columns, self._columns)  # type: ignore[arg-type]
+        span = _turn(self.pixels, tile, columns, self._columns)  # type: ignore[arg-type]
         column, width = (span >> 8) + self._first_column, span & 0xFF
         packet = self._packet
         packet[1] = _PAGE | tile >> 3
@@ -232,7 +232,7 @@ class SH1106(_Oled):
 
 
 @micropython.viper
-def next_touched(touched: ptr8, lane: int, start: int) -> int:
+def _next_touched(touched: ptr8, lane: int, start: int) -> int:
     """A lane's first touched tile from `start` on, going round; or -1."""
     for step in range(9):  # the first page comes twice: from `start`, and at last all of it
         page = ((start >> 3) + step) & 7
@@ -248,7 +248,7 @@ def next_touched(touched: ptr8, lane: int, start: int) -> int:
 
 
 @micropython.viper
-def take_changes(pixels: ptr8, shadow: ptr8, touched: ptr8, tile: int) -> int:
+def _take_changes(pixels: ptr8, shadow: ptr8, touched: ptr8, tile: int) -> int:
     """Bring a tile's shadow up to date, and clear its marks in both lanes.
 
     Returns the columns that differed: bit 15 is the leftmost.
@@ -268,7 +268,7 @@ def take_changes(pixels: ptr8, shadow: ptr8, touched: ptr8, tile: int) -> int:
 
 
 @micropython.viper
-def turn(pixels: ptr8, tile: int, columns: int, out: ptr8) -> int:
+def _turn(pixels: ptr8, tile: int, columns: int, out: ptr8) -> int:
     """Write the span that covers `columns` to `out`: a byte a column, top row in the low bit.
 
     Returns the span's first x, times 256, plus its width.

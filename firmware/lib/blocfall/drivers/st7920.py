@@ -106,7 +106,7 @@ class ST7920:
         self._set_modes()
         self._steps_left = 0
         for row in range(64):  # graphics RAM starts random, and Clear leaves it so
-            mark_row(self.pixels, self._shadow, self.touched, row)
+            _mark_row(self.pixels, self._shadow, self.touched, row)
         while self._send(self._encode(0, self._first_row, _BOTH_LANES)):
             pass
         self._do(_GRAPHICS_ON)
@@ -149,14 +149,14 @@ class ST7920:
         # The panel cannot be read back, so spare time goes to sending it all again, row by row.
         self._refresh_owed = owed - _FRAMES_A_REFRESH
         self._refresh_row = row = (self._refresh_row + 1) & 63
-        mark_row(self.pixels, self._shadow, self.touched, row)
+        _mark_row(self.pixels, self._shadow, self.touched, row)
         tidying = self._tidying
         tidying[_TEXT_ADDRESS_AT] = 0x80 | row >> 1 & 0x10
         tidying[_TEXT_ADDRESS_AT + 1] = row << 3 & 0xF0
         return self._send(self._encode(found, row, 1), tidying if row & 1 else _STAY_GRAPHIC)
 
     def _encode(self, used: int, first_row: int, scan: int) -> int:
-        return encode(
+        return _encode(
             self.touched, first_row, scan, self.pixels, self._shadow, self._wire, used, self._room
         )
 
@@ -165,7 +165,7 @@ class ST7920:
         self._select(1)
         if used >= _BLOCK:
             self._write(self._blocks[used // _BLOCK])
-            move_to_front(self._wire, used - used % _BLOCK, used)
+            _move_to_front(self._wire, used - used % _BLOCK, used)
         if used % _BLOCK:
             self._write(self._rests[used % _BLOCK >> 1])
         if then:
@@ -214,7 +214,7 @@ class ST7920:
 
 
 @micropython.viper
-def mark_row(pixels: ptr8, shadow: ptr8, touched: ptr8, row: int):
+def _mark_row(pixels: ptr8, shadow: ptr8, touched: ptr8, row: int):
     """Make a whole row count as changed."""
     for column in range(16):
         shadow[(row << 4) + column] = (pixels[(row << 4) + column] ^ 0xFF) & 0xFF
@@ -222,13 +222,13 @@ def mark_row(pixels: ptr8, shadow: ptr8, touched: ptr8, row: int):
 
 
 @micropython.viper
-def move_to_front(wire: ptr8, start: int, end: int):
+def _move_to_front(wire: ptr8, start: int, end: int):
     for at in range(start, end):
         wire[at - start] = wire[at]
 
 
 @micropython.viper
-def encode(
+def _encode(
     touched: ptr8,
     first_row: int,
     scan: int,
