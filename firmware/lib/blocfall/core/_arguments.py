@@ -1,13 +1,9 @@
 """Checks the arguments of `Game`. Every refusal says what is allowed."""
 
-from ._rules import LETTERS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ._rules import Rules
+from ._rules import LETTERS, Rules
 
 
-def check(rules: "Rules", seed: object, level: object, pieces: object) -> None:
+def check(rules: Rules, seed: object, level: object, pieces: object) -> None:
     if type(seed) is not int:
         raise ValueError(f"seed must be a whole number, not {seed!r}")
     low, high = rules.levels
@@ -28,7 +24,7 @@ def check_handling(repeat: "tuple[int, int] | None", down_speed: object, buffere
         raise ValueError(f"buffered must be True or False, not {buffered!r}")
 
 
-def check_field(rules: "Rules", field: object, rubble_rows: int) -> None:
+def check_field(rules: Rules, field: object, rubble_rows: int) -> None:
     room = rules.height - rubble_rows
     if not isinstance(field, (tuple, list)) or len(field) > room:
         raise ValueError(f"field must be a list of at most {room} rows under {rules.name}")

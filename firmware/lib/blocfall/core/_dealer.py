@@ -1,10 +1,6 @@
 """Chooses the pieces, by seeded random numbers that are the same everywhere."""
 
-from ._rules import LETTERS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ._rules import Rules
+from ._rules import LETTERS, Rules
 
 
 class Random:
@@ -37,7 +33,7 @@ class Random:
 class Dealer:
     """A dealt piece is `kind * 4 + turn`. `queue` holds the previews, the next piece first."""
 
-    def __init__(self, rules: "Rules", random: Random, first: str) -> None:
+    def __init__(self, rules: Rules, random: Random, first: str) -> None:
         self._random = random
         self._draw = DEALING[rules.dealing]
         self._random_turn = rules.random_turn

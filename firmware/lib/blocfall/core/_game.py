@@ -2,7 +2,7 @@
 
 from . import _arguments, _shapes, _snapshot
 from ._dealer import Dealer, Random
-from ._modes import mode_named, rubble
+from ._modes import Mode, mode_named, rubble
 from ._piece import Piece
 from ._pilot import HOLD, Pilot
 from ._rules import LETTERS, Rules, rule_set
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
     from ._garbage import Garbage
     from ._history import History
-    from ._modes import Mode
 
 _I = LETTERS.index("I")
 _MOST_POINTS = 999_999
@@ -182,7 +181,7 @@ class Game:
         game: Game = restore(Game, data)
         return game
 
-    def _add_mode(self, mode: "Mode", seed: int, race_rows: int, field_rows: int) -> None:
+    def _add_mode(self, mode: Mode, seed: int, race_rows: int, field_rows: int) -> None:
         """Load and start the parts that only some modes need."""
         if not mode.gravity:
             self._pilot.stop_gravity()

@@ -1,9 +1,7 @@
 """The modes: what ends a game besides topping out, what it starts on, and how it is ranked."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ._dealer import Random
-    from ._rules import Rules
+from ._dealer import Random
+from ._rules import Rules
 
 
 class Mode:
@@ -27,7 +25,7 @@ class Mode:
         for field, value in fields.items():
             setattr(self, field, value)
 
-    def most_rows(self, rules: "Rules") -> int:
+    def most_rows(self, rules: Rules) -> int:
         """Rubble is at most ten rows high, and leaves room for the tallest piece."""
         return 0 if self.start_rows is None else min(10, rules.height - 4)
 
@@ -83,7 +81,7 @@ def mode_named(name: str) -> Mode:
     return _MODES[MODES.index(name)]
 
 
-def rubble(mode: Mode, rules: "Rules", rows: int | None, random: "Random") -> list[str]:
+def rubble(mode: Mode, rules: Rules, rows: int | None, random: Random) -> list[str]:
     """The rows that a game starts on."""
     if mode.start_rows is None:
         if rows:

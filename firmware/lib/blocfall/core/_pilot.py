@@ -1,12 +1,9 @@
 """Moves the falling piece, tick by tick: the keys, gravity and the lock delay."""
 
+from ._piece import Piece
+from ._rules import Rules
 from ._well import BOTTOM
 from .events import DROPPED, FELL, LOCKED, PUSHED, SHIFTED, TURNED
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ._piece import Piece
-    from ._rules import Rules
 
 # The bits of the key mask that `Game.tick` takes.
 LEFT = 1
@@ -53,8 +50,8 @@ class Pilot:
 
     def __init__(
         self,
-        rules: "Rules",
-        piece: "Piece",
+        rules: Rules,
+        piece: Piece,
         repeat: tuple[int, int] | None,
         down_speed: int | None,
         buffered: bool,

@@ -1,7 +1,5 @@
 """A rule set: plain data, with a few strategies chosen by name."""
 
-from ._built_in import BUILT_IN
-
 LETTERS = "LJIOZST"  # a piece's kind is its place here
 RULE_SETS = (
     "standard",
@@ -14,6 +12,148 @@ RULE_SETS = (
     "calc",
     "scratch",
 )
+
+_HANDHELD_GRAVITY = (53, 49, 45, 41, 37, 33, 28, 22, 17, 11, 10, 9, 8, 7, 6, 6, 5, 5, 4, 4, 3)
+# (0.8 - 0.007 (level - 1)) ** (level - 1) seconds a row, in thousandths of a tick.
+# fmt: off
+_MODERN_GRAVITY = (
+    60000, 47580, 37068, 28364, 21312, 15720, 11381, 8084, 5633, 3849,
+    2579, 1693, 1089, 686, 424, 256, 151, 87, 49, 27,
+)
+# fmt: on
+
+# Each built-in rule set lists only the fields in which it differs from `Rules`.
+_BUILT_IN: dict[str, dict[str, object]] = {
+    # The Arduino game, tuned for a thumb stick and a slow screen.
+    "standard": {
+        "about": "The Arduino game, tuned for a thumb stick",
+        "entry_fall": "whole",
+        "gravity": _HANDHELD_GRAVITY,
+        "repeat": (14, 5),
+        "down_repeat": (3, 3),
+        "lock_delay": 20,
+        "flash_stages": 3,
+    },
+    # Soviet Bloc Game for Arduino, without its faults. One of its frames is five ticks.
+    "original": {
+        "about": "Soviet Bloc Game, as on the Arduino",
+        "random_turn": True,
+    },
+    # The 1989 handheld game that the Arduino one set out to match.
+    "classic": {
+        "about": "The handheld game of 1989",
+        "shapes": "left_handed",
+        "dealing": "history",
+        "entry_y": -1,
+        "entry_fall": "none",
+        "entry_delay": 2,
+        "clear_delay": 9,  # 93 ticks, with the flash
+        "gravity": _HANDHELD_GRAVITY,
+        "repeat": (23, 9),
+        "sticky_repeat": True,
+        "down_repeat": (3, 3),
+        "down_yields": True,
+        "leveling": "catch_up",
+        "top_out": "second_stall",
+    },
+    # Today's common rules.
+    "modern": {
+        "about": "Today's rules, with hold, ghost and spins",
+        "height": 20,
+        "shapes": "boxed",
+        "kicks": "table",
+        "dealing": "bag",
+        "previews": 3,
+        "entry_y": -2,
+        "entry_fall": "one",
+        "hold": "swap",
+        "up": "drop",
+        "repeat": (10, 2),
+        "down_repeat": None,
+        "down_speedup": 20,
+        "gravity": _MODERN_GRAVITY,
+        "gravity_unit": 1000,
+        "lock_delay": 30,
+        "lock_resets": 15,
+        "down_locks": False,
+        "top_out": "hidden_piece",
+        "levels": (1, 20),
+        "line_points": (100, 300, 500, 800),
+        "down_points": "each",
+        "drop_points": 2,
+        "bonuses": True,
+        "flash_stages": 2,
+        "ghost": True,
+    },
+    # Soviet Bloc Game for the TRS-80.
+    "trs80": {
+        "about": "Skip a piece, and change level as you play",
+        "random_turn": True,
+        "hold": "discard",
+        "gravity": tuple(range(50, 0, -5)),
+        "levels": (0, 10),
+        "level_keys": True,
+        "flash_stages": 5,
+    },
+    # Rickard Gunee's game for a PIC.
+    "pic": {
+        "about": "A narrow well, dealt by the clock",
+        "width": 8,
+        "height": 15,
+        "dealing": "clock",
+        "one_way": True,
+        "line_points": (1, 2, 3, 4),
+        "points_by_level": False,
+        "down_points": "none",
+        "ending": "scroll",
+    },
+    # Marginally Clever's game for an 8x8 LED matrix.
+    "matrix": {
+        "about": "An 8x8 well, one cell a push",
+        "width": 8,
+        "height": 8,
+        "previews": 0,
+        "repeat": None,
+        "down_repeat": None,
+        "gravity": (30,),
+        "line_points": (1, 2, 3, 4),
+        "points_by_level": False,
+        "down_points": "none",
+        "ending": "fill",
+    },
+    # De_Coder's calculator demo.
+    "calc": {
+        "about": "A big grid that speeds up with the score",
+        "width": 12,
+        "height": 22,
+        "shapes": "pivoted",
+        "previews": 0,
+        "up": "drop",
+        "gravity": tuple(range(34, 0, -2)),
+        "top_out": "no_fall",
+        "levels": (0, 16),
+        "leveling": "score",
+        "line_points": (10, 20, 30, 40),
+        "points_by_level": False,
+        "piece_points": 1,
+        "down_points": "none",
+        "grid": True,
+    },
+    # The Coding Fun's game in Scratch.
+    "scratch": {
+        "about": "One speed, and walls that push back",
+        "height": 17,
+        "kicks": "walls",
+        "previews": 0,
+        "up": "turn",
+        "one_way": True,
+        "down_repeat": (3, 3),
+        "gravity": (30,),
+        "line_points": (1, 2, 3, 4),
+        "points_by_level": False,
+        "down_points": "none",
+    },
+}
 
 
 class Rules:
@@ -81,7 +221,7 @@ class Rules:
             from ._rule_check import check
 
             check(Rules, name, fields)
-        for given in (BUILT_IN[like], fields):
+        for given in (_BUILT_IN[like], fields):
             for field, value in given.items():
                 setattr(self, field, tuple(value) if type(value) is list else value)
         if self.bonuses and self.shapes != "boxed":

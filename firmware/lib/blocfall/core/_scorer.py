@@ -1,12 +1,8 @@
 """What a locked piece is worth, and the level that follows."""
 
-from ._rules import LETTERS
+from ._piece import Piece
+from ._rules import LETTERS, Rules
 from .events import BACK_TO_BACK, COMBO, EMPTY_WELL, MINI_SPIN, QUAD, SPIN
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ._piece import Piece
-    from ._rules import Rules
 
 _T = LETTERS.index("T")
 _CORNERS = ((0, 0), (2, 0), (2, 2), (0, 2))  # in state n, corners n and n + 1 flank the T's nub
@@ -23,7 +19,7 @@ _POINTS_A_LEVEL = 64
 
 
 class Scorer:
-    def __init__(self, rules: "Rules", piece: "Piece") -> None:
+    def __init__(self, rules: Rules, piece: Piece) -> None:
         self.bonus = 0  # what the last piece earned
         self.combo = 0  # clears in a row
         self._rules = rules

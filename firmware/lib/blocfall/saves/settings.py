@@ -1,7 +1,7 @@
 """What the player has chosen: the settings, the next game, and the stick's set-up."""
 
 from ..core import MODES, mode_named, rule_set
-from .catalogue import is_name
+from .catalogue import Catalogue, is_name
 from .store import Faults, is_within, printable
 
 TYPE_CHECKING = False
@@ -9,7 +9,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..core import Rules
-    from .catalogue import Catalogue
     from .store import Fields, Store
 
 INITIALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
