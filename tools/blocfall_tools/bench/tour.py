@@ -1,6 +1,5 @@
 """Changes of screen, and the heap that is free in each, from a cold start."""
 
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,13 +10,7 @@ from blocfall_tools.bench.wire import wire_of
 from blocfall_tools.config import boards
 from blocfall_tools.errors import UserError
 from blocfall_tools.sim.unixport import Mark, UnixBoard
-from blocfall_tools.sim.unixport.board import (
-    BLOCK_BYTES,
-    BOARD_HEAP_BYTES,
-    PICO_W_BYTES,
-    SIZE_HERE,
-    SoftRestart,
-)
+from blocfall_tools.sim.unixport.board import BOARD_HEAP_BYTES, PICO_W_BYTES, SIZE_HERE, SoftRestart
 
 # What it is called, the menu item to go to first, and the key. One with no name is not reported.
 _STEPS = (
@@ -76,11 +69,8 @@ def _in_versus(board: UnixBoard) -> Figures | None:
 
 def _heaps(board: UnixBoard) -> list[Figures]:
     return [
-        {
-            "free_bytes": round(int(free) / SIZE_HERE),
-            "largest_free_bytes": round(int(blocks) * BLOCK_BYTES / SIZE_HERE),
-        }
-        for free, blocks in re.findall(r"free: (\d+).*?max free sz: (\d+)", " ".join(board.serial))
+        {"free_bytes": round(free / SIZE_HERE), "largest_free_bytes": round(largest / SIZE_HERE)}
+        for _, free, largest in board.heaps()
     ]
 
 

@@ -31,7 +31,7 @@ def direct(
             yield mask
             probe.mark(clock.calls - before if counting else remote.app.busy)
         probe.counting = False
-        probe.print_heap()
+        probe.print_heap(remote.kind())
 
 
 def _tap(key: int, frames: int) -> "Iterator[int]":

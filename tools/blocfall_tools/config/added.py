@@ -11,7 +11,8 @@ from blocfall.core import RULE_SETS, Rules, rule_set
 from blocfall.saves import added_rules
 from blocfall.saves.catalogue import is_name
 from blocfall_tools import files
-from blocfall_tools.config import drills, names, rule_file, toml_file
+from blocfall_tools.config import drills, rule_file, toml_file
+from blocfall_tools.config.text import name_of
 from blocfall_tools.errors import UserError, writing
 from blocfall_tools.paths import user_folder
 
@@ -29,7 +30,7 @@ def check(paths: Iterable[Path]) -> Files:
     for path in paths:
         is_drill = drills.is_drill(toml_file.read(path)[0])
         fields = drills.load(path) if is_drill else rule_file.load(path)
-        place = f"{FOLDER}/{'drills' if is_drill else 'rules'}/{names.name_of(path)}.json"
+        place = f"{FOLDER}/{'drills' if is_drill else 'rules'}/{name_of(path)}.json"
         if not sources.setdefault(place, path).samefile(path):
             raise UserError(f"{sources[place]} and {path} are both {describe(place)}; rename one")
         checked[place] = json.dumps(fields).encode()
@@ -63,7 +64,7 @@ def _named(name: str, paths: Collection[str]) -> str:
     there = among(paths)
     meant = {name.lower(), Path(name).stem.lower()}
     with suppress(UserError):
-        meant.add(names.name_of(Path(name)))
+        meant.add(name_of(Path(name)))
     found = [path for path in there if path == f"{FOLDER}/{name}.json"]
     found = found or [path for path in there if Path(path).stem.lower() in meant]
     if len(found) > 1:
@@ -119,5 +120,5 @@ def choose(text: str) -> tuple[Rules, Files]:
             fix = f"for the file, give --rules {text}.toml"
         raise UserError(f"no rule set is called {text!r}: {fix}")
     content = json.dumps(rule_file.load(path)).encode()
-    name = names.name_of(path)
+    name = name_of(path)
     return added_rules.parse(name, content), {rules_path(name): content}

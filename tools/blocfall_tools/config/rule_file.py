@@ -7,7 +7,7 @@ from typing import Any
 
 from blocfall.core import RULE_SETS, Rules
 from blocfall.saves.added_rules import VERSION
-from blocfall_tools.config import drills, names, text, toml_file
+from blocfall_tools.config import drills, text, toml_file
 from blocfall_tools.errors import UserError
 
 FIELDS = ("like", *(field for field in vars(Rules) if not field.startswith("_")))
@@ -18,7 +18,7 @@ _MOST_LEVELS = 100
 def load(path: Path) -> dict[str, Any]:
     """What own/rules/NAME.json is to hold. Raises UserError."""
     given, where = toml_file.read(path)
-    if (name := names.name_of(path)) in RULE_SETS:
+    if (name := text.name_of(path)) in RULE_SETS:
         raise UserError(
             f"{path} has the name of a built-in rule set; rename it, as in my-{name}.toml"
         )

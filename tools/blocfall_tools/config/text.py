@@ -1,4 +1,4 @@
-"""Text in the files that users write: its encoding, field names, and what the fonts can show."""
+"""Text in the files that users write: their names, encoding and fields, and what fonts can show."""
 
 import json
 import logging
@@ -9,6 +9,7 @@ from pathlib import Path
 from anyascii import anyascii
 from bs4.dammit import UnicodeDammit
 
+from blocfall.saves.catalogue import is_name
 from blocfall_tools.errors import UserError
 
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns of every empty file.
@@ -38,3 +39,15 @@ def for_screen(text: str, signs: str = string.punctuation) -> str:
         if is_emoji or set(spelling) - allowed:
             raise ValueError(f"the screen cannot show {letter!r}; use letters, digits and {signs}")
     return " ".join(anyascii(text).split())
+
+
+def name_of(path: Path) -> str:
+    """`Narrow Café.toml` is `narrow-cafe`. Raises UserError."""
+    stem = re.sub(r"(\.toml)*(\.txt)?$", "", anyascii(path.name).lower())
+    name = re.sub(r"[\s!-,./:-@\[-^`{-~]+", "-", stem).strip("-")
+    if not is_name(name):
+        raise UserError(
+            f"{path} cannot be named by its file name; rename it, with at most 24 of the letters "
+            "a to z, digits, - and _ before .toml"
+        )
+    return name

@@ -66,8 +66,7 @@ def direct(
         elif still == _QUIET_FRAMES:
             if not weighed:
                 weighed = True
-                print("HEAP", name.replace(" ", "_"))
-                probe.print_heap()
+                probe.print_heap(name.replace(" ", "_"))
             probe.mark(canvas.rotation + SHOWN, pixels)
             # The well's last look is an animation too, and so is a verdict that scrolls.
             if not ((game and (calling_out > 0 or game.over)) or name in _NOT_REDRAWN):

@@ -10,13 +10,7 @@ from typing import Any
 from blocfall_tools import paths
 from blocfall_tools.errors import UserError
 from blocfall_tools.sim.unixport import FirmwareStopped, Mark, UnixBoard
-from blocfall_tools.sim.unixport.board import (
-    BLOCK_BYTES,
-    BOARD_HEAP_BYTES,
-    PICO_W_BYTES,
-    SIZE_HERE,
-    SoftRestart,
-)
+from blocfall_tools.sim.unixport.board import BOARD_HEAP_BYTES, PICO_W_BYTES, SIZE_HERE, SoftRestart
 from blocfall_tools.sim.virtual import TICKS_WRAP_US
 from lab.soak import pictures, saves
 
@@ -121,8 +115,7 @@ def _follow(seen: Soak, board: UnixBoard, whole_s: float, seed: int, power_cuts:
         seen.failures.append(f"the firmware stopped after {seen.simulated_s:.0f} s:\n{error}")
     seen.games += sum(line.startswith("NEW GAME") for line in board.serial)
     seen.wire_bytes += board.panel.wire_bytes
-    for name, blocks in re.findall(r"HEAP (\w+).*?max free sz: (\d+)", " ".join(board.serial)):
-        size = int(blocks) * BLOCK_BYTES
+    for name, _, size in board.heaps():
         seen.largest_free[name] = min(size, seen.largest_free.get(name, size))
     return restarted and seen.simulated_s < whole_s
 

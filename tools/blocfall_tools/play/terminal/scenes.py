@@ -19,7 +19,7 @@ from blocfall_tools.play.terminal.scoreboard import Scoreboard
 from blocfall_tools.play.terminal.screen import Picture, page
 from blocfall_tools.play.terminal.versus import DuelView, MatchBoard
 from blocfall_tools.play.terminal.view import View, wrapped
-from blocfall_tools.replay.playback import Playback
+from blocfall_tools.replay.pace import Playback
 from blocfall_tools.replay.recording import Replay
 
 _SEED_BITS = 30  # A board could play a game with so small a seed.

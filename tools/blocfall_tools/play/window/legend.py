@@ -2,7 +2,7 @@
 
 from blocfall_tools.play.keyboard import Keyboard
 from blocfall_tools.play.window.view import Hint
-from blocfall_tools.replay.playback import Playback
+from blocfall_tools.replay.pace import Playback
 
 PAD_NAMES = {
     "cw": "A",

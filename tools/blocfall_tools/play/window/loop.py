@@ -20,7 +20,6 @@ from blocfall_tools.play.window.speaker import Speaker
 from blocfall_tools.play.window.view import View
 from blocfall_tools.replay import pace
 from blocfall_tools.replay.kept import Keeper
-from blocfall_tools.replay.playback import Playback
 from blocfall_tools.replay.recording import Replay
 from blocfall_tools.sim import handheld
 from blocfall_tools.sim.virtual import TICKS_WRAP_US, VirtualBoard
@@ -90,7 +89,7 @@ def play(
 
 def show_replay(replay: Replay) -> None:
     """Show a replay, and then its last picture until the window is closed."""
-    playback = Playback()
+    playback = pace.Playback()
     with handheld.switched_on("pico") as board, opened(View) as view:
         player = replay.start()[1]
         screens = handheld.watch(board, player.round(), "", lambda: player.finished)

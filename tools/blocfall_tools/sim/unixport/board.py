@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import re
 import shutil
 import struct
 import subprocess
@@ -33,7 +34,7 @@ SIZE_HERE = 1.40
 # A classic ESP32 has the least heap: 193 KB, in pieces. This much in one piece stands for it.
 BOARD_HEAP_BYTES = round(185_000 * SIZE_HERE)
 PICO_W_BYTES = round(205_000 * SIZE_HERE)
-BLOCK_BYTES = 32  # `mem_info` counts the heap here in blocks of this size.
+_BLOCK_BYTES = 32  # `mem_info` counts the heap here in blocks of this size.
 _ROOM_FOR_THE_RIG = 150_000
 _AMPLE_BYTES = 2_000_000
 
@@ -158,6 +159,11 @@ class UnixBoard:
             self.serial = serial.read().decode(errors="replace").splitlines()
         if not finished:
             raise (SoftRestart if restarting else FirmwareStopped)("\n".join(self.serial[-20:]))
+
+    def heaps(self) -> list[tuple[str, int, int]]:
+        """For each `probe.print_heap`: its label, the free bytes and the largest gap."""
+        found = re.findall(r"HEAP (\w*).*?free: (\d+).*?max free sz: (\d+)", " ".join(self.serial))
+        return [(label, int(free), int(blocks) * _BLOCK_BYTES) for label, free, blocks in found]
 
     def _job(self, pipe: int, arguments: dict[str, object]) -> dict[str, object]:
         pins = self.settings

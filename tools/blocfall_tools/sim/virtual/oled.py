@@ -3,9 +3,8 @@
 This file is the I2C protocol; `oled_controller` carries out the bytes.
 """
 
-from blocfall_tools.sim.virtual.display import Display
+from blocfall_tools.sim.virtual.display import Display, ResetPin
 from blocfall_tools.sim.virtual.oled_controller import SH1106, SSD1306, Controller
-from blocfall_tools.sim.virtual.reset_pin import ResetPin
 from blocfall_tools.sim.virtual.st7920_controller import Breach
 
 # A control byte has two bits. With the first set, one byte follows and then another control byte.

@@ -5,8 +5,7 @@ This file is the serial interface and its timing; `st7920_controller` carries ou
 
 import math
 
-from blocfall_tools.sim.virtual.display import Display
-from blocfall_tools.sim.virtual.reset_pin import ResetPin
+from blocfall_tools.sim.virtual.display import Display, ResetPin
 from blocfall_tools.sim.virtual.st7920_controller import Breach, Controller
 
 POWER_ON_US = 40_000

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from PIL import Image, ImageChops
 
 from blocfall.boardfile.check import Board
-from blocfall_tools.sim.virtual.display import Display
-from blocfall_tools.sim.virtual.reset_pin import ResetPin
+from blocfall_tools.sim.virtual.display import Display, ResetPin
 from blocfall_tools.sim.virtual.st7920_controller import Breach
 from blocfall_tools.sim.virtual.tft_controller import (
     COLUMNS,

@@ -76,8 +76,9 @@ def leave_free(count: int) -> None:
     _ballast.extend((bytearray(size), bytearray(_REMOTE_BYTES)))
 
 
-def print_heap() -> None:
+def print_heap(label: str) -> None:
     """After a collection, print the heap's figures on serial, with its largest free block."""
+    print("HEAP", label)
     gc.collect()
     micropython.mem_info()
 
