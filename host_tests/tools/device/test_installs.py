@@ -108,7 +108,8 @@ def test_an_upgrade_on_a_pico_w_plays_and_keeps_the_saves(way, old, follow, plug
     board.start_a_game()
     files = board.files()
     assert {k: v for k, v in SAVES.items() if "scores" not in k}.items() <= files.items()
-    tables = [json.loads(files[name])["tables"] for name in files if "saves/scores" in name]
+    names = [name for name in files if name.startswith("saves/scores")]
+    tables = [json.loads(files[name])["tables"] for name in names]
     assert dict(ChainMap(*tables)) == json.loads(SAVES["saves/scores.json"])["tables"]
 
 
