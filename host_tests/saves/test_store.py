@@ -83,7 +83,7 @@ def test_a_damaged_file_that_cannot_be_moved_is_never_overwritten(user_folder, m
     assert (user_folder / "saves/game.json").read_text() == "{,}"
 
 
-@pytest.mark.parametrize("step", ["load", "dump"])
+@pytest.mark.parametrize("step", ["loads", "dump"])
 def test_running_out_of_memory_is_raised_and_loses_nothing(step, user_folder, monkeypatch):
     scores.add(open_store(), game(1), "OLD")
     with monkeypatch.context() as patch:

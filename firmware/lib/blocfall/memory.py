@@ -21,10 +21,11 @@ _PROGRAM_KB = dict(home=12, bot=26, cable=20, drills=16, demo=10, extras=2, serv
 # Any program needs this much more, for a game, its picture and a save.
 _WORKING_KB = const(30)
 
-# A new object goes in the lowest gap that will hold it. Collecting after so much garbage keeps the
-# objects that last near the bottom of the heap, and the top in one piece. It takes about 25 ms.
-_MAX_GARBAGE_BYTES = const(12_000)
-_GAPS = const(300)  # That much garbage leaves no more small gaps among the objects that last.
+# A new object goes in the lowest gap that will hold it. Collecting after this much garbage, or a
+# quarter of what is free, keeps the objects that last near the bottom of the heap, and the top in one
+# piece. A collection takes about 25 ms.
+_MAX_GARBAGE_BYTES = const(16_000)
+_GAPS = const(400)  # That much garbage leaves no more small gaps among the objects that last.
 _RESERVE_WORDS = const(256)
 
 _NOTE = "restart"
@@ -38,18 +39,16 @@ class Memory:
         self._reserve = [None] * _RESERVE_WORDS
 
     def load(self, module: str) -> "Any":
-        """Import a module of the firmware. Compiling one leaves garbage, which would scatter it."""
-        if not self._is_compiled:
-            gc.collect()
+        """Import a module of the firmware. Collecting first makes it lie close to the last one."""
+        self.collect()
         return __import__("blocfall." + module, None, None, ("",))
 
     def has_room_for(self, program: str) -> bool:
         """Whether a program may open now. It may if a restart would free nothing."""
-        gc.collect()
+        self.collect()
         code_kb = 0 if program in self.programs else _PROGRAM_KB[program]
         needed_kb = _WORKING_KB + code_kb * (1 if self._is_compiled else 2)
-        free: int = gc.mem_free()  # type: ignore[attr-defined]
-        return free >= needed_kb * 1000 or self.programs in ([], [program])
+        return self._free >= needed_kb * 1000 or self.programs in ([], [program])
 
     def open(self, program: str) -> "Any":
         """Return the module of a program, which is loaded if need be."""
@@ -69,10 +68,11 @@ class Memory:
 
     def collect(self) -> None:
         gc.collect()
+        self._free: int = gc.mem_free()  # type: ignore[attr-defined]
 
     def expect_garbage(self) -> None:
-        """Call it before a screen is made ready or drawn."""
-        gc.threshold(_MAX_GARBAGE_BYTES)
+        """Call it before a save is read, or a screen is made ready or drawn."""
+        gc.threshold(min(self._free // 4, _MAX_GARBAGE_BYTES))
 
     def expect_no_garbage(self) -> None:
         """Call it as play begins.

@@ -79,7 +79,7 @@ class Switcher:
     def _open(self, request: Request) -> "Generator[bool, None, Answer]":
         """Load a request's program, and return its first screen."""
         device, memory, wanted = self._device, self._memory, request
-        if request is HOME and self._may_resume:
+        if request is HOME and self._may_resume and device.store.has(SUSPENDED):
             wanted = self._suspended_game() or HOME
         yield True
         has_room = memory.has_room_for(wanted.program)
@@ -116,6 +116,7 @@ class Switcher:
     def _suspended_game(self) -> Request | None:
         """It has to wait for another display, if this one has no room for it."""
         self._opening = SUSPENDED
+        self._memory.expect_garbage()
         setup = load_suspended(self._device.store)
         if setup and self._device.face.offers(setup.game().rules, setup.mode):
             return play(setup)
@@ -127,6 +128,7 @@ class Switcher:
         if not has_had_input and self._opening == "home":
             return  # Restarting before the first input would hit the same error, and loop.
         self._memory.release_reserve()
+        print("Blocfall ran out of memory, and restarts.")
         if not has_had_input and self._opening == SUSPENDED:
             self.app.screen = Screen(self._device)
             store.set_aside(SUSPENDED, "is too big for this board")

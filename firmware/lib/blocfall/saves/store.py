@@ -197,8 +197,8 @@ def _read(path: str) -> "Fields":
     if size > MOST_BYTES:
         raise ValueError("is too big")
     try:
-        with open(path, "rb") as file:
-            fields = json.load(file)
+        with open(path) as file:
+            fields = json.loads(file.read())  # `load` would read a byte at a time.
     except MemoryError:
         if size <= _SMALL_BYTES:
             raise

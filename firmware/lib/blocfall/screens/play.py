@@ -143,7 +143,7 @@ class SetupPlay(Play):
         if not setup.restored:
             device.display.heal()
             device.store.remove(SUSPENDED)
-            yield False
+            yield True
         self.game = device.make_game(setup)
         print(setup.serial_line(self.game))
         if not setup.mode.can_undo:

@@ -155,6 +155,9 @@ class HighScores(Screen):
         mode = result.game.mode if result else device.settings.mode
         self._mode = mode if mode in self._modes else self._modes[0]
 
+    def enter(self) -> "Steps":
+        yield True  # Reading the table takes a frame of its own.
+
     def page(self) -> Page:
         table = load_table(self.device.store, self._rules, self._mode)
         rows = [

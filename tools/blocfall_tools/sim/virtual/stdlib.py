@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Callable
 from operator import index
 from types import SimpleNamespace
-from typing import IO, Any
+from typing import Any
 
 from blocfall_tools.sim.virtual.circuit import Circuit
 from blocfall_tools.sim.virtual.clock import ticks_add, ticks_diff
@@ -80,18 +80,11 @@ def plain_modules() -> dict[str, object]:
         "gc": SimpleNamespace(
             collect=lambda: None, threshold=lambda count: None, mem_free=lambda: sys.maxsize
         ),
-        "json": SimpleNamespace(
-            dump=json.dump, dumps=json.dumps, load=_load_json, loads=json.loads
-        ),
+        "json": SimpleNamespace(dump=json.dump, dumps=json.dumps, loads=json.loads),
         "math": math,
         "micropython": SimpleNamespace(const=_unchanged, native=_unchanged, viper=_unchanged),
         "struct": struct,
     }
-
-
-def _load_json(file: IO[bytes]) -> Any:
-    """Like a board's, it takes no byte order mark and no UTF-16."""
-    return json.loads(file.read().decode())
 
 
 def _unchanged(value: object) -> object:
