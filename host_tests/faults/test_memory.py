@@ -137,6 +137,16 @@ def test_the_demo_never_restarts_the_board(spoil):
         assert board.shows("play")
 
 
+def test_running_out_in_the_menu_after_a_demo_is_said_too():
+    with Handheld() as board:
+        board.boot()
+        board.until(lambda: board.scene == "demo" and not board.app.busy)
+        board.taps("cw", "cw")
+        fail_once_at(board, "SPI.write")
+        board.taps("down")
+        assert (board.soft_resets, board.scene) == (1, "notice")
+
+
 def test_a_program_that_can_never_fit_is_said_so_and_the_rest_plays():
     with Handheld() as board:
         never_fits(board, "blocfall.programs.service")

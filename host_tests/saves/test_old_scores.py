@@ -83,10 +83,13 @@ def test_a_harmless_edit_simply_works(tmp_path, content):
     assert read_scores(tmp_path) == {"standard/marathon": [BOB, ADA]}
 
 
-def test_a_bad_entry_is_named_and_the_file_is_kept(tmp_path):
-    content = PLAIN.replace(b"500", b"-5")
+@pytest.mark.parametrize(
+    ("good", "bad", "column"), [(b"500", b"-5", "score"), (b"ADA", b"A:B", "initials")]
+)
+def test_a_bad_entry_is_named_and_the_file_is_kept(tmp_path, good, bad, column):
+    content = PLAIN.replace(good, bad)
     assert migrated(tmp_path, content).notices == [
-        "scores.json standard/marathon entry 2: bad score. Kept as scores.json.unread1"
+        f"scores.json standard/marathon entry 2: bad {column}. Kept as scores.json.unread1"
     ]
     assert read_scores(tmp_path) == {"standard/marathon": [BOB]}
     assert (tmp_path / "saves/scores.json.unread1").read_bytes() == content

@@ -56,7 +56,7 @@ class Switcher:
             try:
                 return self.app.run(frames)
             except MemoryError:
-                if self._opening != "demo":
+                if self._opening != "demo" or self.app.screen.kind not in ("loading", "demo"):
                     self._recover()
                     raise
             self.stop()
@@ -125,7 +125,7 @@ class Switcher:
     def _recover(self) -> None:
         """Memory has run out. Save all, and restart into home with a notice."""
         store, has_had_input = self._device.store, self.app.has_had_input
-        if not has_had_input and self._opening == "home":
+        if not has_had_input and self._opening in ("home", "demo"):
             return  # Restarting before the first input would hit the same error, and loop.
         self._memory.release_reserve()
         print("Blocfall ran out of memory, and restarts.")

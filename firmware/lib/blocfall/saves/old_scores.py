@@ -88,6 +88,8 @@ def _places(file: "IO[bytes]") -> "Iterator[Place]":
     key, start, text = None, 0, b""
     while True:
         colon = text.find(b":")
+        while colon >= 0 and text.count(b'"', 0, colon) % 2:  # This colon is inside a string.
+            colon = text.find(b":", colon + 1)
         if colon < 0:
             file.seek(start + len(text))
             piece = file.read(256)
