@@ -41,6 +41,8 @@ class Memory:
     def load(self, module: str) -> "Any":
         """Import a module of the firmware. Collecting first makes it lie close to the last one."""
         self.collect()
+        if not self._is_compiled:  # Compiling it will make garbage too.
+            self.expect_garbage()
         return __import__("blocfall." + module, None, None, ("",))
 
     def has_room_for(self, program: str) -> bool:
