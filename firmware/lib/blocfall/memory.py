@@ -22,8 +22,8 @@ _PROGRAM_KB = dict(home=12, bot=26, cable=20, drills=16, demo=10, extras=2, serv
 _WORKING_KB = const(30)
 
 # A new object goes in the lowest gap that will hold it. Collecting after this much garbage, or a
-# quarter of what is free, keeps the objects that last near the bottom of the heap, and the top in one
-# piece. A collection takes about 25 ms.
+# quarter of what is free, keeps the objects that last near the bottom of the heap, and the top in
+# one piece. A collection takes about 25 ms.
 _MAX_GARBAGE_BYTES = const(16_000)
 _GAPS = const(400)  # That much garbage leaves no more small gaps among the objects that last.
 _RESERVE_WORDS = const(256)
