@@ -77,13 +77,6 @@ def test_a_name_that_is_no_setting_is_ignored(tmp_path):
     assert settings.save()
 
 
-def test_a_file_from_notepad_opens(tmp_path):
-    text = json.dumps({"version": 1, "mode": "dig"}, indent=2).replace("\n", "\r\n")
-    (tmp_path / "saves").mkdir()
-    (tmp_path / "saves" / "settings.json").write_bytes(text.encode("utf-8-sig"))
-    assert values(Settings, tmp_path, ["mode"]) == {"mode": "dig"}
-
-
 def test_what_the_player_never_chose_follows_the_board_file(tmp_path):
     settings = loaded(Settings, tmp_path, rules="calc", rotation=0)
     settings.rotation = 90

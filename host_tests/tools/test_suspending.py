@@ -1,5 +1,6 @@
 """Leaving the window suspends the game; and the replays that are kept unasked."""
 
+import json
 import signal
 
 import pytest
@@ -16,6 +17,7 @@ from blocfall_tools.replay import replay_file
 from blocfall_tools.replay.kept import Keeper
 from blocfall_tools.replay.recording import Replay
 from blocfall_tools.sim import handheld
+from support.handheld import read_scores
 from support.window import play, sit, start_game, tap, wait
 
 __all__ = ["sit"]
@@ -146,3 +148,20 @@ def test_an_undo_is_seen_in_a_replay():
             return list(handheld.watch(board, player.round(), "", lambda: player.finished))[-1]
 
     assert last_picture((1, UP), (20, 0), "undo", (20, 0)) == last_picture((20, 0))
+
+
+def test_play_converts_saves_from_notepad_and_moves_old_scores(sit, user_folder):
+    tables = {"modern/dig": [["ADA", 500, 5, 1, 600]]}
+    (user_folder / "saves").mkdir(parents=True)
+    for name, fields in (("settings", {"mode": "dig"}), ("scores", {"tables": tables})):
+        text = json.dumps({"version": 1} | fields, indent=2).replace("\n", "\r\n")
+        (user_folder / f"saves/{name}.json").write_bytes(text.encode("utf-16"))
+
+    def player():
+        yield from start_game()
+        modes.append(sit.app.screen.game.mode)
+
+    modes = []
+    sit(player())
+    play()
+    assert (modes, read_scores(user_folder)) == (["dig"], tables)
