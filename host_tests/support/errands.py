@@ -13,16 +13,14 @@ def earn_a_score(board):
 
 def choose_the_next_rules(board):
     board.boot()
-    board.taps("cw", "cw", "ccw")
+    board.taps("cw")
+    board.pick("rules")
+    board.taps("down", "cw", "ccw", "ccw")
 
 
 def set_up_the_stick(board, left=1, down=1j):
     """By default the stick is mounted upside down, so that `left` tilts it the other way."""
-    board.boot()
-    board.taps("cw", "up", "cw")
-    board.press("cw")
-    board.until(lambda: board.scene == "stick")
-    board.release("cw")
+    board.open("settings", "set up stick")
     stick = ThumbStick(board)
     for tilt in (0, left, 0, -left, 0, down, 0, -down, 0):
         stick.hold(tilt)

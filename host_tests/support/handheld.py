@@ -16,6 +16,7 @@ BOOT_FRAMES = 32  # the stick's centre is measured for 30
 _REDRAW_FRAMES = 14  # a whole screen takes ten frames of wire at the default clock
 DPAD = {"BUTTON_LEFT": 2, "BUTTON_RIGHT": 3, "BUTTON_DOWN": 4, "BUTTON_UP": 5}
 _OPENING_TICKS = 17
+_ICONS = {"NEW:": "@", "CW:": "]", "CCW:": "["}
 _NEGATIVE = str.maketrans("#.", ".#")
 
 
@@ -112,11 +113,18 @@ class Handheld(VirtualBoard):
         place = labels.index(label if label in labels else endings[0])
         self.taps(*["down"] * ((place - chosen) % len(labels)), "cw")
 
+    def open(self, *labels):
+        """From the title, open the menu and pick each of these lines in turn."""
+        self.boot()
+        self.taps("cw")
+        for label in labels:
+            self.pick(label)
+
     def shows(self, text):
         """Whether each word of `text` is on the panel in small capitals, plain or inverted."""
         screen = self.screen()
         negative = [row.translate(_NEGATIVE) for row in screen]
-        words = (self.lettering(word) for word in text.upper().split())
+        words = (self.lettering(_ICONS.get(word, word)) for word in text.upper().split())
         return all(find(word, screen) or find(word, negative) for word in words)
 
     def lettering(self, text, large=False):

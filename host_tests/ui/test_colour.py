@@ -84,7 +84,7 @@ def tour(board):
         board.taps("up")
     board.frames(100)
     yield
-    board.taps("cw", "up", "cw")
+    board.open("settings", "self-test")
     yield
 
 

@@ -135,7 +135,7 @@ def test_new_on_a_score_table_starts_the_game_that_is_shown(board):
 def test_settings_that_the_rule_set_ignores_say_so(board, tmp_path, rules, ignored):
     write_save(tmp_path, "settings", rules=rules)
     board.boot()
-    board.taps("cw", "up", "up", "cw")
+    board.open("settings")
     said = []
     for label, _ in board.page.rows:
         board.settle()

@@ -33,7 +33,7 @@ def test_left_and_down_act_together():
 def test_the_self_test_of_a_d_pad_names_its_buttons():
     with Handheld(**DPAD) as board:
         board.boot()
-        board.taps("cw", "up", "cw")
+        board.open("settings", "self-test")
         board.press("left")
         board.frames(30)
         assert board.serial[-1].endswith("stick=none buttons=LEFT")

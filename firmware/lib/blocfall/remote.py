@@ -76,6 +76,8 @@ class Remote:
         self.app.follow(pause.give_up(request) if pause else request)
 
     def go_back(self) -> None:
+        if self.kind() == "initials":
+            self.app.screen.save()
         self.app.follow(self.app.screen.back)
 
     def go_home(self) -> None:

@@ -154,10 +154,9 @@ class Switcher:
             self._may_resume = note["resume"]
             self._device.store.notices.extend([str(text) for text in note["notices"]])
             if "game" in note:
-                rules, arguments, opponent, (won, lost) = note["game"]
+                rules, arguments, opponent, wins = note["game"]
                 setup = Setup(self._device.catalogue.find(rules) or "", **arguments)
-                setup.opponent, setup.wins = OPPONENTS[opponent], (won & 1, lost & 1)
-                setup.game()
+                setup.set_match(opponent, wins)
                 return play(setup)
             if note["program"] in ("drills", "extras", "service"):
                 return Request(note["program"], note["screen"])

@@ -4,7 +4,7 @@ It knows no window: it is told of keys by name, and presses the buttons of a vir
 The web page runs it too, on MicroPython.
 """
 
-from blocfall.keys import CCW, CW, HOLD, NEW
+from blocfall.keys import CCW, CW, HOLD, NEW, RESTART, UP
 from blocfall_tools.config.keymap import Keymap, actions_in, initial
 
 TYPE_CHECKING = False
@@ -38,7 +38,7 @@ _MEANINGS: dict[str, tuple[dict[str, str], dict[str, str]]] = {
     ),
     "demo": (_ARROWS | _PICK_AND_BACK | {"enter": "new"}, _TURNS | {"hard_drop": "new"}),
     "initials": (_ARROWS | _PICK_AND_BACK | {"escape": "leave", "tab": "new"}, {}),
-    "results": (_PICK_AND_BACK, _TURNS | {"new_game": "new"}),
+    "results": (_ARROWS | _PICK_AND_BACK, _STEERING | _TURNS | {"new_game": "new"}),
     "menu": (_ARROWS | _PICK_AND_BACK, _STEERING | _TURNS | {"new_game": "new"}),
 }
 _PAUSE = "the focus is lost"  # This goes in the queue, in place of a key.
@@ -67,9 +67,9 @@ class Keyboard:
         kind = self._remote.kind()
         return kind if kind in _MEANINGS else "menu"
 
-    def meanings(self) -> dict[str, str]:
-        """What each key means on the present screen."""
-        kind = self.kind
+    def meanings(self, kind: str = "") -> dict[str, str]:
+        """What each key means on the present screen, or on another kind."""
+        kind = kind or self.kind
         fixed, by_action = _MEANINGS[kind]
         if kind != "initials":
             by_action = by_action | {"quit": "quit"}
@@ -155,7 +155,15 @@ class Keyboard:
         elif letter := initial(key, text):
             remote.type_letter(letter)
 
+    def labels_for_hint(self, button: int) -> list[str]:
+        """The keys that the firmware may name for a button, which differ from screen to screen."""
+        meaning = (BUTTON_NAMES | {RESTART: "restart", UP: "up"})[button]
+        if self._remote.kind() != "how":
+            return self.labels(meaning)
+        # That page tells of play. A key that it names must work on the page too, but for the drop.
+        in_play, here = self.meanings("play"), self.meanings()
+        keys = [key for key in in_play if in_play[key] == meaning]
+        return [self.keymap.label(k) for k in keys if button == UP or here.get(k) == meaning]
+
     def _button_label(self, button: int) -> str:
-        """The firmware's hints name the key for a button, which differs from screen to screen."""
-        name = BUTTON_NAMES[button]
-        return (self.labels(name) or [name.upper()])[0]
+        return (self.labels_for_hint(button) or [BUTTON_NAMES.get(button, "").upper()])[0]

@@ -4,7 +4,7 @@ from micropython import const
 
 from .. import open_asset
 from .font import LARGE, SMALL, Font, read_sheet
-from .page import INITIALS, LIST, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
+from .page import CONTROLS, INITIALS, LIST, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE, key_text
 from .palette import BLUE, COLOURS, CYAN, GREY, NAVY, WHITE, YELLOW, tiles
 from .pane import Pane, PixelFace
 
@@ -84,11 +84,37 @@ class ColourFace(PixelFace):
             _centre(pane, len(words) * pane.pitch)
             for word in words:
                 pane.line(word.upper(), YELLOW, scale=2)
+        elif style == CONTROLS:
+            from .pictures import lay_out_controls
+
+            pane.y -= pane.x
+            lay_out_controls(pane, page, CYAN)
         else:
+            if page.picture:
+                self._well(pane, page)
+                font = pane.font
             pane.pitch = font.height + 1
             _centre(pane, len(font.wrap(pane.spell(page.text), pane.width)) * pane.pitch)
             pane.paragraph(page.text)
         yield False
+
+    def _well(self, pane: Pane, page: "Page") -> None:
+        """It goes above the text, or beside it on a low screen. The text may have to shrink."""
+        from .pictures import lay_out_well
+
+        height = pane.bottom - pane.y
+        if self.canvas.height < 100:
+            pane.width -= 24
+            beside = Pane(pane.marks, pane.x + pane.width + 1, pane.y, 23, height, 0)
+            lay_out_well(beside, page.picture, height, (GREY, YELLOW))
+            return
+        lines = len(pane.font.wrap(pane.spell(page.text), pane.width))
+        if height - lines * (pane.font.height + 1) < 3 * len(page.picture) + 7:
+            pane.font = SMALL
+            lines = len(SMALL.wrap(pane.spell(page.text), pane.width))
+        lay_out_well(
+            pane, page.picture, height - lines * (pane.font.height + 1) - 2, (GREY, YELLOW)
+        )
 
     def _heading(self, pane: Pane, text: str) -> None:
         width, pane.y = self.canvas.width, pane.x + 1
@@ -102,7 +128,8 @@ class ColourFace(PixelFace):
         """Put as many hints on a line as fit, at the foot of the screen."""
         lines: list[list[tuple[bytes, int]]] = []
         for key, does in hints:
-            hint = SMALL.clip(f"{key}: {does}".upper().encode(), pane.width), len(key) + 1
+            key = key_text(key)
+            hint = SMALL.clip(f"{key} {does}".upper().encode(), pane.width), len(key)
             if lines and _span(lines[-1] + [hint]) <= self.canvas.width - 2:
                 lines[-1].append(hint)
             else:
@@ -117,7 +144,7 @@ class ColourFace(PixelFace):
         font, top = pane.font, pane.y
         pane.pitch = font.height + 1
         lines = len(font.wrap(pane.spell(text), pane.width))
-        usual = 2 if pane.bottom < 100 and font is SMALL else 3 if pane.width > 100 else 5
+        usual = 2 if pane.width > 100 else 5
         room = min(max(lines, usual * steady) * pane.pitch + 1, (pane.bottom - top) * 2 // 3)
         pane.y = pane.bottom - room + max(room - lines * pane.pitch, 0) // 2
         pane.paragraph(text, GREY if steady else YELLOW)
@@ -153,8 +180,6 @@ class ColourFace(PixelFace):
         if height > 100:  # The logo takes two lines.
             logo = [row[:15] for row in logo] + [""] + [row[16:] for row in logo]
             pitch = 5 if width > 100 else 4
-        if page.chosen >= 0:  # A gleam crosses the logo.
-            logo = [_gleam(row, page.chosen % 9 * 4 - y % 6 - 1) for y, row in enumerate(logo)]
         words = [] if page.note else page.title_lines()
         if words and width > 100:
             words[1:] = [", ".join(words[1:])]
@@ -163,7 +188,11 @@ class ColourFace(PixelFace):
             _blocks(pane, [(row * 2)[: width // pitch] for row in rows[5:]], 0, pane.bottom, pitch)
         pane.pitch = pane.font.height + 2
         _centre(pane, len(logo) * pitch + 6 + len(words) * pane.pitch)
-        _blocks(pane, logo, (width - len(logo[0]) * pitch) // 2, pane.y, pitch)
+        left, across = (width - len(logo[0]) * pitch) // 2, len(logo[0]) // 4 + 1
+        for letter in range(8):  # Each letter hops in turn.
+            x, y = letter % across * 4, letter // across * 6
+            top = pane.y + y * pitch - 2 * (letter == page.chosen % 10)
+            _blocks(pane, [row[x : x + 3] for row in logo[y : y + 5]], left + x * pitch, top, pitch)
         pane.y += len(logo) * pitch + 5
         for line in words:
             pane.line(line, WHITE if line is words[0] else GREY)
@@ -182,6 +211,16 @@ class ColourFace(PixelFace):
             pane.y += 7 * scale + 4
             inset = max(pane.width - 88, 0) // 2
             pane.x, pane.width = pane.x + inset, pane.width - 2 * inset
+        wide = LARGE.measure(page.text.encode()) * scale
+        if self.canvas.height < 100:
+            figure.y -= 3
+            figure.pitch = 7
+            figure.line(page.caption, GREY)
+        elif wide + SMALL.measure(page.caption.upper().encode()) + 6 <= pane.width:
+            Pane(pane.marks, pane.x, figure.y + 7 * scale - 5, pane.width, 5, 0).pair(
+                page.caption, "", GREY
+            )
+            figure.x, figure.width = pane.x + pane.width - 1 - wide, wide
         figure.line(page.text, YELLOW, font=LARGE, scale=scale)
         pane.pitch = min(pane.pitch, (pane.bottom - pane.y) // max(len(page.rows), 1))
         pane.pitch = max(pane.pitch, pane.font.height + 1)
@@ -199,11 +238,11 @@ class ColourFace(PixelFace):
             y = pane.y
             _row(pane, row, place == page.chosen)
             if pane.width > 100:  # The level and the lines go between the name and the figure.
-                x, y = pane.x + pane.width // 2 - 27, y + (pane.font is not SMALL) * 2
+                x, y = pane.x + pane.width // 2 - 30, y + (pane.font is not SMALL) * 2
             else:
                 x, y, ink, paper = pane.x + 7, pane.y, GREY, 0
                 pane.y += 8
-            Pane(pane.marks, x, y, 47, 5, 0).pair(row[2], row[3], ink, paper, bar=False)
+            Pane(pane.marks, x, y, 55, 5, 0).pair(row[2], row[3], ink, paper, bar=False)
 
     def _initials(self, pane: Pane, page: "Page") -> None:
         scale = 3
@@ -244,10 +283,6 @@ def _hint_bar(canvas: "Canvas", mark: "Mark") -> None:
         x = SMALL.write(canvas, text[key_length:], x, y, WHITE, NAVY) + _HINT_GAP - 1
 
 
-def _gleam(row: str, x: int) -> str:
-    return row[:x] + "+" + row[x + 1 :] if 0 <= x < len(row) and row[x] != "." else row
-
-
 def _blocks(pane: Pane, rows: list[str], x: int, y: int, pitch: int) -> None:
     """A picture made of the game's own cells: capitals are pieces, and small letters ghosts."""
     looks = tiles(pitch)
@@ -258,6 +293,6 @@ def _blocks(pane: Pane, rows: list[str], x: int, y: int, pitch: int) -> None:
 
 def _cells(canvas: "Canvas", mark: "Mark") -> None:
     _, (row, looks), x, y, _, pitch, _, _ = mark
-    wanted = bytearray("..+.....LJIOZST.ljiozst".index(letter) for letter in row)
+    wanted = bytearray("........LJIOZST.ljiozst".index(letter) for letter in row)
     grid = bytearray((x, y, pitch, len(row), 1, 0, len(row)))
     canvas.tiles(looks, wanted, bytearray(len(row)), grid)

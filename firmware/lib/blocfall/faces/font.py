@@ -1,7 +1,8 @@
 """Text in small capitals, five pixels high, and large digits for the score.
 
 In a font's file, each glyph stands under the character that it draws. M, N and W are wider than
-the rest, since three pixels cannot tell them from H. A ^ is drawn as a tick.
+the rest, since three pixels cannot tell them from H. A ^ is drawn as a tick, { and } as arrows up
+and down, ] and [ as turning arrows, @ as play/pause, and | as a block.
 
 A font's sheet takes a third of the heap that an object for each glyph would. It has a byte for each
 ASCII code, which is the number of its glyph. Then come the glyphs, each a sprite of `size` bytes.

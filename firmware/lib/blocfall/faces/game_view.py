@@ -76,6 +76,7 @@ class GameView:
     previews: "Sequence[Readout]" = ()
     note: "Word | None" = None  # It shows the label, which gives way to each call-out in turn.
 
+    goals: "Sequence[tuple[bytes, int, Callable[[], int]]]" = ()
     pieces = 1 << 29  # The game has this many in all, and no later one is previewed.
 
     def __init__(self, game: "Game", settings: "Settings", label: str) -> None:

@@ -91,7 +91,7 @@ class LedFace:
         if (
             style == RESULTS
         ):  # The heading is left out, since some rule sets scroll that themselves.
-            return [text, note] + hints + lines
+            return [text, page.caption, note] + hints + lines
         if style == INITIALS:
             letters = "".join(lines) if self.canvas.length > 16 else lines[page.chosen]
             return [letters, heading, text, note] + hints

@@ -1,8 +1,8 @@
 """The one-bit face, for 128x64 pixels: two panes, one above the other or side by side."""
 
 from .. import open_asset
-from .font import LARGE
-from .page import INITIALS, LIST, MESSAGE, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
+from .font import LARGE, SMALL
+from .page import CONTROLS, INITIALS, LIST, MESSAGE, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
 from .pane import Pane, PixelFace
 
 TYPE_CHECKING = False
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .pane import Mark
 
 _TITLE_STEPS = 7
+_LOGO_HEIGHT = 44
 
 
 class MonoFace(PixelFace):
@@ -62,24 +63,49 @@ class MonoFace(PixelFace):
 
     def _message(self, page: "Page", main: Pane, side: Pane) -> None:
         _heading(main, page.heading)
-        if len(page.text) > 60:
-            main.pitch = 6
+        if len(page.text) > 60 or page.picture:
+            main.pitch = side.pitch = 6
+        if not page.picture:
+            main.paragraph(page.text)
+            return
+        from .pictures import lay_out_well
+
+        note = len(SMALL.wrap(side.spell(page.note), side.width)) + len(page.hints)
+        main.y -= 1
+        if self._upright:
+            main.bottom = 128 - 6 * note - 2
+            lines = len(SMALL.wrap(main.spell(page.text), main.width))
+            lay_out_well(main, page.picture, main.bottom - main.y - 6 * lines - 3, (1, 1))
+            main.y += 1
+            side.y = main.bottom + 1
+        else:
+            side.y = 0
+            lay_out_well(side, page.picture, 62 - 6 * note, (1, 1))
         main.paragraph(page.text)
 
+    def _controls(self, page: "Page", main: Pane, side: Pane) -> None:
+        from .pictures import lay_out_controls
+
+        main.width, main.bottom = self.canvas.width, self.canvas.height - 14 * self._upright
+        _heading(main, page.heading)
+        if not self._upright:  # One hint goes at the foot of each half.
+            main.bottom = 58
+            side.y = side.bottom
+            for left, hint in zip((0, 64), page.hint_lines()):
+                Pane(main.marks, left, 59, 64, 5, 0).line(hint)
+        main.y = 11
+        lay_out_controls(main, page, 1)
+
     def _title(self, page: "Page", main: Pane, side: Pane) -> None:
-        with open_asset("mono_title") as file:
-            rows = file.read().encode().split()  # A board splits bytes far faster than a string.
-        step = max(page.chosen, 0) % _TITLE_STEPS
-        rows = [row.decode() for row in rows[:11] + rows[11 + step * 6 : 17 + step * 6]]
-        main.y += 2 if self._upright else 7
-        if self._upright:  # A T falls, and clears two rows.
-            logo, scene = rows[:11], rows[11:]
-        else:  # A gleam crosses the logo.
-            logo, scene = [_gleam(rows[y], 4 * step - 2 - y // 2) for y in range(11)], []
-        _blocks(main, logo)
-        main.y += 2
+        step, top = max(page.chosen, 0) % _TITLE_STEPS, 2 if self._upright else 5
+        main.marks.append((_logo, None, 0, top, 64, _LOGO_HEIGHT, 1, 0))
+        main.y = top + _LOGO_HEIGHT + 3
         main.line(page.text)
-        _blocks(main, scene)
+        if self._upright:  # A T falls, and clears two rows.
+            with open_asset("mono_title") as file:
+                rows = file.read().encode().split()  # A board splits bytes faster than a string.
+            main.y -= 2
+            _blocks(main, [row.decode() for row in rows[_LOGO_HEIGHT + step * 6 :][:6]])
         if not page.note:
             side.y += 2 if self._upright else 6
             for line in page.title_lines():
@@ -88,9 +114,21 @@ class MonoFace(PixelFace):
     def _results(self, page: "Page", main: Pane, side: Pane) -> None:
         _heading(main, page.heading)
         main.y -= 0 if self._upright else 2
-        main.line(page.text, font=LARGE)
-        main.y, main.pitch = (25, 8) if self._upright else (22, 6)
+        fits = SMALL.measure(page.caption.encode()) + LARGE.measure(page.text.encode()) < 56
+        if fits:
+            Pane(main.marks, 0, main.y + 2, 64, 5, 0).pair(page.caption, "")
+        width = LARGE.measure(page.text.encode())
+        x = 63 - width if fits else 32 - width // 2
+        Pane(main.marks, max(x, 0), main.y, min(width, 64), 7, 0).line(page.text, font=LARGE)
+        if self._upright:
+            main.y = 23
+            _blocks(main, ["#+" * 8])
+        main.y, main.pitch = (29, 8) if self._upright else (22, 6)
         for row in page.rows:
+            left = SMALL.measure(row[0].upper().encode()) + 3 & ~1
+            right = 62 - SMALL.measure(row[1].upper().encode()) - 1
+            if right > left and main.room() > 0:
+                main.marks.append((_dotted, None, left, main.y + 4, right - left, 1, 1, 0))
             _pair(main, row)
 
     def _initials(self, page: "Page", main: Pane, side: Pane) -> None:
@@ -143,6 +181,7 @@ _STYLES = {
     SCORES: MonoFace._scores,
     PROMPT: MonoFace._prompt,
     SELF_TEST: MonoFace._self_test,
+    CONTROLS: MonoFace._controls,
 }
 
 
@@ -157,8 +196,13 @@ def _pair(pane: Pane, row: tuple[str, ...], chosen: bool = False) -> None:
     pane.pair(row[0], row[1], int(not chosen), int(chosen))
 
 
-def _gleam(row: str, x: int) -> str:
-    return row[:x] + row[x : x + 1].replace("#", "+") + row[x + 1 :] if x >= 0 else row
+def _logo(canvas: "Canvas", mark: "Mark") -> None:
+    with open_asset("mono_title") as file:
+        text = file.read(65 * _LOGO_HEIGHT + _LOGO_HEIGHT).encode()
+    rows = text.replace(b".", b"0").replace(b"#", b"1").split()[:_LOGO_HEIGHT]
+    for x in range(0, 64, 8):
+        strip = bytearray([8, _LOGO_HEIGHT] + [int(row[x : x + 8], 2) for row in rows])
+        canvas.stamp(strip, x, mark[3])
 
 
 def _blocks(pane: Pane, rows: list[str]) -> None:

@@ -37,12 +37,15 @@ INITIALS = 4  # The text is a line. There is a row for each letter, and one is c
 SCORES = 5  # The text is the mode. A row is a name, a figure, a level and lines; one may be chosen.
 PROMPT = 6  # The text is a word or two, drawn as large as may be.
 SELF_TEST = 7  # The rows are the stick's readings. The page has `buttons` and `stick` too.
+CONTROLS = 8  # The text is what Up does. A row is a button's label, and what that button does.
 
 
 class Page:
     """All that a screen has to say, with no pixels. `note` explains, and `hints` name the keys."""
 
     arrows = False  # Left and Right change the rule set: a title's first row, or a table's heading.
+    caption = ""  # This says what the figure of a RESULTS page is.
+    picture: "Sequence[str]" = ()  # A MESSAGE may show a well with these rows.
     buttons: "Sequence[tuple[str, bool]]" = ()  # Each is a name, and whether that button is down.
     stick: tuple[int, int] | None = None  # A stick that works is here, in percent.
 
@@ -65,7 +68,7 @@ class Page:
         self.hints = hints
 
     def hint_lines(self) -> list[str]:
-        return [f"{key}: {does}" if key else does for key, does in self.hints]
+        return [(key_text(key) + " " + does).strip() for key, does in self.hints]
 
     def with_arrows(self, text: str) -> str:
         """The text between two arrows, if the page has them."""
@@ -73,3 +76,8 @@ class Page:
 
     def title_lines(self) -> list[str]:
         return [self.with_arrows(self.rows[0][0])] + [row[0] for row in self.rows[1:]]
+
+
+def key_text(key: str) -> str:
+    """A hint has a colon after a key's name, and none after an icon."""
+    return key + ":" if key.strip("[]@<>{}") else key

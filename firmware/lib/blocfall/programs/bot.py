@@ -3,6 +3,7 @@
 from ..screens.screen import HOME, play
 from ..screens.versus import Outcome, Versus
 from ..session.duel import Duel, Rival
+from ..session.match import forfeit
 from ..session.setup import SUSPENDED
 
 TYPE_CHECKING = False
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from ..screens.device import Device
     from ..screens.screen import Answer, Request
     from ..session.round import Player
+    from ..session.setup import Setup
 
 
 def first_screen(device: "Device", request: "Request") -> "Answer":
@@ -30,7 +32,22 @@ class BotPlay(Versus):
     def finish(self) -> "Answer":
         return BotOutcome(self)
 
+    def describe(self) -> str:
+        return "Against {}, at {}:{}".format(self.setup.opponent, *self.setup.wins)
+
+    def give_up(self) -> None:
+        forfeit(self.device.store, self.setup, self.game)
+
 
 class BotOutcome(Outcome):
+    def kept_game(self) -> "Setup":
+        return self.round.next_setup(self.device.settings, self.device.moment())
+
     def again(self) -> "Answer":
-        return play(self.round.next_setup(self.device.settings, self.device.moment()))
+        return play(self.kept_game())
+
+    def leave(self) -> "Answer":
+        """A match that is not over waits at the pause of its next game, which may be quit."""
+        setup = self.kept_game()
+        setup.is_suspended = True
+        return HOME if self.round.ends_the_match() else play(setup)

@@ -153,7 +153,7 @@ class CablePause(Pause):
 
     def items(self) -> "list[Item]":
         link, items = self.back.link, super().items()
-        self._restart_in, self._broken = 0, link.broken
+        self._held_steps, self._broken = -1, link.broken
         self.heading = "cable out" if link.broken else "paused"
         items = [items[0], items[-1]]
         if link.broken:
@@ -189,6 +189,10 @@ class CableOutcome(Outcome):
         setup.arguments["level"] = self._level
         return self._lobby.offer(setup)
 
+    def leave(self) -> "Answer":
+        self._link.leave()
+        return HOME
+
     def page(self) -> Page:
         page = super().page()
         self._shown = self._news()
@@ -198,8 +202,6 @@ class CableOutcome(Outcome):
 
     def update(self, keys: int, pressed: int) -> "Answer":
         answer = super().update(keys, pressed)
-        if answer is HOME:
-            self._link.leave()
         return answer or (self if not self.live and self._news() != self._shown else None)
 
     def _news(self) -> str:

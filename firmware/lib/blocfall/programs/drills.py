@@ -3,7 +3,7 @@
 from micropython import const
 
 from ..faces.page import MESSAGE, Page
-from ..keys import CCW, CW, DOWN, LEFT, NEW, RIGHT
+from ..keys import CCW, CW, DOWN, LEFT, NEW
 from ..screens.lists import Item, ListScreen
 from ..screens.play import Play
 from ..screens.screen import Screen
@@ -12,6 +12,7 @@ from ..session.drill import ADDED, GROUPS, Attempt, Drill, every_key, load, note
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from .. import Steps
     from ..faces.game_view import GameView
@@ -54,7 +55,7 @@ class DrillGroups(ListScreen):
     def _item(self, group: str, keys: list[str]) -> Item:
         count = f"{sum([key in self._solved for key in keys])}/{len(keys)}"
         drills = DrillList(self, group, keys)
-        return Item(group, group, lambda way: drills if way > 0 else None, count)
+        return Item(group, group, lambda _: drills, count)
 
 
 class DrillList(ListScreen):
@@ -96,16 +97,16 @@ class DrillPage(Screen):
 
     def page(self) -> Page:
         drill, attempt = self.drill, self.attempt
-        heading, hints = drill.name, self.hints((CW, "again" if attempt else "start"))
+        heading, does = drill.name, "try again" if attempt else "start"
         if attempt and attempt.verdict == 1:
-            heading, hints = "solved!", self.hints((CW, "next" if self._later else "done"))
+            heading, does = "solved!", "next" if self._later else "done"
         elif attempt and attempt.verdict:
             heading = "not yet"
-        elif attempt:
-            hints += self.hints((NEW, "resume")) or [("right", "resume")]
-        hints += [("down", "watch")] * bool(drill.moves)
-        hints += self.hints((CCW, "back")) or [("left", "back")]
-        return Page(MESSAGE, heading, drill.hint, note=self.problem or drill.aim(), hints=hints)
+        hints = self.hints((CW, does)) + [("}", "show me")] * bool(drill.moves)
+        hints += self.hints((CCW, "back")) or [("<", "back")]
+        page = Page(MESSAGE, heading, drill.hint, note=self.problem or drill.aim(), hints=hints)
+        page.picture = drill.well or ["." * drill.rules.width]
+        return page
 
     def update(self, keys: int, pressed: int) -> "Answer":
         attempt = self.attempt
@@ -116,9 +117,7 @@ class DrillPage(Screen):
             self.drill, self._later, self.problem = drill, self._later[1:], ""
             self.attempt = None
             return self
-        if pressed & (CW | NEW) or (pressed & RIGHT and attempt and not attempt.verdict):
-            if pressed & CW or (attempt and attempt.verdict):
-                self.attempt = None
+        if pressed & (CW | NEW):
             return DrillPlay(self, False)
         if pressed & DOWN and self.drill.moves:
             return DrillPlay(self, True)
@@ -126,24 +125,24 @@ class DrillPage(Screen):
 
 
 class DrillPlay(Play):
-    """It goes on with the page's attempt, or begins one. While `watching`, the solution plays."""
+    """A try at the page's drill. While `watching`, the stored solution plays."""
 
     back: DrillPage
+    round: Attempt
     stays_awake = False
 
     def __init__(self, page: DrillPage, watching: bool) -> None:
         super().__init__(page.device, page)
         self._watching, self._looked = watching, 0
-        self.label = "WATCH" if watching else ""
+        self.label = "DEMO" if watching else ""
 
     def enter(self) -> "Steps":
         page = self.back
-        if self._watching:
-            self.round = Attempt(page.drill)
-        else:
-            page.attempt = page.attempt or Attempt(page.drill, None, self.device.settings)
-            self.round = page.attempt
-        self.game = self.round.game
+        if not self.game:
+            self.round = Attempt(page.drill, None, None if self._watching else self.device.settings)
+            self.game = self.round.game
+            if not self._watching:
+                page.attempt = self.round
         yield True
         yield from super().enter()
 
@@ -154,11 +153,11 @@ class DrillPlay(Play):
 
     def make_view(self) -> "GameView":
         view: GameView = super().make_view()
-        view.pieces = len(self.back.drill.pieces)
+        view.pieces, view.goals = len(self.back.drill.pieces), self.round.goals()
         return view
 
     def pause(self) -> Screen:
-        return self.back
+        return self.back if self._watching or self.round.verdict else DrillPause(self.device, self)
 
     def update(self, keys: int, pressed: int) -> "Answer":
         if self.round.verdict:
@@ -184,6 +183,28 @@ class DrillPlay(Play):
         if self._looked < _DEAF_FRAMES:
             return None
         if pressed & (CW | NEW) and mine and not won:
-            page.attempt = None
             return DrillPlay(page, False)
         return page if pressed & (CW | CCW | NEW) or self._looked > _LOOK_FRAMES else None
+
+
+class DrillPause(ListScreen):
+    kind, heading = "pause", "paused"
+    buttons = ((NEW, "resume"), (CW, "pick"))
+    back: DrillPlay
+
+    def items(self) -> list[Item]:
+        page = self.back.back
+        self.game = self.back.game
+        resume = Item("resume", "", lambda _: self.back)
+        resume.about = page.drill.aim()
+        retry = Item("try again", "retry", lambda _: DrillPlay(page, False))
+        return [resume, retry, Item("quit", "leave", lambda _: page)]
+
+    def new_pressed(self) -> "Answer":
+        return self.back
+
+    def next_game(self) -> "Any":
+        return DrillPlay(self.back.back, False)
+
+    def give_up(self, then: "Answer") -> "Answer":
+        return then

@@ -1,41 +1,80 @@
-"""The menu's seldom used pages: the totals, the wins in versus, and the choice of a seed."""
+"""The menu's seldom used pages: how to play, the totals, the wins, and the choice of a seed."""
 
-from ..faces.page import INITIALS, RESULTS, Page
-from ..keys import CCW, CW, DOWN, LEFT, NEW, RIGHT, UP
-from ..saves.totals import OPPONENTS, TOTALS, load_totals, load_wins
+from ..faces.page import CONTROLS, INITIALS, MESSAGE, RESULTS, Page
+from ..keys import CCW, CW, DOWN, HOLD, LEFT, NEW, RIGHT, UP
+from ..saves.totals import OPPONENTS, load_totals, load_wins
 from ..screens.screen import ANY_KEY, Screen, play
-from ..session.round import clock
 from ..session.setup import chosen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from ..screens.device import Device
     from ..screens.screen import Answer, Request
 
+_FILLING_A_ROW = ("....TTT...", ".....T....", "..........", "##.#...###", "#####.####")
+
 
 def first_screen(device: "Device", request: "Request") -> "Answer":
-    if request.screen == "seed":
-        return Seed(device, request.back)
-    return (Wins if request.screen == "wins" else Totals)(device, request.back)
+    screens = {"how": HowToPlay, "seed": Seed, "wins": Wins}
+    return screens.get(request.screen, Totals)(device, request.back)
+
+
+class HowToPlay(Screen):
+    """Its first page is a picture of this board's controls, and its second is the aim."""
+
+    kind = "how"
+    _is_first = True
+
+    def page(self) -> Page:
+        hints = self.hints((NEW, "play"), (CW, "more" if self._is_first else "done"))
+        if not self._is_first:
+            text = "Fill a row, and it goes. Do not let the blocks reach the top"
+            page = Page(MESSAGE, "the aim", text, hints=hints)
+            page.picture = _FILLING_A_ROW
+            return page
+        device, settings = self.device, self.device.settings
+        rules, present = settings.rule_set(), device.controls.present
+        turns = (CCW, CW) if settings.swap_turns and present & CCW else (CW, CCW)
+        rows = self.hints((turns[0], "turn right"), (turns[1], "turn left"), (NEW, "pause"))
+        both = "+".join([label for label, _ in rows[: 1 + bool(present & CCW)]])
+        if not present & NEW:
+            rows.append((both, "long: pause"))
+        if rules.hold != "none" and present & (HOLD | CCW):
+            is_click = device.controls.stick and device.board.BUTTON_HOLD is None
+            label = both if not present & HOLD else "click" if is_click else device.label(HOLD)
+            rows.append((label, "hold" if rules.hold == "swap" else "skip"))
+        drops = settings.hard_drop and (rules.up == "drop" or rules.name == "standard")
+        up = "drop" if drops else "turn" if rules.up == "turn" else ""
+        if up and device.label(UP):
+            up = f"{device.label(UP)}: {up}"
+        return Page(CONTROLS, "how to play", up, rows, hints=hints)
+
+    def update(self, keys: int, pressed: int) -> "Answer":
+        if pressed & NEW:
+            return self.next_game()
+        if pressed & (CW | RIGHT) and self._is_first:
+            self._is_first = False
+            return self
+        return self.back if pressed & (CW | CCW | LEFT) else None
 
 
 class Totals(Screen):
     kind = "totals"
 
     def page(self) -> Page:
-        counts = load_totals(self.device.store)
-        rows = [(name, str(count)) for name, count in zip(TOTALS[:4], counts)]
-        hours = clock(counts[4])  # Given seconds in place of ticks, it shows hours and minutes.
-        return self._figures(hours, rows, "Hours and minutes of play")
+        games, pieces, lines, quads, seconds = load_totals(self.device.store)
+        rows = [("games", str(games)), ("pieces", str(pieces)), ("quads", str(quads))]
+        rows.append(("time", f"{seconds // 3600}h {seconds // 60 % 60}m"))
+        return self._figures("lines", str(lines), rows, "All that has been played here")
 
     def update(self, keys: int, pressed: int) -> "Answer":
         return self.back if pressed & ANY_KEY else None
 
-    def _figures(self, figure: str, rows: "Sequence[tuple[str, str]]", note: str) -> Page:
+    def _figures(self, caption: str, figure: str, rows: list[tuple[str, str]], note: str) -> Page:
         hints = self.hints((self.device.back_key, "back"))
-        return Page(RESULTS, self.kind, figure, rows, note=note, hints=hints)
+        page = Page(RESULTS, self.kind, figure, rows, note=note, hints=hints)
+        page.caption = caption
+        return page
 
 
 class Wins(Totals):
@@ -45,7 +84,7 @@ class Wins(Totals):
         counts = load_wins(self.device.store)
         total = "{}:{}".format(*(sum(each[side] for each in counts) for side in (0, 1)))
         rows = [(name, f"{each[0]}:{each[1]}") for name, each in zip(OPPONENTS, counts)]
-        return self._figures(total, rows, "Matches won and lost")
+        return self._figures("matches", total, rows, "Matches won and lost")
 
 
 class Seed(Screen):
@@ -64,7 +103,7 @@ class Seed(Screen):
         digits, pressed = self._digits, self.with_repeats(keys, pressed)
         if pressed & NEW or (pressed & CW and self._at == 2):
             seed = digits[0] * 100 + digits[1] * 10 + digits[2]
-            return play(chosen(self.device.settings, seed).practice())
+            return play(chosen(self.device.settings, seed, None, "practice").practice())
         if pressed & (UP | DOWN):
             digits[self._at] = (digits[self._at] + (1 if pressed & UP else -1)) % 10
         elif pressed & (CW | RIGHT):

@@ -50,12 +50,12 @@ class SelfTest(Screen):
     def page(self) -> Page:
         device, stick = self.device, self.device.controls.stick
         x, y, state, down = self._shown
-        hints = [("", f"hold {device.label(CW)} to"), ("", "set up stick")] if self._sets_up else []
-        hints.append(("hold " + device.label(device.back_key), "exit"))
+        hints = [("", f"hold {self._name(CW)} to"), ("", "set up stick")] if self._sets_up else []
+        hints.append(("hold " + self._name(device.back_key), "exit"))
         task = "Move the stick and press each button" if stick else "Press each button"
         page = Page(SELF_TEST, "self-test", note=help_for(self._trouble) or task, hints=hints)
         page.buttons = [
-            (device.label(key) if key in BUTTONS else name, bool(key & down))
+            (self._name(key) if key in BUTTONS else name, bool(key & down))
             for key, name in zip(_KEYS, _NAMES)
             if key & device.controls.present
         ]
@@ -91,6 +91,11 @@ class SelfTest(Screen):
         print(f"SELF-TEST x={x} y={y} stick={state} buttons={names or 'none'}")
         return self
 
+    def _name(self, button: int) -> str:
+        """A builder knows a button by its name in the board file, and not by its icon."""
+        label: str = self.device.board.BUTTON_LABELS.split()[BUTTONS.index(button)]
+        return label
+
     def _readings(self, keys: int) -> tuple[int, int, str, int]:
         controls = self.device.controls
         stick, down = controls.stick, keys & controls.present
@@ -103,7 +108,7 @@ class ConfirmReset(Screen):
     kind = "reset"
 
     def page(self) -> Page:
-        hints = self.hints((CW, "reset")) + (self.hints((CCW, "back")) or [("down", "back")])
+        hints = self.hints((CW, "reset")) + (self.hints((CCW, "back")) or [("}", "back")])
         text = "Reset all the settings and the stick set-up?"
         return Page(MESSAGE, "defaults", text, hints=hints)
 
@@ -128,16 +133,14 @@ class Defaults(Screen):
             saved &= stick.calibration.save()
             stick.restart()
         self._note = "" if saved else device.store.problem
-        if saved and device.controls.present & NEW and device.store.has(SUSPENDED):
-            self._note = "Play ends the paused game"
         device.adjust_display()
 
     def page(self) -> Page:
         text = "Settings and stick are reset. Scores are kept"
-        hints = self.hints((NEW, "play"), (CW, "go on"))
+        hints = self.hints((CW, "go on"))
         return Page(MESSAGE, "defaults", text, note=self._note, hints=hints)
 
     def update(self, keys: int, pressed: int) -> "Answer":
-        if pressed & NEW:
+        if pressed & NEW and not self.device.store.has(SUSPENDED):
             return self.next_game()
         return HOME if pressed & ANY_KEY else None

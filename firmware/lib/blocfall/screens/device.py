@@ -1,6 +1,6 @@
 """The parts and the saves, which every screen is given."""
 
-from ..core import MODES, mode_named, rule_set
+from ..core import MODES, RULE_SETS, mode_named, rule_set
 from ..drivers.controls import BUTTONS
 from ..keys import CCW, CW, NEW
 from ..session.setup import Setup, chosen
@@ -67,6 +67,10 @@ if TYPE_CHECKING:
             """Make the play screen, with nothing drawn yet."""
 
 
+_MUSEUM = RULE_SETS[4:]  # These copy other machines.
+_ICONS = {"CW": "]", "CCW": "[", "NEW": "@"}  # The fonts draw two turning arrows, and play/pause.
+
+
 class Device:
     """Every screen can be worked with CW and the directions alone.
 
@@ -102,8 +106,7 @@ class Device:
         self.back_key = controls.present & CCW or CW
 
         # The `Remote` may replace these three.
-        labels = board.BUTTON_LABELS.split()
-        self.label: Callable[[int], str] = lambda button: labels[BUTTONS.index(button)]
+        self.label: Callable[[int], str] = self._icon_or_name
         self.next_setup: Callable[[], Setup] = lambda: chosen(settings, self.moment())
         self.make_game: Callable[[Setup], Game] = Setup.game
 
@@ -111,9 +114,11 @@ class Device:
         """Leave out the rule sets that this display cannot show, and the choices that need them."""
         board, settings, names = self.board, self.settings, self.catalogue.names
         for name in names[:]:
-            rules = self.catalogue.find(name)
-            if rules and not self.face.offers(rules, mode_named(MODES[0])):
+            found = self.catalogue.find(name)
+            if found and not self.face.offers(found, mode_named(MODES[0])):
                 names.remove(name)
+        rules = rule_set(names[0])
+        self.modes = [name for name in MODES if self.face.offers(rules, mode_named(name))]
         usual = board.RULES if board.RULES in names else names[0]
         if settings.rule_set(usual).name not in names:
             settings.rules = usual
@@ -123,17 +128,22 @@ class Device:
             settings.opponent = "bot"
         self.adjust_display()
 
-    def modes(self) -> list[str]:
-        """The modes that this display can show."""
-        rules = rule_set(self.catalogue.names[0])
-        return [name for name in MODES if self.face.offers(rules, mode_named(name))]
+    def main_rule_sets(self) -> list[str]:
+        """All but the museum's, unless those are the only ones that this display can show."""
+        names = self.catalogue.names
+        return [name for name in names if name not in _MUSEUM] or names[:]
+
+    def _icon_or_name(self, key: int) -> str:
+        """A button that the board file does not name is drawn as an icon, if it has one."""
+        name = self.board.BUTTON_LABELS.split()[BUTTONS.index(key)] if key in BUTTONS else ""
+        return _ICONS.get(name, name)
 
     def adjust_display(self) -> None:
         """Apply the settings. A game that the display cannot show gives way to one that it can."""
         settings, names = self.settings, self.catalogue.names
         if settings.rules not in names:
             settings.rules = names[0]
-        if settings.mode not in self.modes():
+        if settings.mode not in self.modes:
             settings.mode = MODES[0]
         self.display.canvas.turn(settings.rotation)
         self.display.dim(settings.brightness)

@@ -2,7 +2,7 @@
 
 from ..faces.page import LIST, Page
 from ..keys import CCW, CW, DOWN, LEFT, NEW, RIGHT, UP
-from .screen import Screen, help_for
+from .screen import Request, Screen, help_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,12 +13,13 @@ if TYPE_CHECKING:
 
 
 class Item:
-    """CW calls `act(1)`. If it has a value, Right and Left call `act(1)` and `act(-1)`.
+    """CW calls `act(1)`. If it `steps`, Right and Left call `act(1)` and `act(-1)`.
 
     It is explained by the help for `topic`, unless it has an `about` of its own.
     """
 
     about = ""
+    steps = False
 
     def __init__(
         self, label: str, topic: str, act: "Callable[[int], Answer]", value: str = ""
@@ -31,6 +32,7 @@ class ListScreen(Screen):
     buttons: tuple[tuple[int, str], ...] = ((CW, "pick"), (CCW, "back"))
     clicks = True
     _chosen = 0
+    _items: "tuple[Item, ...]" = ()
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -47,10 +49,16 @@ class ListScreen(Screen):
         """An item that steps a setting round its values."""
         now = getattr(self.device.settings, name) if now is None else now
         value = ("off", "on")[now] if type(now) is bool else "auto" if now is None else str(now)
-        return Item(label, name, lambda way: self.step_setting(name, values, now, way), value)
+        item = Item(label, name, lambda way: self.step_setting(name, values, now, way), value)
+        item.steps = True
+        return item
+
+    def opens(self, program: str, screen: str = "") -> "Callable[[int], Answer]":
+        """An item's action that opens another program."""
+        return lambda _: Request(program, screen, self)
 
     def page(self) -> Page:
-        self._items = items = self.items()
+        self._items = items = tuple(self.items())
         item = items[self._chosen]
         return Page(
             LIST,
@@ -73,7 +81,7 @@ class ListScreen(Screen):
         elif pressed & (UP | DOWN):
             self._chosen = (self._chosen + (1 if pressed & DOWN else -1)) % len(self._items)
             answer = self
-        elif pressed & CW or (item.value and pressed & (LEFT | RIGHT)):
+        elif pressed & CW or (item.steps and pressed & (LEFT | RIGHT)):
             answer = item.act(-1 if pressed & LEFT else 1) or self
         if answer is self and self.clicks:
             self.device.sound.play("click")

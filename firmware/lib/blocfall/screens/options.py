@@ -1,9 +1,8 @@
-"""The settings."""
+"""The settings, in groups. One that would do nothing on this board, or in this game, is hidden."""
 
 from ..keys import CCW, HOLD
 from ..saves.settings import CHOICES, TICKS
 from .lists import Item, ListScreen
-from .screen import Request
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,58 +11,82 @@ if TYPE_CHECKING:
     from ..faces.page import Page
     from .screen import Answer, Screen
 
-_OPTIONS = (
-    "sound music tune ghost flashing das arr soft_drop hard_drop buffered hold_chord swap_turns "
-    "rotation brightness"
+_GROUPS = (
+    ("sound", "sound music tune"),
+    ("screen", "ghost flashing rotation brightness"),
+    ("buttons", "hard_drop hold_chord swap_turns"),
+    ("timing", "das arr soft_drop buffered"),
 )
-_HANDLING = ("das", "arr", "soft_drop", "buffered")  # A game keeps those that it began with.
+_LABELS = {
+    "sound": "effects",
+    "das": "slide wait",
+    "arr": "slide step",
+    "buffered": "early keys",
+    "hold_chord": "both hold",
+}
+_KEPT_BY_A_GAME = ("das", "arr", "soft_drop", "buffered")
 
 
 class Options(ListScreen):
-    """It is opened from the menu, or from a paused game."""
+    """The list of groups; or, given its `names`, one group. It may lie over a paused game."""
 
     kind = heading = "settings"
 
-    def __init__(self, back: "Screen") -> None:
+    def __init__(self, back: "Screen", heading: str = "settings", names: str = "") -> None:
         super().__init__(back.device, back)
-        self._paused = back.game
+        self.game, self.heading, self._names = back.game, heading, names
 
     def items(self) -> list[Item]:
-        device, paused = self.device, self._paused
-        rules = paused.rules if paused else device.settings.rule_set()
-        ignored = {
-            "das": not rules.repeat,
-            "arr": not rules.repeat,
-            "hard_drop": rules.up != "drop",
-            "hold_chord": rules.hold == "none",
-            "swap_turns": rules.one_way,
-        }
-        choices = dict(CHOICES, rotation=device.face.rotations)
-        items = []
-        lacking = {
-            "hold_chord": device.controls.present & (CCW | HOLD) != CCW,
-            "brightness": not device.dims,
-        }
-        for name in _OPTIONS.split():
-            if lacking.get(name):
-                continue
-            values: Sequence[object] = choices.get(name, (False, True))
-            if name in TICKS:
-                values = [None] + list(range(TICKS[name][0], TICKS[name][1] + 1))
-            label = name.upper() if name in ("das", "arr") else name.replace("_", " ")
-            item = self.setting(label, name, values)
-            if ignored.get(name):
-                item.about = f"The {rules.name} rules ignore this"
-            elif paused and name in _HANDLING:
-                item.about = "A change starts with the next game"
-            items.append(item)
-        if not paused:
-            items.append(Item("defaults", "defaults", lambda _: Request("service", "reset", self)))
+        hidden = self._hidden()
+        if self._names:
+            items = [self._item(name) for name in self._names.split() if not hidden.get(name)]
+            return items + self.way_back()
+        items = [
+            self._group(heading, names)
+            for heading, names in _GROUPS
+            if not all(map(hidden.get, names.split()))
+        ]
+        if not self.game:
+            stick = self.device.controls.stick
+            if stick:
+                items.append(Item("set up stick", "stick", self.opens("service", "stick")))
+            items.append(Item("self-test", "self_test", self.opens("service", "self_test")))
+            items.append(Item("defaults", "defaults", self.opens("service", "reset")))
         return items + self.way_back()
 
     def new_pressed(self) -> "Answer":
-        return self.back if self._paused else self.next_game()
+        return self.back if self.game else self.next_game()
 
     def page(self) -> "Page":
         self.device.adjust_display()
         return super().page()
+
+    def _hidden(self) -> dict[str, bool]:
+        device, settings = self.device, self.device.settings
+        rules = self.game.rules if self.game else settings.rule_set()
+        is_silent = device.board.PIEZO is None
+        return {
+            "sound": is_silent,
+            "music": is_silent,
+            "tune": is_silent or not settings.music,
+            "brightness": not device.dims,
+            "hard_drop": rules.up != "drop" and rules.name != "standard",
+            "hold_chord": rules.hold == "none" or device.controls.present & (CCW | HOLD) != CCW,
+            "swap_turns": rules.one_way,
+            "das": not rules.repeat,
+            "arr": not rules.repeat,
+        }
+
+    def _group(self, heading: str, names: str) -> Item:
+        return Item(heading, heading + "_group", lambda _: Options(self, heading, names))
+
+    def _item(self, name: str) -> Item:
+        values: Sequence[object] = CHOICES.get(name, (False, True))
+        if name in TICKS:
+            values = [None] + list(range(TICKS[name][0], TICKS[name][1] + 1))
+        elif name == "rotation":
+            values = self.device.face.rotations
+        item = self.setting(_LABELS.get(name, name.replace("_", " ")), name, values)
+        if self.game and name in _KEPT_BY_A_GAME:
+            item.about = "A change starts with the next game"
+        return item

@@ -4,7 +4,7 @@ from micropython import const
 
 from ..core import mode_named
 from ..core.events import CLEARED, ENTERED, RISEN
-from ..keys import CCW, CW, HOLD, NEW
+from ..keys import CCW, CW, HOLD, NEW, RESTART
 from ..session.round import CHEERED, COUNTED, Person
 from ..session.setup import SUSPENDED, retire, suspend
 from ..sound import HEARD
@@ -27,7 +27,11 @@ _RESTACKED = CLEARED | ENTERED | RISEN
 _FOR_THE_PIEZO = HEARD | CHEERED | COUNTED | _RESTACKED
 _PAUSE_FRAMES = const(30)  # On a board with no NEW, the turn buttons are held this long to pause.
 _UNDO_FRAMES = const(24)  # The back button is held this long to undo. Its turn is undone too.
-_RESTART_FRAMES = const(42)  # NEW is held this long to start again.
+# NEW is held for this many steps to start again, which makes 1.7 s. A bar shows all but the first.
+_RESTART_STEPS = const(12)
+_STEP_US = const(140_000)
+_UNSEEN_STEPS = const(4)
+_CLOCK_MASK = const(0x3FFFFFFF)  # The fast clock wraps.
 
 
 class RoundScreen(Screen):
@@ -132,17 +136,18 @@ class SetupPlay(Play):
         self._stick = device.controls.stick
 
     def first_screen(self) -> Screen:
-        """A suspended game opens at its pause, and need not be saved again."""
-        return Pause(self, True) if self.setup.restored else self
+        """A suspended game or match opens at its pause, and need not be saved again."""
+        return Pause(self, True) if self.setup.is_suspended else self
 
     def begin(self) -> "Steps":
         """Make the game, unless it has been made."""
         device, setup = self.device, self.setup
         if self.game:
             return
-        if not setup.restored:
+        if not setup.is_suspended:
             device.display.heal()
-            device.store.remove(SUSPENDED)
+            if not any(setup.wins):  # A match stays saved until its next game is.
+                device.store.remove(SUSPENDED)
             yield True
         self.game = device.make_game(setup)
         print(setup.serial_line(self.game))
@@ -176,6 +181,12 @@ class SetupPlay(Play):
     def pause(self) -> Screen:
         return Pause(self, False)
 
+    def describe(self) -> str:
+        return f"{self.game.rules.name} {self.game.mode}"
+
+    def give_up(self) -> None:
+        retire(self.device.store, self.game)
+
     def save(self) -> str:
         store, game = self.device.store, self.game
         return "" if not game or game.over or suspend(store, self.setup, game) else store.problem
@@ -194,7 +205,8 @@ class Pause(ListScreen):
     def __init__(self, play: SetupPlay, is_saved: bool) -> None:
         super().__init__(play.device, play)
         self._is_saved = is_saved
-        self._restart_in = _RESTART_FRAMES  # It counts down while the press that paused lasts.
+        # While the press that paused lasts, this counts the steps since `_since`. Then it is -1.
+        self._held_steps, self._since = -is_saved, self.device.moment()
         self._trouble = self.device.controls.trouble()
 
     def enter(self) -> "Steps":
@@ -211,11 +223,12 @@ class Pause(ListScreen):
     def items(self) -> list[Item]:
         game = self.game
         items = [Item("resume", "", lambda _: self.new_pressed())]
-        items[0].about = help_for(self._trouble) or f"{game.rules.name} {game.mode}"
+        items[0].about = help_for(self._trouble) or self._about()
         if game.undos:
             items.append(Item("undo", "undo", lambda _: self.back if game.undo() else None))
         if game.state.level_keys:
             items.append(Item("level", "pace", self._change_level, str(game.level)))
+            items[-1].steps = True
         return items + [
             Item("restart", "restart", lambda _: self.give_up(self.next_game())),
             Item("settings", "settings", lambda _: Options(self)),
@@ -231,16 +244,27 @@ class Pause(ListScreen):
         return play(setup.practice()) if setup.arguments.get("opening") else super().next_game()
 
     def give_up(self, then: "Answer") -> "Answer":
-        retire(self.device.store, self.game)
+        self.back.give_up()
         return then
 
     def update(self, keys: int, pressed: int) -> "Answer":
-        if self._restart_in:
-            self._restart_in = self._restart_in - 1 if keys & NEW and not pressed & NEW else 0
-            if self._restart_in == 1:
+        if self._held_steps >= 0:
+            before, is_held = self._held_steps, bool(keys & NEW and not pressed & NEW)
+            steps = (self.device.moment() - self._since & _CLOCK_MASK) // _STEP_US
+            self._held_steps = steps if is_held else -1
+            if self._held_steps >= _RESTART_STEPS:
                 return self.give_up(self.next_game())
+            if self._held_steps != before and max(before, steps * is_held) >= _UNSEEN_STEPS:
+                return super().update(keys, pressed) or self
         was, self._trouble = self._trouble, self.device.controls.trouble()
         return super().update(keys, pressed) or (self if self._trouble != was else None)
+
+    def _about(self) -> str:
+        if self._held_steps >= _UNSEEN_STEPS:
+            done, left = self._held_steps - _UNSEEN_STEPS + 1, _RESTART_STEPS - self._held_steps - 1
+            return "Hold for a new game " + "|" * done + "-" * left
+        key = self.device.label(RESTART)
+        return f"{key} ends this game, and starts a new one" if key else self.back.describe()
 
     def _change_level(self, way: int) -> None:
         if self.game.change_level(way):

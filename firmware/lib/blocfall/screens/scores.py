@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 # skips nothing.
 _DEAF_FRAMES = const(35)
 _SCROLL_LETTERS = const(11)
+_SIGN_AFTER = const(40)  # Initials are saved after this many frames with no change.
 
 
 class GameOver(Screen):
@@ -68,17 +69,17 @@ class GameOver(Screen):
         note = f"{game.mode} {result.outcome}" if result.outcome else ""
         if result.place is not None:
             note = f"High score: number {result.place + 1}" if result.place else "A new best!"
-        return Page(
+        page = Page(
             RESULTS,
             self._heading,
             result.headline[1],
             result.figures,
             note=result.problem or note,
-            hints=self.hints(
-                (self.device.play_key, "again"), (CW, "initials" if signs else "title")
-            )
-            + [("left", "practice")] * bool(self.device.practice),
+            hints=self.hints((self.device.play_key, "again"), (CW, "sign it" if signs else "title"))
+            + [("<", "practice")] * bool(self.device.practice),
         )
+        page.caption = result.headline[0]
+        return page
 
     def update(self, keys: int, pressed: int) -> "Answer":
         ending, result = self._ending, self._result
@@ -95,7 +96,9 @@ class GameOver(Screen):
                 return play(self.device.practice) if self.device.practice else None
             if pressed & self.device.play_key:
                 return self.next_game()
-            return HOME if result.place is None else Initials(self, result, result.place)
+            if result.place is None or pressed & CCW:
+                return HOME
+            return Initials(self.device, result)
         if ending.scrolls and ending.banner(result.verdict, _SCROLL_LETTERS) != self._heading:
             return self
         return None
@@ -106,32 +109,44 @@ class Initials(Screen):
 
     kind = "initials"
 
-    def __init__(self, back: GameOver, result: Result, place: int) -> None:
-        super().__init__(back.device, back)
-        self._result, self._place = result, place
-        self.letters = list(self.device.settings.initials)
+    def __init__(self, device: "Device", result: Result) -> None:
+        super().__init__(device)
+        self._result, self._place = result, result.place or 0
+        self.letters = list(device.settings.initials)
         self.at = 0
 
     def page(self) -> Page:
+        self._sign_in = _SIGN_AFTER
         return Page(
             INITIALS,
-            "high score",
-            f"number {self._place + 1}",
+            "your initials",
+            f"high score {self._place + 1}",
             [(letter, "") for letter in self.letters],
             self.at,
             "Up and down change the letter",
-            self.hints((CW, "next" if self.at < 2 else "done"), (NEW, "again")),
+            self.hints((CW, "next" if self.at < 2 else "done"), (NEW, "play again")),
         )
+
+    def save(self) -> str:
+        """The letters are kept as they stand, however the screen is left."""
+        result, initials = self._result, "".join(self.letters)
+        if initials != self.device.settings.initials:
+            result.sign(initials)
+            if result.problem:
+                self.device.store.notices.append(result.problem)
+        return result.problem
 
     def update(self, keys: int, pressed: int) -> "Answer":
         pressed = self.with_repeats(keys, pressed)
-        if pressed & NEW or (pressed & CW and self.at == 2):
-            self._result.sign("".join(self.letters))
-            if self._result.problem:
-                self.device.store.notices.append(self._result.problem)
-            if pressed & NEW:
-                return self.next_game()
-            return HighScores(self.device, None, self._result)
+        self._sign_in -= 1
+        is_done = pressed & CW and self.at == 2
+        is_leaving = pressed & CCW and not self.at
+        if pressed & NEW or is_done or is_leaving or not self._sign_in:
+            self.save()
+        if pressed & NEW:
+            return self.next_game()
+        if is_done or is_leaving:
+            return HighScores(self.device, None, self._result) if is_done else HOME
         if pressed & (UP | DOWN):
             index = LETTERS.index(self.letters[self.at]) + (1 if pressed & UP else -1)
             self.letters[self.at] = LETTERS[index % len(LETTERS)]
@@ -151,7 +166,7 @@ class HighScores(Screen):
         super().__init__(device, back)
         self._mine = result.place if result else None
         self._rules = result.game.rules if result else device.settings.rule_set()
-        self._modes = [name for name in device.modes() if mode_named(name).ranked_by != "none"]
+        self._modes = [name for name in device.modes if mode_named(name).ranked_by != "none"]
         mode = result.game.mode if result else device.settings.mode
         self._mode = mode if mode in self._modes else self._modes[0]
 
@@ -161,21 +176,24 @@ class HighScores(Screen):
     def page(self) -> Page:
         table = load_table(self.device.store, self._rules, self._mode)
         rows = [
-            (f"{place} {best[0]}", ranked_figure(self._mode, best), f"LV{best[3]}", f"LN{best[2]}")
+            (
+                f"{place} {best[0]}",
+                ranked_figure(self._mode, best),
+                f"LV{best[3]}",
+                f"{best[2]} lines",
+            )
             for place, best in enumerate(table, 1)
         ]
         hints = self.hints((NEW, "play"), (self.device.back_key, "back"))
         mine = -1 if self._mine is None else self._mine
         page = Page(SCORES, self._rules.name, self._mode, rows, mine)
-        page.hints, page.arrows = [("up/down", "mode")] + hints, True
+        page.hints, page.arrows = [("{}", "mode")] + hints, True
         return page
 
     def update(self, keys: int, pressed: int) -> "Answer":
         if pressed & NEW:  # Play the game whose table is showing.
-            settings = self.device.settings
-            settings.rules, settings.mode = self._rules.name, self._mode
-            settings.save()
-            return self.next_game()
+            self.device.settings.rules = self._rules.name
+            return self.play_with("mode", self._mode)
         if pressed & (CW | CCW):
             return self.back
         if not pressed & DIRECTIONS:

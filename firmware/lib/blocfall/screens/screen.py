@@ -91,6 +91,12 @@ class Screen:
     def next_game(self) -> Request:
         return play(self.device.next_setup())
 
+    def play_with(self, name: str, value: str) -> Request:
+        """Choose this rule set or mode, and start the game."""
+        setattr(self.device.settings, name, value)
+        self.device.settings.save()
+        return self.next_game()
+
     def step_setting(self, name: str, values: "Sequence[Any]", now: object, way: int) -> None:
         """Go on round a setting's values. A screen that does this calls `keep_settings`."""
         setattr(self.device.settings, name, values[(list(values).index(now) + way) % len(values)])

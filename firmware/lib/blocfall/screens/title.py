@@ -65,7 +65,8 @@ class Title(Screen):
             return Request("service", "stick", self)
         if pressed & (LEFT | RIGHT):
             way = 1 if pressed & RIGHT else -1
-            self.step_setting("rules", device.catalogue.names, device.settings.rules, way)
+            names, now = device.main_rule_sets(), device.settings.rules
+            self.step_setting("rules", names if now in names else [now] + names, now, way)
             device.sound.play("click")
             return self
         if trouble != self._trouble:

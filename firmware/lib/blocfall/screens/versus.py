@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .. import Steps
     from ..session.match import MatchRound
+    from ..session.setup import Setup
     from .screen import Answer
 
 _USUAL_US = const(3000)  # A whole flush leaves this much of a frame.
@@ -67,13 +68,20 @@ class Outcome(Screen):
         """Go on to the next game."""
         raise NotImplementedError
 
+    def kept_game(self) -> "Setup | None":
+        """The next game, if the match can be suspended before it."""
+        return None
+
+    def leave(self) -> "Answer":
+        return HOME
+
     def enter(self) -> "Steps":
         if not self.live:
             return
         device, view = self.device, self.view
         device.sound.hush()
         yield True
-        self.problem = self.round.settle(device.store)
+        self.problem = self.round.settle(device.store, self.kept_game())
         print(self.round.serial_line())
         yield True
         self.round.rival_events = LOCKED
@@ -89,9 +97,12 @@ class Outcome(Screen):
         played, key = self.round, self.device.play_key
         heading, note = played.words()
         hints = self.hints((key or CW, "rematch" if played.ends_the_match() else "next game"))
-        hints += self.hints((CW, "title")) if key else [("down", "title")]
+        way_out = "title" if played.ends_the_match() or played.opponent == "cable" else "pause"
+        hints += self.hints((CW, way_out)) if key else [("}", way_out)]
         note = self.problem or note
-        return Page(RESULTS, heading, played.score(), played.figures(), note=note, hints=hints)
+        page = Page(RESULTS, heading, played.score(), played.figures(), note=note, hints=hints)
+        page.caption = "games"
+        return page
 
     def update(self, keys: int, pressed: int) -> "Answer":
         self._frames += 1
@@ -105,4 +116,4 @@ class Outcome(Screen):
             return None
         if pressed & (key or CW):
             return self.again()
-        return HOME if pressed & (CW | CCW | NEW if key else DOWN) else None
+        return self.leave() if pressed & (CW | CCW | NEW if key else DOWN) else None

@@ -10,7 +10,7 @@ from .round import Round
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from ..saves.settings import Settings
     from ..saves.store import Faults, Fields, Store
@@ -34,6 +34,7 @@ GOALS = (
     ("height", "{} row{} high"),
 )
 _COUNTED = 7
+_SHORT_NAMES = b"LINES QUADS SPINS SPUN COMBO CHAIN EMPTY HOLES HEIGHT"
 MOST_BYTES = 4096  # An added drill's file is no larger.
 _MOVE_TICKS = 20  # A solution is played slowly, so that it can be followed.
 
@@ -61,10 +62,11 @@ class Drill:
         )
 
     def aim(self) -> str:
-        """The goal and the pieces, in words."""
+        """The goal, in words."""
         parts = zip(GOALS, self.goal)
         words = [text.format(n or "no", "s" * (n != 1)) for (_, text), n in parts if n >= 0]
-        return "Goal: {}, with {}".format(", ".join(words), self.pieces)
+        count = len(self.pieces)
+        return f"Goal: {', '.join(words)}, with {count} piece{'s' * (count != 1)}"
 
 
 class Attempt(Round):
@@ -83,7 +85,8 @@ class Attempt(Round):
         )
         super().__init__(game, player or self)
         self._drill = drill
-        self._counts = [0] * _COUNTED
+        self._counts = [0] * len(GOALS)
+        self._measure()
         self._at = self._key = 0
         self._rest = 2 * _MOVE_TICKS
 
@@ -104,16 +107,27 @@ class Attempt(Round):
             counts[4] = max(counts[4], game.combo)
             counts[5] += bool(game.bonus & BACK_TO_BACK)
             counts[6] += game.state.well.top == game.rules.height
+        self._measure()
         last = game.placed == len(self._drill.pieces)
         holes, height = goal[_COUNTED], goal[_COUNTED + 1]
         met = not game.over and (last or (holes < 0 and height < 0))
         for part in range(_COUNTED):
             met = met and counts[part] >= goal[part]
-        met = met and not 0 <= height < game.rules.height - game.state.well.top
-        if met and (holes < 0 or self._holes() <= holes):
+        if met and not (0 <= holes < counts[_COUNTED] or 0 <= height < counts[_COUNTED + 1]):
             self.verdict = 1
         elif last or game.over:
             self.verdict = -1
+
+    def goals(self) -> "list[tuple[bytes, int, Callable[[], int]]]":
+        """For each part of the goal: a short name, the count that it wants, and the count so far.
+
+        A limit is given as -1 less the most that it allows.
+        """
+        return [
+            (name, wanted if part < _COUNTED else -1 - wanted, lambda part=part: self._counts[part])  # type: ignore[misc]
+            for part, (name, wanted) in enumerate(zip(_SHORT_NAMES.split(), self._drill.goal))
+            if wanted >= 0
+        ][:3]
 
     def keys(self) -> int:
         """The stored solution's keys for the next tick."""
@@ -125,6 +139,11 @@ class Attempt(Round):
                 self._key, self._rest = moves[self._at], _MOVE_TICKS
                 self._at += 1
         return self._key
+
+    def _measure(self) -> None:
+        """Counting the holes is slow, so it is done only for a goal that limits them."""
+        self._counts[_COUNTED] = self._holes() if self._drill.goal[_COUNTED] >= 0 else 0
+        self._counts[_COUNTED + 1] = self.game.rules.height - self.game.state.well.top
 
     def _holes(self) -> int:
         """The empty cells that have a block somewhere above them."""

@@ -1,8 +1,8 @@
 """A round of versus, and the match that it is part of. The first to win two games wins that."""
 
-from ..saves.totals import add_wins
+from ..saves.totals import add_game, add_wins
 from .round import Round, clock
-from .setup import chosen, retire
+from .setup import chosen, retire, suspend
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,15 +39,22 @@ class MatchRound(Round):
     def ends_the_match(self) -> bool:
         return max(self.wins) == 2
 
-    def settle(self, store: "Store") -> str:
-        """Count the verdict, in the match and in the saves. Returns why not, if a save fails."""
+    def settle(self, store: "Store", next_game: "Setup | None") -> str:
+        """Count the verdict, in the match and in the saves. Returns why not, if a save fails.
+
+        If the match goes on, it is suspended at `next_game`, unless there is none.
+        """
         games = [int(self.verdict == 1), int(self.verdict == -1)]
         self.wins = [self.wins[0] + games[0], self.wins[1] + games[1]]
         matches = games if self.ends_the_match() else [0, 0]
         self.record = "{}:{}".format(*add_wins(store, self.opponent, matches + games)[:2])
         problem = store.problem
-        retire(store, self.game)
-        return problem
+        if not next_game or self.ends_the_match():
+            retire(store, self.game)
+            return problem
+        add_game(store, self.game)
+        next_game.wins = self.wins
+        return problem if suspend(store, next_game, self.game) else store.problem
 
     def words(self) -> tuple[str, str]:
         """What is said of the game, and of the match, once the game is settled."""
@@ -76,3 +83,10 @@ class MatchRound(Round):
         if not self.ends_the_match():
             setup.wins = self.wins
         return setup
+
+
+def forfeit(store: "Store", setup: "Setup", game: "Game") -> None:
+    """A match that is given up after any of its games has been decided counts as lost."""
+    retire(store, game)
+    if any(setup.wins):
+        add_wins(store, setup.opponent, (0, 1, 0, 0))

@@ -7,7 +7,7 @@ from .setup import retire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..core import Game
+    from ..core import Game, Rules
     from ..saves.scores import Entry
     from ..saves.settings import Settings
     from ..saves.store import Store
@@ -18,12 +18,12 @@ def ranked_figure(mode: str, entry: "Entry") -> str:
     return str(entry[1]) if mode_named(mode).ranked_by == "score" else clock(entry[4], True)
 
 
-def to_beat(store: "Store", game: "Game") -> tuple[str, int]:
+def best_of(store: "Store", rules: "Rules", mode: str) -> tuple[str, int]:
     """The best result so far, as text or ""; and its score, if the mode is ranked by score."""
-    table = scores.load_table(store, game.rules, game.mode)
+    table = scores.load_table(store, rules, mode)
     if not table:
         return "", 0
-    if mode_named(game.mode).ranked_by == "score":
+    if mode_named(mode).ranked_by == "score":
         return str(table[0][1]), table[0][1]
     return clock(table[0][4]), 0
 
@@ -48,9 +48,9 @@ class Result:
             ("lines", f"{game.lines}/{game.goal}" if game.goal else str(game.lines)),
             ("level", str(game.level)),
             ("pieces", str(game.placed)),
-            ("per second", f"{pace // 100}.{pace % 100:02}"),
+            ("pieces/sec", f"{pace // 100}.{pace % 100:02}"),
             ("in quads", f"{min(game.quads * 400 // max(game.lines, 1), 100)}%"),
-            ("wait for I", str(game.longest_drought)),
+            ("long bar gap", str(game.longest_drought)),
         ]
         self.place: int | None = None  # This is its place from 0, once it is a saved high score.
         self.problem = ""  # This says why it could not be saved.

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ..saves.store import Fields, Store
 
 SUSPENDED = "suspended"
-_VERSION = 1
+_VERSION = 2
 
 
 class Setup:
@@ -27,7 +27,9 @@ class Setup:
     wins: "Sequence[int]" = (0, 0)
     rival: "Any" = None  # The bot's program puts its `Rival` here, before it makes the game.
 
-    # A suspended game is played on in place of a new one. `saved` is the rest of its file.
+    # A suspended game is played on in place of a new one. `saved` is the rest of its file. A match
+    # that was suspended between two games has none to restore.
+    is_suspended = False
     restored: Game | None = None
     saved: "Fields"
 
@@ -39,6 +41,12 @@ class Setup:
 
     def game(self) -> Game:
         return self.restored or Game(self.rules, **self.arguments)
+
+    def set_match(self, opponent: int, wins: "Sequence[int]") -> None:
+        """Take an index of OPPONENTS and the wins from a file. A bad value raises an error."""
+        won, lost = wins
+        self.opponent, self.wins = OPPONENTS[opponent], (won & 1, lost & 1)
+        self.game()
 
     def practice(self) -> "Setup":
         """The same starting rows and pieces again, in practice."""
@@ -59,9 +67,14 @@ def chosen(settings: "Settings", seed: int, rules: "Rules | None" = None, mode: 
 
 
 def suspend(store: "Store", setup: Setup, game: Game) -> bool:
-    """Save the game. If that fails it returns False, and any earlier save is still there."""
+    """Save the game. If that fails it returns False, and any earlier save is still there.
+
+    Between the games of a match, `setup` is the next game's, and `game` only lends it its rules.
+    """
     state = {"seed": setup.seed, "arguments": setup.arguments, "game": game.snapshot()}
-    if setup.rival:
+    if game.over:
+        state["match"] = [OPPONENTS.index(setup.opponent), setup.wins]
+    elif setup.rival:
         state.update(setup.rival.snapshot())
     text = json.dumps(state)
     state.clear()  # A board may have no room for this beside two copies of the text.
@@ -77,12 +90,15 @@ def load_suspended(store: "Store") -> Setup | None:
         if crc32(fields["state"].encode()) == fields["crc"]:
             saved = json.loads(fields.pop("state"))
             game = Game.restore(saved.pop("game"))
-            if not game.over:
-                arguments = dict(saved.get("arguments", ()), mode=game.mode)
-                setup = Setup(game.rules, **dict(arguments, seed=saved.get("seed", 0)))
+            arguments = dict(saved.get("arguments", ()), mode=game.mode)
+            setup = Setup(game.rules, **dict(arguments, seed=saved.get("seed", 0)))
+            setup.is_suspended = True
+            if game.over:
+                setup.set_match(*saved["match"])
+            else:
                 setup.restored, setup.saved = game, saved
-                return setup
-    except (AttributeError, KeyError, RuntimeError, TypeError, ValueError):
+            return setup
+    except (AttributeError, LookupError, RuntimeError, TypeError, ValueError):
         pass  # The file may hold anything.
     store.set_aside(SUSPENDED, "is damaged")
     return None

@@ -8,9 +8,10 @@ from blocfall.core.events import ENDED, LOCKED
 from blocfall.saves.settings import Settings
 from blocfall.saves.totals import OPPONENTS, load_totals
 from blocfall.session.duel import Duel, Rival
-from blocfall.session.result import to_beat
+from blocfall.session.match import forfeit
+from blocfall.session.result import Result, best_of
 from blocfall.session.round import Round
-from blocfall.session.setup import SUSPENDED, Setup, chosen, load_suspended, retire, suspend
+from blocfall.session.setup import SUSPENDED, Setup, chosen, load_suspended, suspend
 from blocfall_tools.config.keymap import Keymap
 from blocfall_tools.play.terminal.bindings import LEVEL_STEPS, Hint, bindings, first
 from blocfall_tools.play.terminal.layouts import place_of
@@ -97,7 +98,7 @@ class Play(Scene):
             Duel(game, self._presses, setup) if setup.rival else Round(game, self._presses)
         )
         self._view = _view_of(self._round, settings.shows_ghost(game.rules), settings.flashing)
-        self._view.best, score = to_beat(self._store, game)
+        self._view.best, score = best_of(self._store, game.rules, game.mode)
         self._round.score_to_beat = score if game.score <= score else 0
         self._bindings = bindings(game, self._keymap, settings.swap_turns)
         self._buffered = bool(game.snapshot()["buffered"])
@@ -136,8 +137,10 @@ class Play(Scene):
         elif action == "quit":
             self.finished = True
         elif (board and key == "enter") or (action == "new_game" and (board or self._paused)):
-            if not board:
-                retire(self._store, self.game)
+            if not board and self._setup.rival:
+                forfeit(self._store, self._setup, self.game)
+            elif not board:
+                Result(self.game).record(self._settings)
             self._new_game()
         elif self._paused:
             if action == "pause" or key in ("enter", "escape"):
@@ -165,7 +168,8 @@ class Play(Scene):
         if events & LOCKED:
             self._presses.piece_locked()
         if events & ENDED and isinstance(self._round, Duel):
-            self._scoreboard = MatchBoard(self._round, self._store)
+            next_game = self._round.next_setup(self._settings, random.getrandbits(_SEED_BITS))
+            self._scoreboard = MatchBoard(self._round, self._store, next_game)
             self._at_rest()
         elif events & ENDED:
             self._scoreboard = Scoreboard(self.game, self._settings)
@@ -175,7 +179,9 @@ class Play(Scene):
     def picture(self) -> Picture:
         if self._notices:
             return page(f"{self._notices[0]}.\n\nPress Enter to go on.", _NOTICE_WIDTH)
-        notes = self._scoreboard.lines() if self._scoreboard else wrapped(self.problem)
+        again = f"{first(self._keymap, 'new_game')} ends this game, and starts a new one"
+        notes = wrapped(self.problem or again * self._paused)
+        notes = self._scoreboard.lines() if self._scoreboard else notes
         self._view.count = 0 if self._paused else self._round.count
         return self._view.draw(self._hints(), notes, "PAUSED" if self._paused else "", self._paused)
 

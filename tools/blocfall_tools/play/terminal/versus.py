@@ -2,6 +2,7 @@
 
 from blocfall.saves.store import Store
 from blocfall.session.duel import Duel
+from blocfall.session.setup import Setup
 from blocfall_tools.play.terminal.bindings import Hint
 from blocfall_tools.play.terminal.screen import Picture
 from blocfall_tools.play.terminal.view import PANEL_WIDTH, WELL_X, Line, View, table, wrapped
@@ -64,8 +65,8 @@ class MatchBoard:
 
     signing = can_sign = False
 
-    def __init__(self, duel: Duel, store: Store) -> None:
-        problem = duel.settle(store)
+    def __init__(self, duel: Duel, store: Store, next_game: Setup) -> None:
+        problem = duel.settle(store, next_game)
         self._lines = wrapped(problem or duel.words()[1]) + table([("Matches", duel.record)])
 
     def lines(self) -> list[Line]:

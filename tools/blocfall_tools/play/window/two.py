@@ -108,7 +108,9 @@ class _Seat:
         )
         power.callback(self.board.remote.suspend)
         self.keyboard.connect(self.board)
-        self.board.remote.name_buttons(lambda button: self._label(BUTTON_NAMES[button]))
+        self.board.remote.name_buttons(
+            lambda button: self._label(BUTTON_NAMES[button]) if button in BUTTON_NAMES else ""
+        )
         self.board.remote.redraw()
 
     def key(self, key: str, down: bool) -> None:

@@ -19,7 +19,17 @@ if TYPE_CHECKING:
 
 _COLLECT_FRAMES = 300  # This port collects only between calls, and only if it is asked to.
 _PRINTED = {"cw": "A", "ccw": "B", "new": "START", "hold": "HOLD"}
-_KEYS_TO_NAME = ("Enter", "Esc", "P", "N", "X", "Z", "C")  # The first that will do is shown.
+_ARROWS = {"<": "left", "}": "down", "{}": "up and down"}  # The fonts draw these as arrows.
+_KEYS_TO_NAME = (
+    "Enter",
+    "Esc",
+    "P",
+    "N",
+    "X",
+    "Z",
+    "C",
+    "Space",
+)  # The first that will do is shown.
 
 
 class Handheld:
@@ -141,13 +151,18 @@ class Handheld:
 
     def _label(self, button: int) -> str:
         """The firmware's hints name a key, or one of the page's buttons if those are in use."""
-        name = BUTTON_NAMES[button]
-        keys = [] if self._by_pad else self._keyboard.labels(name)
-        return next((key for key in _KEYS_TO_NAME if key in keys), _PRINTED[name])
+        keys = [] if self._by_pad else self._keyboard.labels_for_hint(button)
+        printed = _PRINTED.get(BUTTON_NAMES.get(button, ""), "")
+        return next((key for key in _KEYS_TO_NAME if key in keys), printed)
 
 
 def _in_words(page: Page) -> str:
     """A page as a screen reader should say it. Of a list, it gives the chosen row."""
     rows = page.rows[page.chosen :][:1] if page.style == LIST else page.rows
-    lines = [page.heading, page.text] + [" ".join(row).strip() for row in rows] + [page.note]
-    return ". ".join(line for line in lines + page.hint_lines() if line)
+    lines = (
+        [page.heading, page.caption, page.text]
+        + [" ".join(row).strip() for row in rows]
+        + [page.note]
+    )
+    hints = [f"{_ARROWS.get(key, key)}: {does}" if key else does for key, does in page.hints]
+    return ". ".join(line for line in lines + hints if line)
