@@ -17,7 +17,16 @@ if TYPE_CHECKING:
     from .saves.store import Fields, Store
 
 # Each program adds this much to the heap, and twice as much if it is loaded from its sources.
-_PROGRAM_KB = dict(home=12, bot=26, cable=20, drills=16, demo=10, extras=2, service=7)  # noqa: C408
+_PROGRAM_KB = {
+    "home": 10,
+    "menu": 4,
+    "bot": 26,
+    "cable": 20,
+    "drills": 17,
+    "demo": 9,
+    "extras": 5,
+    "service": 7,
+}
 # Any program needs this much more, for a game, its picture and a save.
 _WORKING_KB = const(30)
 

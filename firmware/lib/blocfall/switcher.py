@@ -158,7 +158,7 @@ class Switcher:
                 setup = Setup(self._device.catalogue.find(rules) or "", **arguments)
                 setup.set_match(opponent, wins)
                 return play(setup)
-            if note["program"] in ("drills", "extras", "service"):
+            if note["program"] in ("menu", "drills", "extras", "service"):
                 return Request(note["program"], note["screen"])
         except (LookupError, TypeError, ValueError):
             pass

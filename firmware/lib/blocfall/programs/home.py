@@ -1,6 +1,5 @@
-"""The title and its menu, and solo play."""
+"""The title, and solo play."""
 
-from ..screens.menus import Menu
 from ..screens.play import SetupPlay
 from ..screens.scores import GameOver
 from ..screens.title import Title
@@ -18,9 +17,7 @@ if TYPE_CHECKING:
 def first_screen(device: "Device", request: "Request") -> "Answer":
     if request.setup:
         return Solo(device, request.setup).first_screen()
-    title = Title(device)
-    title.menu = Menu
-    return title
+    return Title(device)
 
 
 class Solo(SetupPlay):

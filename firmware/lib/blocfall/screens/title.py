@@ -9,10 +9,7 @@ from .screen import Request, Screen, help_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from .. import Steps
-    from .device import Device
     from .screen import Answer
 
 _DEMO_AFTER = const(20 * 60)
@@ -20,12 +17,11 @@ _STEP_FRAMES = const(45)  # Each step of its animation lasts this long.
 
 
 class Title(Screen):
-    """It is drawn at power-on, before any program is loaded. Home then gives it its `menu`."""
+    """It is drawn at power-on, before any program is loaded."""
 
     kind = "title"
     _idle = _frames = 0
     _trouble = ""
-    menu: "Callable[[Device, Screen], Screen]"
 
     def enter(self) -> "Steps":
         self._idle = self._frames = 0
@@ -60,7 +56,7 @@ class Title(Screen):
         if pressed & device.play_key:
             return self.next_game()
         if pressed & CW:
-            return self.menu(device, self)
+            return Request("menu", "", self)
         if pressed & DIRECTIONS and self._stick_is_unset():
             return Request("service", "stick", self)
         if pressed & (LEFT | RIGHT):

@@ -3,18 +3,23 @@
 from ..core import mode_named
 from ..keys import CCW, CW, NEW
 from ..saves.settings import CHOICES
+from ..screens.lists import Item, ListScreen
+from ..screens.options import Options
+from ..screens.scores import HighScores
+from ..screens.screen import play
 from ..session.result import best_of
-from .lists import Item, ListScreen
-from .options import Options
-from .scores import HighScores
-from .screen import play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .. import Steps
-    from .screen import Answer, Screen
+    from ..screens.device import Device
+    from ..screens.screen import Answer, Request, Screen
 
 _LONGEST_NAME = 8  # A longer one leaves no room on its line for a score.
+
+
+def first_screen(device: "Device", request: "Request") -> "Answer":
+    return Menu(device, request.back)
 
 
 class Menu(ListScreen):
