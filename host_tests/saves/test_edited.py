@@ -85,7 +85,7 @@ def test_a_bad_value_is_named_on_the_serial_console_at_one_power_on_only(tmp_pat
         with Handheld(flash=tmp_path) as board:
             board.boot()
             assert board.serial.count(notice) == times
-    assert read_save(tmp_path, "settings") == {"version": 2, "music": False}
+    assert read_save(tmp_path, "settings") == {"version": 3, "music": False}
     assert (tmp_path / "saves/settings.json.unread1").read_bytes() == before
 
 

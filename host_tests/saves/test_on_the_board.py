@@ -74,6 +74,6 @@ def test_both_turn_buttons_at_power_on_restore_all_but_the_scores(tmp_path):
         board.press("ccw")
         board.boot()
         assert board.shows("defaults")
-    assert read_save(tmp_path, "settings") == {"version": 2}
+    assert read_save(tmp_path, "settings") == {"version": 3}
     assert read_save(tmp_path, "stick") == {"version": 1}
     assert read_scores(tmp_path) == tables

@@ -34,7 +34,9 @@ def values(record, flash, names, **defaults):
     return {name: getattr(opened, name) for name in names}
 
 
-@pytest.mark.parametrize(("record", "version"), [(Settings, 1), (Settings, 2), (Calibration, 1)])
+@pytest.mark.parametrize(
+    ("record", "version"), [(Settings, 1), (Settings, 2), (Settings, 3), (Calibration, 1)]
+)
 def test_a_file_of_each_version_opens_whole(tmp_path, record, version):
     fields = sample(record, version)
     defaults = values(record, tmp_path, fields)
@@ -53,6 +55,7 @@ def test_a_file_of_each_version_opens_whole(tmp_path, record, version):
         (Settings, "start_rows", [-1, 11, None]),
         (Settings, "initials", ["AB", "ABCD", "a c", "ÅÄÖ", 123, ["A", "B", "C"]]),
         (Settings, "sound", [0, "off", None]),
+        (Settings, "volume", [0, 6, "3", 3.0, True]),
         (Settings, "ghost", [False, "maybe"]),
         (Settings, "das", [0, 31, "8", 8.0]),
         (Settings, "arr", [-1, 11, False]),
@@ -81,7 +84,7 @@ def test_what_the_player_never_chose_follows_the_board_file(tmp_path):
     settings = loaded(Settings, tmp_path, rules="calc", rotation=0)
     settings.rotation = 90
     settings.save()
-    assert read_save(tmp_path, "settings") == {"version": 2, "rotation": 90}
+    assert read_save(tmp_path, "settings") == {"version": 3, "rotation": 90}
     later = values(Settings, tmp_path, ["rules", "rotation"], rules="pic", rotation=180)
     assert later == {"rules": "pic", "rotation": 90}
 

@@ -88,6 +88,15 @@ def test_a_tone_is_in_tune(hz):
     assert cycles * 44_100 / len(wave) == pytest.approx(hz, rel=0.001)
 
 
+def test_the_speaker_obeys_the_level(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    sounding = speaker.Speaker()
+    for level in (1, 0.25):
+        sounding.sound(440, level)
+        assert pygame.mixer.Channel(0).get_sound().get_volume() == level
+    pygame.mixer.quit()
+
+
 def test_choices_are_remembered(sit, user_folder, tmp_path):
     sit(wait(0))
     play("--rules", "classic", "--mode", "sprint", "--level", 7)

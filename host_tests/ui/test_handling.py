@@ -178,7 +178,7 @@ def test_the_released_presets_become_das_and_arr(board, tmp_path, repeat, das, a
     board.boot()
     board.taps("cw", "right", "ccw")
     assert read_save(tmp_path, "settings") == {
-        "version": 2,
+        "version": 3,
         "rules": "original",
         "das": das,
         "arr": arr,

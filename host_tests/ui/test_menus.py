@@ -59,7 +59,7 @@ def test_every_setting_can_be_changed_and_is_saved(tmp_path, rotation):
         board.taps(*SETTINGS, *["right", "down"] * 12, "ccw")
         assert board.app.device.display.canvas.rotation == rotation + 90
     assert read_save(tmp_path, "settings") == {
-        "version": 2,
+        "version": 3,
         "tune": "A",
         "das": 1,
         "arr": 0,
@@ -91,7 +91,7 @@ def test_the_defaults_come_back_and_the_scores_stay(tmp_path, way):
         board.frames(40)
         assert board.shows("reset. scores")
         assert board.app.device.display.canvas.rotation == 90
-    assert read_save(tmp_path, "settings") == {"version": 2}
+    assert read_save(tmp_path, "settings") == {"version": 3}
     assert read_save(tmp_path, "stick") == {"version": 1}
     assert read_scores(tmp_path) == tables
 

@@ -3,6 +3,7 @@
 import base64
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game
@@ -303,6 +304,13 @@ def test_it_runs_by_itself_sounds_after_a_press_works_offline_and_takes_a_new_ve
       tones.push(hz);
       return set.call(this, hz, when);
     };
+    window.gains = [];
+    const target = AudioParam.prototype.setTargetAtTime;
+    AudioParam.prototype.setTargetAtTime = function (gain, ...rest) {
+      gains.push(gain);
+      return target.call(this, gain, ...rest);
+    };
+    localStorage["blocfall/saves/settings.json"] = '{"version":3,"volume":4}';
     window.AudioContext = class extends AudioContext {
       constructor() { super(); window.audio = this; }
     };"""
@@ -332,3 +340,4 @@ def test_it_runs_by_itself_sounds_after_a_press_works_offline_and_takes_a_new_ve
     page.get_by_role("button", name="Play it").click()
     page.wait_for_selector("[data-screen=play]")
     page.evaluate(until, "sounding")
+    assert max(page.evaluate("gains")) == pytest.approx(0.02, rel=0.01)  # half of the loudest

@@ -20,6 +20,7 @@ CHOICES = {
     "ghost": ("auto", "on", "off"),
     "buffered": ("auto", "on", "off"),
     "tune": ("all", "A", "B", "C"),
+    "volume": (1, 2, 3, 4, 5),
     "rotation": (0, 90, 180, 270),
     "brightness": (1, 2, 3, 4, 5),
 }
@@ -113,10 +114,10 @@ class Record:
 
 class Settings(Record):
     FILE = "settings"
-    VERSION = 2
+    VERSION = 3
     FIELDS = (
         "rules mode level start_rows opponent strength initials sound music ghost flashing "
-        "hard_drop das arr soft_drop buffered hold_chord tune swap_turns rotation brightness"
+        "hard_drop das arr soft_drop buffered hold_chord tune swap_turns rotation brightness volume"
     )
 
     catalogue: "Catalogue | None" = None  # Without one, there are only the built-in rule sets.
@@ -139,6 +140,7 @@ class Settings(Record):
     buffered = "auto"
     hold_chord = True
     tune = "all"
+    volume = 5
     swap_turns = False
     rotation = 90
     brightness = 5

@@ -80,7 +80,7 @@ def play(
                     break
                 if keyboard.kind != "play" and not board.remote.app.working:
                     keeper.keep()
-                speaker.sound(board.tone_hz)
+                speaker.sound(board.tone_hz, board.tone_level)
                 if drawn:
                     view.draw(board.screen(), legend.for_screen(keyboard), down, inputs.has_pad)
             if problem := board.remote.suspend():

@@ -18,7 +18,7 @@ class Speaker:
     """Plays one square wave at a time; with no audio device, nothing."""
 
     def __init__(self) -> None:
-        self._hz = 0
+        self._tone = 0, 0.0
         self._sounds: dict[int, pygame.mixer.Sound] = {}
         try:
             with _quiet_stderr():
@@ -28,16 +28,17 @@ class Speaker:
         else:
             self._channel = pygame.mixer.Channel(0)
 
-    def sound(self, hz: int) -> None:
-        """Keep up this tone until the next; 0 is silence."""
-        if self._channel is None or hz == self._hz:
+    def sound(self, hz: int, level: float) -> None:
+        """Keep up this tone until the next, at a level from 0 to 1. 0 Hz is silence."""
+        if self._channel is None or (hz, level) == self._tone:
             return
-        self._hz = hz
+        self._tone = hz, level
         if not hz:
             self._channel.stop()
             return
         if hz not in self._sounds:
             self._sounds[hz] = pygame.mixer.Sound(buffer=square_wave(hz))
+        self._sounds[hz].set_volume(level)
         self._channel.play(self._sounds[hz], loops=-1)
 
 

@@ -67,7 +67,8 @@ def play_two(board_name: str, chosen: dict[str, object]) -> None:
                         for seat in seats:
                             seat.key(PLACES.get(event.scancode, ""), event.type == pygame.KEYDOWN)
                 downs = [seat.keyboard.frame() for seat in seats]
-                speaker.sound(seats[1].board.tone_hz or seats[0].board.tone_hz)
+                heard = seats[1 if seats[1].board.tone_hz else 0].board
+                speaker.sound(heard.tone_hz, heard.tone_level)
                 if drawn:
                     view.draw_both(seats, downs, [pad is not None for pad in pads])
 

@@ -187,6 +187,11 @@ class VirtualBoard:
         return self.circuit.piezo_hz
 
     @property
+    def tone_level(self) -> float:
+        """How loud that is, from 0 to 1."""
+        return self.circuit.piezo_level
+
+    @property
     def ending(self) -> Literal["returned", "interrupted", "power cut", "crashed", None]:
         """How main.py ended, or None if it has not."""
         if not self._runner.ended:

@@ -1,5 +1,6 @@
 """The wires between the chip's pins and the parts, laid as the board file says."""
 
+import math
 import random
 from collections.abc import Callable
 from itertools import pairwise
@@ -53,6 +54,7 @@ class Circuit:
         self.outputs: dict[int, int] = {}  # the level of each pin that is an output
         self.pulls: dict[int, int] = {}  # the level to which each pulled input rests
         self.piezo_hz = 0
+        self.piezo_level = 0.0
         self.adc_gain = 1.0  # ESP32s differ by several percent, and `read_uv` allows for it
         self.adc_calibrated = True  # Early ESP32s have no factory calibration.
         self._wiring = wiring
@@ -133,9 +135,10 @@ class Circuit:
             return self._controls.volts(self._axes[pin], self.clock.now_us / 1000)
         return self._floating.uniform(0, SUPPLY_VOLTS)
 
-    def oscillate(self, pin: int, hz: int) -> None:
+    def oscillate(self, pin: int, hz: int, duty: float) -> None:
         if pin == self._wiring.PIEZO:
             self.piezo_hz = hz
+            self.piezo_level = math.sin(math.pi * duty)  # the strength of a pulse's fundamental
 
     def light(self, pin: int, duty: float) -> None:
         self._tell_panel(pin, True, duty)

@@ -237,7 +237,7 @@ class PWM(_Peripheral):
         if not 0 <= index(duty) <= _DUTY_TOP and not self._on_rp2:
             raise ValueError(f"duty_u16 must be from 0 to {_DUTY_TOP}")
         self._hz, self._duty = hz, duty
-        self._circuit.oscillate(self._pin, hz if 0 < duty < _DUTY_TOP else 0)
+        self._circuit.oscillate(self._pin, hz if 0 < duty < _DUTY_TOP else 0, duty / _DUTY_TOP)
         self._circuit.light(self._pin, duty / _DUTY_TOP)
 
 

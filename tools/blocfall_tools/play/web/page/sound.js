@@ -2,7 +2,7 @@
 
 const VOLUME = 0.04; // a square wave is harsh
 let context, oscillator, gain;
-let pitch = 0;
+let tone = [0];
 
 export function wakeSound() {
   if (!globalThis.AudioContext) return;
@@ -12,15 +12,15 @@ export function wakeSound() {
     gain = new GainNode(context, { gain: 0 });
     oscillator.connect(gain).connect(context.destination);
     oscillator.start();
-    sound(pitch);
+    sound(...tone);
   }
   if (context.state !== "running") context.resume();
 }
 
-// Keep up this tone until the next. 0 is silence.
-export function sound(hz) {
-  pitch = hz;
+// Keep up this tone until the next, at a level from 0 to 1. 0 Hz is silence.
+export function sound(hz, level) {
+  tone = [hz, level];
   if (!context) return;
   if (hz) oscillator.frequency.setValueAtTime(hz, context.currentTime);
-  gain.gain.setTargetAtTime(hz ? VOLUME : 0, context.currentTime, 0.002);
+  gain.gain.setTargetAtTime(hz ? VOLUME * level : 0, context.currentTime, 0.002);
 }

@@ -23,7 +23,7 @@ _KEYS_TO_NAME = ("Enter", "Esc", "P", "N", "X", "Z", "C")  # The first that will
 
 
 class Handheld:
-    """`page` has a `screen`, a `storage`, `sound(hz)`, `describe(text)` and `report(json)`."""
+    """`page` has a `screen`, a `storage`, `sound(hz, level)`, `describe(text)`, `report(json)`."""
 
     def __init__(self, page: "Any", by_touch: bool) -> None:
         self._page = page

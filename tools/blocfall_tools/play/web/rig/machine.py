@@ -1,5 +1,7 @@
 """Stands in for `machine`: buttons, a piezo and a reset. The display has no wire here."""
 
+import math
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -7,7 +9,7 @@ if TYPE_CHECKING:
 ADC = I2C = SPI = None  # imported by the firmware, and not used with the page's board file
 
 closed: set[int] = set()  # the pins whose buttons are down
-sound: "Callable[[int], object]" = lambda hz: None  # noqa: E731
+sound: "Callable[[int, float], object]" = lambda hz, level: None  # noqa: E731
 
 
 class Reset(BaseException):
@@ -44,4 +46,4 @@ class PWM:
 
     def duty_u16(self, duty: int) -> None:
         self._duty = duty
-        sound(self._hz if duty else 0)
+        sound(self._hz if duty else 0, math.sin(math.pi * duty / 65535))
