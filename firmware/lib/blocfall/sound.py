@@ -8,44 +8,71 @@ from .session.round import ATTACK, ATTACKED, NEW_BEST, NEW_LEVEL, UNDONE, WIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from . import Steps
     from .drivers.piezo import Piezo
     from .saves.settings import Settings
 
-_EFFECT_STEP_TICKS = const(2)
-_MUSIC_STEP_TICKS = const(12)
-_HURRIED_STEP_TICKS = const(8)
-_LONG_TICKS = const(600)
+# A sound has one byte a step: 0 for a rest, or else the semitones above C0, and _TIED.
 _TIED = const(0x80)  # The note goes on into the next step.
 _NOTE = const(0x7F)
+_TOP_OCTAVE = const(7)
+_TOP_HZ = (2093, 2217, 2349, 2489, 2637, 2794, 2960, 3136, 3322, 3520, 3729, 3951)
+_EFFECT_STEP_TICKS = const(2)
+_MOST_RAISED = const(10)  # A combo raises a clear by no more semitones than this.
+_MOST_STEPS = const(384)
+_TITLE = const(3)  # The file has this tune after A, B and C.
 
-# There are three octaves. The PWM of an ESP32-S3 or C3 may refuse notes above about 2,400 Hz.
-_SCALE = "CDEFGAB"
-_HZ = [0] + [hz << octave for octave in range(3) for hz in (262, 294, 330, 349, 392, 440, 494)]
-_LOWEST_OCTAVE = const(4)
+
+def _steps(word: str) -> bytes:
+    """One note or rest, such as "F#5:3"."""
+    name, _, length = word.partition(":")
+    note = 0
+    if name != ".":
+        note = 12 * int(name[-1]) + "C D EF G A B".index(name[0]) + ("#" in name) - ("b" in name)
+    return bytes([note | _TIED] * (int(length or 1) - 1) + [note])
 
 
-def _load() -> dict[str, bytes]:
-    """Each sound by its name, at one byte a step: a place in _HZ, and _TIED."""
-    sounds: dict[str, bytearray] = {}
+def _phrases(file: "Any") -> "Iterator[tuple[str, bytes]]":
+    """The name and the steps of each line, as far as a blank one."""
+    known = {"|": b""}
+    while words := file.readline().split():
+        name = words.pop(0)
+        if name != "#":
+            for word in words:
+                if word not in known:
+                    known[word] = _steps(word)
+            known[name] = b"".join([known[word] for word in words])
+            yield name, known[name]
+
+
+def _read_effects() -> tuple[bytes, dict[str, int]]:
+    """All in one, to save heap: each effect's steps and then their number, and where that is."""
+    effects, ends = b"", {}
     with open_asset("tunes") as file:
-        for line in file:
-            words = line.split()
-            if not words or words[0] == "#":
-                continue
-            steps = sounds.setdefault(words[0], bytearray())
-            for word in words[1:]:
-                if word == "-":
-                    steps.append(steps[-1])
-                    steps[-2] |= _TIED
-                elif word == ".":
-                    steps.append(0)
-                else:
-                    steps.append(1 + _SCALE.index(word[0]) + 7 * (int(word[1]) - _LOWEST_OCTAVE))
-    sounds["all"] = sounds["A"] + sounds["B"] + sounds["C"]
-    return {name: bytes(steps) for name, steps in sounds.items()}
+        for name, steps in _phrases(file):
+            effects += steps + bytes([len(steps)])
+            ends[name] = len(effects) - 1
+    return effects, ends
 
 
-_SOUNDS = _load()  # The compiled build has this table written out.
+def _find_tunes() -> tuple[int, ...]:
+    """Where each tune begins in the file."""
+    starts, at = [], 0
+    with open_asset("tunes") as file:
+        while line := file.readline():
+            if line.startswith("tune "):
+                starts.append(at)
+            at = file.tell()
+    return tuple(starts)
+
+
+# The compiled build has these three tables written out.
+_SOUNDS = _read_effects()[0]
+_ENDS = _read_effects()[1]
+_STARTS = _find_tunes()
 # Of a tick's events, the first that is listed here is heard.
 _EFFECTS = (
     (events.FLASHED, "fill"),
@@ -55,14 +82,14 @@ _EFFECTS = (
     (events.TURNED, "turn"),
     (events.SHIFTED, "shift"),
 )
-# Each of these that is cheered is heard in turn, and no effect cuts it short.
+_CLEARS = ("single", "double", "triple", "quad")
+# Each of these that is cheered is heard in turn, and only a clear cuts it short.
 _FANFARES = (
     (WIN, "win"),
     (ATTACKED, "receive"),
     (ATTACK, "send"),
-    (events.QUAD, "quad"),
     (events.SPIN | events.MINI_SPIN, "spin"),
-    (events.BACK_TO_BACK | events.COMBO | events.EMPTY_WELL, "bonus"),
+    (events.BACK_TO_BACK | events.EMPTY_WELL, "bonus"),
     (NEW_LEVEL, "level"),
     (NEW_BEST, "best"),
 )
@@ -73,78 +100,122 @@ class Sound:
     def __init__(self, piezo: "Piezo", settings: "Settings") -> None:
         self._piezo = piezo
         self._settings = settings
-        self._effect = b""
-        self._effect_left = 0  # This many of the effect's steps are left.
+        self._effect_end = 0
+        self._effect_left = 0  # This many of the effect's ticks are left.
+        self._raised = 0  # The effect is this many semitones higher than it is written.
         self._cheers = 0  # These are yet to be heard.
         self._cheering = False
-        self._music: bytes | None = None
-        self._step_ticks = _MUSIC_STEP_TICKS
-        self._now = self._next_change = 0  # Both count ticks.
+        self._music = bytearray(_MOST_STEPS)  # Every tune uses it, so the heap stays in one piece.
+        self._tune = -1  # This one has been read.
+        self._prepared = False
+        self._length = self._step = 0
+        self._usual_ticks = self._step_ticks = 0
+        self._step_left = 0  # This many of the step's ticks are left, or 0 if no tune is playing.
         self._note = 0
 
     def play(self, name: str, always: bool = False) -> None:
         if (always or self._settings.sound) and not self._cheering:
-            self._effect = _SOUNDS[name]
-            self._effect_left = len(self._effect)
-            self._next_change = 0
+            self._effect_end, self._raised = _ENDS[name], 0
+            self._effect_left = _EFFECT_STEP_TICKS * _SOUNDS[self._effect_end]
 
     def follow(self, happened: int) -> None:
         """Sound a tick's events. Only those in HEARD matter."""
         if not happened & events.LOCKED:
             happened &= ~events.FLASHED  # Only the first stage of a flash is heard.
+        if self._step_left:
+            happened &= ~events.SHIFTED  # It is so common that it would drown the tune.
         for event, name in _EFFECTS:
             if happened & event:
                 self.play(name)
+                if self._step_left and not (self._cheering or event == events.FLASHED):
+                    self._effect_left = min(self._effect_left, 1)  # The tune spares it one tick.
                 return
+
+    def clear(self, lines: int, combo: int) -> None:
+        """Sound a clear at once, and a semitone higher for each one before it in the combo."""
+        self._cheering = False
+        self.play(_CLEARS[min(lines, 4) - 1])
+        self._cheering, self._raised = True, min(combo and combo - 1, _MOST_RAISED)
 
     def cheer(self, cheers: int) -> None:
         if self._settings.sound:
             self._cheers |= cheers
             if not self._cheering:
-                self._effect_left = self._next_change = 0
+                self._effect_left = 0
 
-    def start_music(self, ticks: int) -> None:
-        """Start the tune, this many ticks into it."""
-        tune = self._settings.tune
+    def prepare(self, seed: int, ticks: int) -> "Steps":
+        """Read the tune for a game that is this many ticks old. For "all", the seed chooses it."""
+        self._prepared = self._settings.music
+        if self._prepared:
+            tune = "ABC".find(self._settings.tune)
+            if tune < 0:
+                tune = seed % 3
+            if tune != self._tune:
+                yield from self._read(tune)
+            elif ticks:
+                return  # After a pause, the tune goes on from the step at which it stopped.
+            self._step = ticks // self._usual_ticks % self._length
+
+    def start_music(self) -> None:
+        """Start the tune that has been prepared since the last hush, if there is one."""
+        if self._prepared:
+            self._step_ticks = self._usual_ticks
+            self._step_left = self._step_ticks + 1
+
+    def start_title(self) -> None:
+        """Play the title's tune once through."""
         if self._settings.music:
-            self._music = _SOUNDS[tune]
-        self._now, self._next_change, self._step_ticks = ticks, 0, _MUSIC_STEP_TICKS
+            for _ in self._read(_TITLE):
+                pass
+            self._step, self._prepared = 0, True
+            self.start_music()
 
     def hurry(self, on: bool) -> None:
-        """Quicken the music, or let it go back to its own pace."""
-        step_ticks = _HURRIED_STEP_TICKS if on else _MUSIC_STEP_TICKS
-        if step_ticks != self._step_ticks:
-            self._now = self._now // self._step_ticks * step_ticks
-            self._step_ticks, self._next_change = step_ticks, 0
+        """Quicken the music by about a half, or let it go back to its own pace."""
+        self._step_ticks = self._usual_ticks - (self._usual_ticks // 3 if on else 0)
 
-    def hush(self) -> None:
-        """Stop at once, so that no note hangs through a slow change of screen."""
-        self._music, self._cheering = None, False
-        self._effect_left = self._note = self._cheers = 0
+    def rest(self) -> None:
+        """Be silent until the next tick, so that no note hangs through a slow step."""
+        self._note = 0
         self._piezo.tone(0)
 
+    def hush(self) -> None:
+        """Stop the tune and every effect at once."""
+        self._cheering = self._prepared = False
+        self._step_left = self._effect_left = self._cheers = 0
+        self.rest()
+
     def tick(self) -> None:
-        self._now = now = self._now + 1
-        if now < self._next_change:
-            return
-        note, steady, music = 0, _LONG_TICKS, self._music
-        if music:
-            step, at = (now - 1) // self._step_ticks, (now - 1) % self._step_ticks
-            note = music[step % len(music)]
-            steady = self._step_ticks - 1 - at
-            if not (steady or note & _TIED):
+        note, left = 0, self._step_left
+        if left == 1:
+            self._step = (self._step + 1) % self._length
+            left = self._step_ticks + 1 if self._step or self._tune != _TITLE else 0
+            self._step_left = left
+        if left:
+            self._step_left = left = left - 1
+            note = self._music[self._step]
+            if left == 1 and not note & _TIED:
                 note = 0  # A short gap tells repeated notes apart.
         if not self._effect_left and (self._cheers or self._cheering):
             self._next_fanfare()
         if self._effect_left:
-            note = self._effect[-self._effect_left]
+            note = _SOUNDS[self._effect_end + -self._effect_left // _EFFECT_STEP_TICKS] & _NOTE
+            note = note and note + self._raised
             self._effect_left -= 1
-            steady = _EFFECT_STEP_TICKS
-        self._next_change = now + steady
         note &= _NOTE
         if note != self._note:
             self._note = note
-            self._piezo.tone(_HZ[note])
+            hz = note and _TOP_HZ[note % 12] >> _TOP_OCTAVE - note // 12
+            self._piezo.tone(hz, self._settings.volume)
+
+    def _read(self, tune: int) -> "Steps":
+        with open_asset("tunes") as file:
+            file.seek(_STARTS[tune])
+            ticks = int(file.readline().split()[2])
+            for _, steps in _phrases(file):  # noqa: B007 (The last line is the one to play.)
+                yield False
+        self._music[: len(steps)] = steps
+        self._tune, self._length, self._usual_ticks = tune, len(steps), ticks
 
     def _next_fanfare(self) -> None:
         self._cheering = False
@@ -154,3 +225,4 @@ class Sound:
                 self.play(name)
                 self._cheering = True
                 return
+        self._cheers = 0  # The rest have no fanfare.

@@ -63,6 +63,8 @@ _TABLES = (
     "faces.font._LARGE_SHEET",
     "faces.colour._SHEET",
     "sound._SOUNDS",
+    "sound._ENDS",
+    "sound._STARTS",
 )
 _MAKE_TABLES = """
 import importlib, sys, types

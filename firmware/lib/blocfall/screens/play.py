@@ -104,8 +104,8 @@ class Play(RoundScreen):
         return None if self.round.verdict is None else self.finish()
 
     def start_music(self, fanfare: bool) -> None:
-        self.device.sound.start_music(self.game.ticks)
-        self._sound(_RESTACKED)
+        self.device.sound.start_music()
+        self._sound(ENTERED)  # The stack may be high already.
         if fanfare:
             self.device.sound.play("start")
 
@@ -113,6 +113,8 @@ class Play(RoundScreen):
         sound, game = self.device.sound, self.game
         if events & HEARD:
             sound.follow(events)
+        if events & CLEARED:
+            sound.clear(game.cleared, game.combo)
         if events & CHEERED:
             sound.cheer(self.round.cheers)
         if events & _RESTACKED:
@@ -154,6 +156,7 @@ class SetupPlay(Play):
         self._is_new = not self.game
         self.device.sound.hush()
         yield from self.begin()
+        yield from self.device.sound.prepare(self.setup.seed, self.game.ticks)
         yield from super().enter()
         self._trouble = self.device.controls.trouble()
         mode = mode_named(self.game.mode)
