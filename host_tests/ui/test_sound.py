@@ -107,3 +107,14 @@ def test_each_volume_is_about_twice_the_last(tmp_path):
             board.until(lambda: board.tone_hz)
             levels.append(board.tone_level)
     assert levels == pytest.approx([1 / 16, 1 / 8, 1 / 4, 1 / 2, 1], rel=0.05)
+
+
+def test_the_title_has_a_tune_once_and_leaving_stops_it(tmp_path):
+    write_save(tmp_path, "settings", sound=False)
+    with Handheld(flash=tmp_path) as board:
+        board.boot()
+        assert len(set(listen(board, 300))) > 4
+        board.taps("cw")
+        assert listen(board, 100) == ()
+        board.taps("ccw")
+        assert (board.scene, listen(board, 100)) == ("title", ())

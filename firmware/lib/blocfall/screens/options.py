@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .screen import Answer, Screen
 
 _GROUPS = (
-    ("sound", "sound music tune"),
+    ("sound", "sound music tune volume"),
     ("screen", "ghost flashing rotation brightness"),
     ("buttons", "hard_drop hold_chord swap_turns"),
     ("timing", "das arr soft_drop buffered"),
@@ -69,6 +69,7 @@ class Options(ListScreen):
             "sound": is_silent,
             "music": is_silent,
             "tune": is_silent or not settings.music,
+            "volume": is_silent or not (settings.sound or settings.music),
             "brightness": not device.dims,
             "hard_drop": rules.up != "drop" and rules.name != "standard",
             "hold_chord": rules.hold == "none" or device.controls.present & (CCW | HOLD) != CCW,

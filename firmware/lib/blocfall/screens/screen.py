@@ -108,6 +108,7 @@ class Screen:
             self._save_in = 0 if answer and answer is not self else self._save_in - 1
             if not self._save_in:
                 device, before = self.device, self.problem
+                device.sound.rest()
                 self.problem = "" if device.settings.save() else device.store.problem
                 if self.problem != before:
                     return answer or self

@@ -22,10 +22,14 @@ class Title(Screen):
     kind = "title"
     _idle = _frames = 0
     _trouble = ""
+    _is_new = True
 
     def enter(self) -> "Steps":
         self._idle = self._frames = 0
-        yield False
+        if self._is_new:  # Its tune does not come again after each demo, or visit to the menu.
+            self._is_new = False
+            yield True
+            self.device.sound.start_title()
 
     def page(self) -> Page:
         device, settings = self.device, self.device.settings
@@ -46,7 +50,10 @@ class Title(Screen):
         return page
 
     def update(self, keys: int, pressed: int) -> "Answer":
-        return self.keep_settings(self._answer(keys, pressed))
+        answer = self._answer(keys, pressed)
+        if answer and answer is not self:
+            self.device.sound.hush()
+        return self.keep_settings(answer)
 
     def _answer(self, keys: int, pressed: int) -> "Answer":
         device = self.device
