@@ -15,6 +15,8 @@ def handled_game(chance, rules, mode):
         repeat=chance.choice((None, (1, 0), (6, 0), (4, 2))),
         down_speed=chance.choice((None, None, 0, 1, 4)),
         buffered=chance.choice((False, True, True)),
+        forgiving=chance.choice((False, True, True)),
+        hard_drop=chance.choice((False, True)),
     )
 
 
@@ -28,6 +30,8 @@ def step(game, keys):
             game.win()
     if keys & 16 and game.ticks % 29 < 2:
         game.undo()
+    if game.ticks % 17 == 0:
+        game.charge()
     return game.tick(keys)
 
 

@@ -88,6 +88,7 @@ def keys_seen(sit, tmp_path):
 
         sit(player())
         assert play("--rules", rules, "--save-replay", tmp_path / "r.json").exit_code == 0
-        return [keys for _, keys in replay_file.load(tmp_path / "r.json").steps if keys]
+        steps = replay_file.load(tmp_path / "r.json").steps
+        return [step[1] for step in steps if step != "charge" and step[1]]
 
     return run

@@ -61,7 +61,7 @@ _SHORT_NAMES = {"escape": "Esc", "backspace": "Bksp", "page_up": "PgUp", "page_d
 def actions_in(game: Game) -> list[str]:
     """The actions that do something in this game."""
     has = {
-        "hard_drop": game.rules.up == "drop",
+        "hard_drop": game.state.up_drops,
         "hold": game.rules.hold != "none",
         "undo": mode_named(game.mode).can_undo,
     }

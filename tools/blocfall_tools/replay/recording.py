@@ -16,7 +16,7 @@ ALL_KEYS = LEFT | RIGHT | DOWN | UP | CW | CCW | HOLD
 
 RIVAL_FIELDS = ("opponent", "wins", "rival_steps")
 
-Step = tuple[int, int] | int | Literal["undo"]
+Step = tuple[int, int] | int | Literal["undo", "charge"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class Replay:
     wins: tuple[int, ...] = (0, 0)
     rival_steps: tuple[Step, ...] = ()
     opening: str | None = None
+    forgiving: bool = False
+    hard_drop: bool = False
 
     @property
     def ticks(self) -> int:
@@ -100,9 +102,11 @@ class Player:
         return self._keys
 
 
-def _between_ticks(game: Game, step: int | Literal["undo"]) -> None:
+def _between_ticks(game: Game, step: int | Literal["undo", "charge"]) -> None:
     if step == "undo":
         game.undo()
+    elif step == "charge":
+        game.charge()
     else:
         game.change_level(step)
 
@@ -213,6 +217,12 @@ class _RecordedGame(Game):
         if undone and self._has_room():
             self.steps.append("undo")
         return undone
+
+    def charge(self) -> bool:
+        charged = super().charge()
+        if charged and self._has_room():
+            self.steps.append("charge")
+        return charged
 
     def _has_room(self) -> bool:
         """Past the limits play goes on unrecorded, so that what is saved can be loaded."""

@@ -2,7 +2,7 @@
 
 It is one JSON object: `version`, the arguments of `Game`, and `steps`. A step is
 `[ticks, keys]`, a key mask held for so many ticks; `1` or `-1`, a call of `change_level`; or
-`"undo"`.
+`"undo"` or `"charge"`, a call of that method.
 """
 
 import json
@@ -18,7 +18,7 @@ from blocfall_tools.config import saves
 from blocfall_tools.errors import UserError
 from blocfall_tools.replay.recording import ALL_KEYS, MOST_TICKS, RIVAL_FIELDS, Replay, Step
 
-VERSION = 2
+VERSION = 3
 MOST_BYTES = 4_000_000  # The longest recording takes less.
 
 
@@ -51,6 +51,8 @@ def _parse(content: bytes, path: str | Path) -> Replay:
         raise UserError(f"{path} is a version {version} replay; upgrade Blocfall to watch it")
     if version == 1:
         values |= {"down_speed": None, "buffered": False}
+    if version < 3:
+        values |= {"forgiving": False, "hard_drop": False}
     values.setdefault("opening", None)
     names = [field.name for field in fields(Replay)]
     if "opponent" not in values:
@@ -86,14 +88,14 @@ def _steps(steps: object) -> tuple[Step, ...]:
         raise ValueError("its steps are not a list")
     for number, step in enumerate(steps, 1):
         if not _is_step(step):
-            raise ValueError(f"step {number} is not [ticks, keys], 1, -1 or undo")
+            raise ValueError(f"step {number} is not [ticks, keys], 1, -1, undo or charge")
     return tuple(tuple(step) if isinstance(step, list) else step for step in steps)
 
 
 def _is_step(step: object) -> bool:
     if isinstance(step, list) and [type(part) for part in step] == [int, int]:
         return bool(step[0] > 0 and 0 <= step[1] <= ALL_KEYS)
-    return step == "undo" or (type(step) is int and step in (1, -1))
+    return step in ("undo", "charge") or (type(step) is int and step in (1, -1))
 
 
 def check_writable(path: str | Path) -> None:

@@ -13,15 +13,16 @@ def check(rules: Rules, seed: object, level: object, pieces: object) -> None:
         raise ValueError(f"pieces must be a string of the letters {LETTERS}, not {pieces!r}")
 
 
-def check_handling(repeat: "tuple[int, int] | None", down_speed: object, buffered: object) -> None:
+def check_handling(repeat: "tuple[int, int] | None", down_speed: object, *flags: object) -> None:
     if repeat is not None and not (all_within(repeat, 0, 1000, 2) and repeat[0]):
         raise ValueError(
             f"repeat must be two tick counts from 1 to 1000 (the second may be 0), not {repeat!r}"
         )
     if down_speed is not None and not all_within((down_speed,), 0, 1000):
         raise ValueError(f"down_speed must be 0 to 1000 ticks a row, not {down_speed!r}")
-    if type(buffered) is not bool:
-        raise ValueError(f"buffered must be True or False, not {buffered!r}")
+    for name, flag in zip(("buffered", "forgiving", "hard_drop"), flags):
+        if type(flag) is not bool:
+            raise ValueError(f"{name} must be True or False, not {flag!r}")
 
 
 def check_field(rules: Rules, field: object, rubble_rows: int) -> None:

@@ -22,6 +22,7 @@ _I = LETTERS.index("I")
 _MOST_POINTS = 999_999
 _MOST_LINES = 9_999
 _FLASH_TICKS = 12  # 200 ms, the least that a slow LCD can show
+_TAP_TICKS = 12  # A forgiving game keeps a tap that comes this soon before a piece enters.
 
 
 class Game:
@@ -32,7 +33,8 @@ class Game:
     `start_rows` is the height of dig's rubble. `repeat` replaces the rule set's timing for Left
     and Right, if it has one, and `down_speed` that of Down. `buffered` keeps a turn or hold that
     is pressed between pieces. `opening` is the mode whose starting rows and pieces a practice
-    game is to have. A bad argument raises ValueError.
+    game is to have. `forgiving` allows for presses that are a little early or late. `hard_drop`
+    makes Up one where it has no other job. A bad argument raises ValueError.
     """
 
     # Only the modes that use these give a game its own.
@@ -51,12 +53,14 @@ class Game:
         down_speed: int | None = None,
         buffered: bool = False,
         opening: str | None = None,
+        forgiving: bool = False,
+        hard_drop: bool = False,
     ) -> None:
         self.rules = rules = rules if isinstance(rules, Rules) else rule_set(rules)
         pieces = "" if pieces is None else pieces
         field = [] if field is None else field
         _arguments.check(rules, seed, level, pieces)
-        _arguments.check_handling(repeat, down_speed, buffered)
+        _arguments.check_handling(repeat, down_speed, buffered, forgiving, hard_drop)
         random = Random(seed)
         goals = mode_named(mode)
         opens = goals if opening is None else mode_named(opening)
@@ -80,16 +84,17 @@ class Game:
         self._piece = Piece(rules, self._well, _shapes.load(rules.shapes))
         self._dealer = Dealer(rules, random, pieces)
         level_keys = rules.level_keys and not (goals.fixed_level or goals.opponent)
-        self.state = State(rules, self._piece, self._dealer.queue, level_keys)
-        self._pilot = Pilot(
-            rules, self._piece, repeat and (repeat[0], repeat[1]), down_speed, buffered
-        )
+        repeat = repeat and (repeat[0], repeat[1])
+        self._pilot = Pilot(rules, self._piece, repeat, down_speed, buffered, forgiving, hard_drop)
+        up_drops = bool(self._pilot.drop_key)
+        self.state = State(rules, self._piece, self._dealer.queue, level_keys, up_drops)
 
         self._scorer = Scorer(rules, self._piece)
         self._scoring = LOCKED | (PUSHED if rules.down_points == "each" else 0)
         self._fixed_level = goals.fixed_level
         self._keys = self._wait = self._stalls = 0
         self._may_hold = True
+        self._charged = forgiving
 
         self._well.fill(start + list(field))
         self._garbage: Any = None  # a kind of Garbage
@@ -105,8 +110,13 @@ class Game:
         pressed = keys & ~self._keys
         self._keys = keys
         self.ticks += 1
+        if self._charged:
+            self._charged = False
+            self._pilot.charge(keys, pressed)
         if self._wait:
-            self._pilot.wait(keys, pressed)
+            flash = self.state.flash
+            later = flash and (flash - 1) * _FLASH_TICKS + self.rules.clear_delay
+            self._pilot.wait(keys, pressed, self._wait + later <= _TAP_TICKS)
             self._wait -= 1
             events = 0 if self._wait else self._next_stage()
         else:
@@ -118,6 +128,13 @@ class Game:
         if self.ticks == self._alarm and not self.over:
             events |= self._finish() if self.time_limit else self._garbage.ring()
         return events
+
+    def charge(self) -> bool:
+        """In a forgiving game, treat the next tick's Left or Right as long held. True if new."""
+        if self._charged or self.over or not self._pilot.forgiving:
+            return False
+        self._charged = True
+        return True
 
     def change_level(self, step: int) -> bool:
         """Raise or lower the level, where the rule set and mode allow. True if it changed."""
@@ -232,7 +249,7 @@ class Game:
     def _after_move(self, events: int) -> int:
         rules, pilot = self.rules, self._pilot
         if events & DROPPED:
-            self._earn(pilot.rows_fallen * rules.drop_points)
+            self._earn(pilot.rows_fallen * rules.drop_points if rules.up == "drop" else 0)
         elif events & PUSHED & self._scoring:
             self._earn(pilot.rows_fallen)
         return self._lock() if events & LOCKED else 0
@@ -241,6 +258,7 @@ class Game:
         rules, piece = self.rules, self._piece
         self._scorer.note_lock()
         piece.lock()
+        self._pilot.forget()
         if self._history:
             self._history.note_lock()
         self.placed += 1
@@ -268,11 +286,13 @@ class Game:
         events = self._enter(self._deal(), False)
         if self._history:
             self._history.note_entry()
-        early, self._pilot.early = self._pilot.early, 0
+        pilot = self._pilot
+        early = pilot.early | pilot.tapped
+        pilot.early = pilot.tapped = 0
         if early & HOLD and not self.over:
             events |= self._hold(False)
         if early & ~HOLD and not self.over:
-            events |= self._pilot.turn(early)
+            events |= pilot.catch_up(early)
         return events
 
     def _settle(self) -> int:

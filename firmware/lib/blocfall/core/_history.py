@@ -99,7 +99,8 @@ class History:
         for place in range(len(dealer.queue)):
             dealer.queue[place] = record[at + 7 + place]
         game.bonus, game.combo = game._scorer.bonus, game._scorer.combo
-        game._wait = game.state.flash = game._pilot.early = 0
+        game._wait = game.state.flash = 0
+        game._pilot.forget()
         game._may_hold = True
         game._pilot.set_level(game.level)
         game._enter(record[_DEALT], False)

@@ -16,6 +16,7 @@ HOLD = 64
 
 _SIDEWAYS = LEFT | RIGHT
 _FAR = 32  # more steps than any well has room for
+_GUARD_TICKS = 6
 
 
 class Repeat:
@@ -29,9 +30,9 @@ class Repeat:
         self.wait = 0  # ticks before the next step, or -1 for never
         self._stepped = False  # since the press
 
-    def press(self) -> None:
+    def press(self, charged: bool = False) -> None:
         self.wait = 0
-        self._stepped = False
+        self._stepped = charged
 
     def due(self) -> int:
         """Count one tick of holding, and return the steps to take."""
@@ -55,16 +56,21 @@ class Pilot:
         repeat: tuple[int, int] | None,
         down_speed: int | None,
         buffered: bool,
+        forgiving: bool,
+        hard_drop: bool,
     ) -> None:
         self.repeat, self.down_speed, self.buffered = repeat, down_speed, buffered
+        self.forgiving, self.hard_drop = forgiving, hard_drop
         self.early = 0  # keys pressed between pieces and still held, if they are buffered
+        self.tapped = 0  # keys pressed just before the next piece enters, if it is forgiving
+        self._guard = 0  # ticks left in which a hard drop was meant for the last piece
         self.rows_fallen = 0  # in the latest downward move
         self.rows_pushed = 0  # by Down, since it was last pressed
         self._rules = rules
         self._piece = piece
         self._cw_keys = CW | (CCW if rules.one_way else 0) | (UP if rules.up == "turn" else 0)
         self._turn_keys = self._cw_keys | CCW
-        self._drop_key = UP if rules.up == "drop" else 0
+        self.drop_key = UP if rules.up == "drop" or (hard_drop and rules.up == "none") else 0
         self._down_yields_to = _SIDEWAYS if rules.down_yields else 0
         self._sideways = Repeat(rules.repeat and (repeat or rules.repeat))
         self._downward = Repeat(rules.down_repeat if down_speed is None else (down_speed,) * 2)
@@ -88,29 +94,75 @@ class Pilot:
     def start(self, mid_tick: bool) -> None:
         """Take over a piece that has just entered, perhaps before this tick's own fall."""
         self._sunk = -self._unit if mid_tick else 0
-        self._pushing = False
+        self._pushing = self._pushing and self.forgiving
+        if self._pushing:
+            self._downward.press()
         self.rows_pushed = self._rested = 0
         self._resets = self._rules.lock_resets
         self._lowest = self._piece.y + self._piece.shape[BOTTOM]
 
-    def wait(self, keys: int, pressed: int) -> None:
-        """Follow the keys for a tick with no piece."""
+    def forget(self) -> None:
+        """The piece has locked or been taken back, and no press so far is for the next."""
+        self.early = self.tapped = 0
+        self._pushing = False
+
+    def charge(self, keys: int, pressed: int) -> None:
+        """Let Left or Right repeat from this tick on, as if it had long been held."""
+        self._aim(keys, pressed)
+        if self._rules.repeat:
+            self._sideways.press(True)
+
+    def wait(self, keys: int, pressed: int, soon: bool) -> None:
+        """Follow the keys for a tick with no piece. The next may be coming `soon`."""
         self._aim(keys, pressed)
         if self._way and not self._rules.sticky_repeat:
             self._sideways.due()
         if self.buffered:
             self.early = (self.early | pressed) & keys & (self._turn_keys | HOLD)
+        if self._guard:
+            self._guard -= 1
+        if self.forgiving:
+            self._pushing = bool(keys & DOWN and (self._pushing or pressed & DOWN))
+            if soon:  # Of two turns, or of two shifts, the later is kept.
+                if pressed & self._turn_keys:
+                    self.tapped &= ~self._turn_keys
+                    self.early &= pressed | HOLD
+                if pressed & _SIDEWAYS:
+                    self.tapped &= ~_SIDEWAYS
+                self.tapped |= pressed & (self._turn_keys | _SIDEWAYS | HOLD)
+
+    def catch_up(self, pressed: int) -> int:
+        """Turn and shift a piece that has just entered, for the presses that were kept."""
+        events = self._turn(pressed) if pressed & self._turn_keys else 0
+        way = pressed & _SIDEWAYS
+        if way and way != _SIDEWAYS:
+            if way == self._way and self._rules.sticky_repeat:
+                self._sideways.due()  # This is the step that the frozen count still owed.
+            events |= self._step(way, 1)
+        return events
 
     def tick(self, keys: int, pressed: int) -> int:
         piece = self._piece
         events = 0
         pull = self._unit
+        if self._guard:
+            self._guard -= 1
+            pressed &= ~self.drop_key
         if keys or self._way or self._pushing:
             if pressed & self._turn_keys:
-                events = self.turn(pressed)
+                resting = piece.y == piece.landing
+                events = self._turn(pressed)
+                if (
+                    self.forgiving
+                    and resting
+                    and piece.y < piece.landing
+                    and self._rules.lock_delay
+                ):
+                    # Gravity starts again after this tick, unless it is a row a tick or more.
+                    self._sunk = -pull if pull < self.period else 0
             if keys & _SIDEWAYS or self._way:
                 events |= self._shift(keys, pressed)
-            if pressed & self._drop_key:
+            if pressed & self.drop_key:
                 self.rows_fallen = piece.sink(piece.landing - piece.y)
                 return events | (FELL if self.rows_fallen else 0) | DROPPED | LOCKED
             if pressed & DOWN:
@@ -126,7 +178,7 @@ class Pilot:
             return events
         return events | self._fall(pull, 0)
 
-    def turn(self, pressed: int) -> int:
+    def _turn(self, pressed: int) -> int:
         resting = self._piece.y == self._piece.landing
         if not self._piece.rotate(1 if pressed & self._cw_keys else -1):
             return 0
@@ -148,13 +200,17 @@ class Pilot:
         steps = self._way and self._sideways.due()
         if not steps:
             return 0
-        resting = self._piece.y == self._piece.landing
-        if self._piece.shift(-1 if self._way == LEFT else 1, steps):
-            self._moved(resting)
-            return SHIFTED
-        if self._rules.sticky_repeat:
+        events = self._step(self._way, steps)
+        if not events and self._rules.sticky_repeat:
             self._sideways.wait = 0  # try again on the next tick
-        return 0
+        return events
+
+    def _step(self, way: int, steps: int) -> int:
+        resting = self._piece.y == self._piece.landing
+        if not self._piece.shift(-1 if way == LEFT else 1, steps):
+            return 0
+        self._moved(resting)
+        return SHIFTED
 
     def _push(self, keys: int) -> int:
         """A tick's fall while Down is held."""
@@ -175,10 +231,15 @@ class Pilot:
         due = sunk // period
         self._sunk = sunk % period
         if piece.y == piece.landing:
-            if due and (not rules.lock_delay or (pushed and rules.down_locks)):
+            if due and pushed and (rules.down_locks or not rules.lock_delay):
                 return LOCKED
-            self._rested += 1
-            return LOCKED if 0 < rules.lock_delay <= self._rested else 0
+            if rules.lock_delay or not due:
+                self._rested += 1
+                if not 0 < rules.lock_delay <= self._rested:
+                    return 0
+            if self.forgiving:  # The piece has locked by itself.
+                self._guard = _GUARD_TICKS
+            return LOCKED
         if not due:
             return 0
         self.rows_fallen = piece.sink(due)

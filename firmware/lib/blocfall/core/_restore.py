@@ -93,6 +93,8 @@ def _limits(game: "Game") -> dict[str, tuple[int, int]]:
         "lowest": rows,
         "kick": (-1, 4),
         "early": (0, 127 if game._pilot.buffered else 0),
+        "tapped": (0, 127),
+        "guard": (0, 6),
         "way": (0, 2),
         "sunk": (-game._pilot._unit, _MOST),
         "rested": (-1, _MOST),
@@ -124,6 +126,8 @@ def _build(make_game: "Any", data: "Any") -> "Game":
         repeat=data["repeat"],
         down_speed=data["down_speed"],
         buffered=data["buffered"],
+        forgiving=data["version"] > 1 and data["forgiving"],
+        hard_drop=data["version"] > 1 and data["hard_drop"],
     )
     ranges = _limits(game)
     for holder, key, attribute in places(game):

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from ._state import Game
 
-VERSION = 1
+VERSION = 2
 
 
 def places(game: "Game") -> "Iterator[tuple[object, str, str]]":
@@ -31,6 +31,8 @@ def places(game: "Game") -> "Iterator[tuple[object, str, str]]":
         (game._scorer, "bonus combo _spin hard=_last_was_hard"),
         (dealer, "given=_given_used _in_bag _last _before_last"),
         (dealer._random, "_a _b _c"),
+        (game, "_charged" if pilot.forgiving else ""),
+        (pilot, "tapped _guard" if pilot.forgiving else ""),
     ):
         for name in names.split():
             parts = name.split("=")
@@ -50,6 +52,8 @@ def snapshot(game: "Game") -> dict[str, object]:
         "repeat": pilot.repeat and list(pilot.repeat),
         "down_speed": pilot.down_speed,
         "buffered": pilot.buffered,
+        "forgiving": pilot.forgiving,
+        "hard_drop": pilot.hard_drop,
         "pieces": "".join([LETTERS[kind] for kind in dealer._given]),
         "bag": list(dealer._bag),
         "queue": list(dealer.queue),

@@ -52,12 +52,15 @@ if TYPE_CHECKING:
 class State:
     """What there is to see of a game. Reading it allocates nothing; only the game changes it."""
 
-    def __init__(self, rules: "Rules", piece: "Piece", queue: bytearray, level_keys: bool) -> None:
+    def __init__(
+        self, rules: "Rules", piece: "Piece", queue: bytearray, level_keys: bool, up_drops: bool
+    ) -> None:
         self.well = piece.well
         self.falling = piece
         self.shapes = [shape[CELLS] for shape in piece.shapes]
         self.queue = queue
         self.level_keys = level_keys
+        self.up_drops = up_drops
         self.in_hold = -1  # a kind of piece
         self.flash = 0  # stages left of the full rows' flash
         self.headroom = 0  # hidden rows in which a new piece may have cells

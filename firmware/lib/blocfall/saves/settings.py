@@ -172,15 +172,18 @@ class Settings(Record):
         repeat = None
         if rules.repeat and (self.das or self.arr is not None):
             repeat = self.das or rules.repeat[0], rules.repeat[1] if self.arr is None else self.arr
-        most_rows, buffered = mode_named(mode).most_rows(rules), self.buffered
+        most_rows = mode_named(mode).most_rows(rules)
+        # The rule sets with a lock delay are the forgiving ones: standard and modern.
+        forgiving = bool(rules.lock_delay) if self.buffered == "auto" else self.buffered == "on"
         return {
             "mode": mode,
             "level": min(max(self.level or 0, rules.levels[0]), rules.levels[1]),
             "start_rows": min(self.start_rows, most_rows) if most_rows else None,
             "repeat": repeat,
             "down_speed": self.soft_drop,
-            # The rule sets with a lock delay are the forgiving ones: standard and modern.
-            "buffered": bool(rules.lock_delay) if buffered == "auto" else buffered == "on",
+            "buffered": forgiving,
+            "forgiving": forgiving,
+            "hard_drop": self.hard_drop and rules.name == "standard",
         }
 
     def shows_ghost(self, rules: "Rules") -> bool:

@@ -79,7 +79,7 @@ class Play(RoundScreen):
         device, present = self.device, self.device.controls.present
         self._pause_keys = 0 if present & NEW else present & (CW | CCW)
         chord, late = not present & HOLD, bool(self._pause_keys)
-        self._person = Person(self.game.rules, device.settings, chord, late)
+        self._person = Person(self.game, device.settings, chord, late)
         self._keys = self._held_for = 0
         self.round = self.make_round(self._person)
         yield False

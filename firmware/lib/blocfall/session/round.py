@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from ..core import Game, Rules
+    from ..core import Game
     from ..saves.settings import Settings
 
     class Player(Protocol):
@@ -90,6 +90,8 @@ class Round:
 
     def _count_down(self) -> int:
         self._wait -= 1
+        if not self._wait:
+            self.game.charge()
         before, self.count = self.count, self._wait and self._wait // _BEAT_FRAMES + 1
         return COUNTED if self.count != before else 0
 
@@ -117,11 +119,11 @@ class Person:
     board on which keeping them down pauses.
     """
 
-    def __init__(self, rules: "Rules", settings: "Settings", chord: bool, late: bool) -> None:
+    def __init__(self, game: "Game", settings: "Settings", chord: bool, late: bool) -> None:
         self._late, self._waiting = late, 0
         self._swap_turns = settings.swap_turns
-        self._chord = chord and settings.hold_chord and rules.hold != "none"
-        self._up_drops = rules.up == "drop"
+        self._chord = chord and settings.hold_chord and game.rules.hold != "none"
+        self._up_drops = game.state.up_drops
         self._may_drop = settings.hard_drop
         self._counted, self._meant = LEFT | RIGHT | DOWN, 0
 
