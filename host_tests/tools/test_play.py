@@ -8,11 +8,11 @@ import pytest
 
 from blocfall.core import CW, HOLD, LEFT, RIGHT, UP
 from blocfall_tools.play import window
-from blocfall_tools.play.window import speaker
+from blocfall_tools.play.window import loop, shell, speaker, view
 from blocfall_tools.replay import recording as replay
 from blocfall_tools.replay import replay_file
 from blocfall_tools.sim import picture
-from support.window import keys_seen, play, sit, start_game, tap, wait
+from support.window import keys_seen, play, press, sit, start_game, tap, wait
 
 __all__ = ["keys_seen", "sit"]
 
@@ -66,6 +66,41 @@ def test_the_window_shows_the_lcd_turned_as_the_settings_say(sit, user_folder, r
     sit(player())
     play()
     assert lit_areas[0].h / lit_areas[0].w == pytest.approx(132 / 68 if upright else 68 / 132)
+
+
+def window_pixels():
+    return pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+
+
+def test_each_control_moves_while_it_is_down_and_nothing_stale_is_left(sit):
+    def look(down, hints=()):
+        window.draw(view.Shown(["." * 64] * 128, hints, down))
+        return window_pixels()
+
+    with loop.opened() as window:
+        at_rest = look(set())
+        looks = {look({control}) for control in shell.CONTROLS}
+        looks |= {look(set(), [shell.Hint(c, ["K"], "Do")]) for c in (*shell.CONTROLS, "quit")}
+        assert len(looks - {at_rest}) == 17
+        assert look(set()) == at_rest
+
+
+def test_the_shell_is_drawn_again_only_for_a_new_size(sit, monkeypatch):
+    def player():
+        yield from start_game()
+        press("left")
+        yield from wait(5)
+        counts.append(len(drawn))
+        for size in ((30, 20), (700, 420)):
+            pygame.display.set_mode(size)
+            yield from wait(5)
+
+    drawn, counts, draw_body = [], [], shell.Shell.draw_body
+    monkeypatch.setattr(shell.Shell, "draw_body", lambda s: drawn.append(s.body) or draw_body(s))
+    sit(player())
+    play()
+    assert (counts, len(drawn)) == ([1], 3)
+    assert pygame.Rect(0, 0, 700, 420).contains(drawn[-1])
 
 
 @pytest.mark.parametrize(("driver", "heard"), [("dummy", True), ("none-such", False)])
@@ -144,7 +179,7 @@ def test_a_replay_moves_and_then_stays_on_its_last_picture(sit, user_folder):
     def watcher():
         for frames in (0, 30, 90):
             yield from wait(frames)
-            pictures.append(pygame.image.tobytes(pygame.display.get_surface(), "RGB"))
+            pictures.append(window_pixels())
 
     pictures = []
     sit(watcher())

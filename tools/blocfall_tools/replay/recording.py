@@ -71,7 +71,8 @@ class Player:
         self.replay, self._game = replay, game
         self._steps = iter(replay.steps)
         self._ticks_left = replay.ticks
-        self._run_left = self._keys = 0
+        self._run_left = 0
+        self.held = 0  # These are the keys of the latest tick.
 
     @property
     def finished(self) -> bool:
@@ -94,12 +95,12 @@ class Player:
         while not self._run_left:
             step = next(self._steps)
             if isinstance(step, tuple):
-                self._run_left, self._keys = step
+                self._run_left, self.held = step
             else:
                 _between_ticks(self._game, step)
         self._run_left -= 1
         self._ticks_left -= 1
-        return self._keys
+        return self.held
 
 
 def _between_ticks(game: Game, step: int | Literal["undo", "charge"]) -> None:

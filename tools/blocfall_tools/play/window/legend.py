@@ -1,7 +1,7 @@
-"""What the window says of the keys, beside the screen."""
+"""What the window says of the keys."""
 
 from blocfall_tools.play.keyboard import Keyboard
-from blocfall_tools.play.window.view import Hint
+from blocfall_tools.play.window.shell import Hint
 from blocfall_tools.replay.pace import Playback
 
 PAD_NAMES = {
@@ -10,7 +10,6 @@ PAD_NAMES = {
     "hold": "shoulder",
     "new": "Start",
     "undo": "Select",
-    **{way: way for way in ("left", "right", "down", "up")},
 }
 _LIST = {"up": "Line above", "down": "Line below", "left": "Less", "right": "More", "cw": "Pick"}
 _WORDS = {
@@ -41,23 +40,22 @@ _WORDS = {
 }
 
 
-def for_screen(keyboard: Keyboard) -> list[Hint]:
+def for_screen(keyboard: Keyboard, pad: bool) -> list[Hint]:
     """A hint for each key that does something on the present screen."""
-    hints = [Hint("", "A-Z", "", "Type your initials")] * (keyboard.kind == "initials")
+    hints = [Hint("", ["A-Z"], "Type your initials")] * (keyboard.kind == "initials")
     for meaning, words in _WORDS[keyboard.kind].items():
         if labels := keyboard.labels(meaning):
-            others = f"or {', '.join(labels[1:])}" if labels[1:] else ""
-            hints.append(Hint(meaning, labels[0], PAD_NAMES.get(meaning, ""), words, others))
-    return [*hints, Hint("", "F2", "", "Display", "colour or LCD")]
+            hints.append(Hint(meaning, labels, words, PAD_NAMES.get(meaning, "") * pad))
+    return [*hints, Hint("", ["F2"], "Colour or LCD")]
 
 
 def for_replay(playback: Playback, ended: bool) -> list[Hint]:
     if ended:
-        return [Hint("", "Esc", "", "Quit", "the replay has ended")]
+        return [Hint("", ["Esc"], "Quit: the replay has ended")]
     return [
-        Hint("", "Space", "", "Play" if playback.paused else "Pause"),
-        Hint("", "Right", "", "Step", "one frame"),
-        Hint("", "Up", "", "Faster", f"now {playback.speed}"),
-        Hint("", "Down", "", "Slower"),
-        Hint("", "Esc", "", "Quit"),
+        Hint("", ["Space"], "Play" if playback.paused else "Pause"),
+        Hint("", ["Right"], "Step a frame"),
+        Hint("", ["Up"], f"Faster (now {playback.speed})"),
+        Hint("", ["Down"], "Slower"),
+        Hint("", ["Esc"], "Quit"),
     ]

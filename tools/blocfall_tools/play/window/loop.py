@@ -6,10 +6,11 @@ import signal
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import pygame
 
+from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP
 from blocfall.session.drill import ADDED
 from blocfall_tools.config.keymap import PLACES, Keymap
 from blocfall_tools.paths import user_folder
@@ -17,15 +18,14 @@ from blocfall_tools.play.keyboard import Keyboard
 from blocfall_tools.play.window import legend
 from blocfall_tools.play.window.inputs import Inputs
 from blocfall_tools.play.window.speaker import Speaker
-from blocfall_tools.play.window.view import View
+from blocfall_tools.play.window.view import Shown, View
 from blocfall_tools.replay import pace
 from blocfall_tools.replay.kept import Keeper
 from blocfall_tools.replay.recording import Replay
 from blocfall_tools.sim import handheld
 from blocfall_tools.sim.virtual import TICKS_WRAP_US, VirtualBoard
 
-_View = TypeVar("_View", bound=View)
-
+_BITS = {"left": LEFT, "right": RIGHT, "down": DOWN, "up": UP, "cw": CW, "ccw": CCW, "hold": HOLD}
 _MOST_SKIPPED = 4  # No more frames in a row go undrawn.
 _CANNOT_RESUME = "Your suspended game needs another display: press F2. A new game replaces it"
 
@@ -68,7 +68,7 @@ def play(
             return board.remote
 
         switch_on()
-        with opened(View) as view:
+        with opened() as view:
             inputs, speaker = Inputs(keyboard), Speaker()
             for events, drawn in frames(view):
                 for event in events:
@@ -82,7 +82,8 @@ def play(
                     keeper.keep()
                 speaker.sound(board.tone_hz)
                 if drawn:
-                    view.draw(board.screen(), legend.for_screen(keyboard), down, inputs.has_pad)
+                    hints = legend.for_screen(keyboard, inputs.has_pad)
+                    view.draw(Shown(board.screen(), hints, down))
             if problem := board.remote.suspend():
                 notices.append(problem)
 
@@ -90,7 +91,7 @@ def play(
 def show_replay(replay: Replay) -> None:
     """Show a replay, and then its last picture until the window is closed."""
     playback = pace.Playback()
-    with handheld.switched_on("pico") as board, opened(View) as view:
+    with handheld.switched_on("pico") as board, opened() as view:
         player = replay.start()[1]
         screens = handheld.watch(board, player.round(), "", lambda: player.finished)
         screen, ended = next(screens), False
@@ -105,11 +106,12 @@ def show_replay(replay: Replay) -> None:
             if playback.paused and not ended:
                 screen = handheld.whole_screen(board)
             if drawn:
-                view.draw(screen, legend.for_replay(playback, ended), set(), pad=False)
+                down = {name for name, bit in _BITS.items() if player.held & bit and not ended}
+                view.draw(Shown(screen, legend.for_replay(playback, ended), down))
 
 
 @contextmanager
-def opened(kind: type[_View]) -> Iterator[_View]:
+def opened() -> Iterator[View]:
     """Ctrl-C, or the end of the terminal that started it, closes it between two frames."""
     with ExitStack() as undo:
         undo.callback(pygame.quit)
@@ -117,7 +119,7 @@ def opened(kind: type[_View]) -> Iterator[_View]:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if number := getattr(signal, name, None):  # Windows lacks one of them.
                 undo.callback(signal.signal, number, signal.signal(number, _close))
-        yield kind("Blocfall")
+        yield View("Blocfall")
 
 
 def _close(*_: object) -> None:

@@ -1,7 +1,6 @@
 """Two virtual handhelds on a virtual cable, for two people at one keyboard or with gamepads."""
 
 import random
-from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -17,10 +16,11 @@ from blocfall_tools.play.keyboard import BUTTON_NAMES, PAD, Keyboard
 from blocfall_tools.play.window import legend
 from blocfall_tools.play.window.inputs import Inputs
 from blocfall_tools.play.window.loop import frames, opened
+from blocfall_tools.play.window.shell import Hint
 from blocfall_tools.play.window.speaker import Speaker
-from blocfall_tools.play.window.view import Hint, View
+from blocfall_tools.play.window.view import Shown
 from blocfall_tools.replay import pace
-from blocfall_tools.sim import handheld, picture
+from blocfall_tools.sim import handheld
 from blocfall_tools.sim.virtual import TICKS_WRAP_US, VirtualBoard
 from blocfall_tools.sim.virtual.cable import Cable
 
@@ -36,9 +36,6 @@ _KEYS = {
     "hold": ("Hold", "b", "l"),
 }
 _SIDES = ("left", "right")
-_LEGEND_WIDTH = 220
-_LEGEND_PITCH = 48
-_LARGEST_SCALE = 5
 
 
 def play_two(board_name: str, chosen: dict[str, object]) -> None:
@@ -52,7 +49,7 @@ def play_two(board_name: str, chosen: dict[str, object]) -> None:
         for seat in seats:  # The cable has one clock, though the boards' own drift apart.
             seat.board.circuit.plug.now_us = lambda: frame * 1e6 / pace.TICKS_A_SECOND
         Cable(seats[0].board.circuit.plug, seats[1].board.circuit.plug)
-        with opened(_TwoView) as view:
+        with opened() as view:
             inputs, speaker = [Inputs(seat.keyboard) for seat in seats], Speaker()
             pads: list[int | None] = [None, None]
             for events, drawn in frames(view):
@@ -69,7 +66,7 @@ def play_two(board_name: str, chosen: dict[str, object]) -> None:
                 downs = [seat.keyboard.frame() for seat in seats]
                 speaker.sound(seats[1].board.tone_hz or seats[0].board.tone_hz)
                 if drawn:
-                    view.draw_both(seats, downs, [pad is not None for pad in pads])
+                    view.draw(*(seats[n].shown(downs[n], pads[n] is not None) for n in range(2)))
 
 
 def _sides_for(event: pygame.Event, pads: list[int | None]) -> list[int]:
@@ -115,12 +112,12 @@ class _Seat:
         for button in (button for button, its in self._keys.items() if its == key):
             (self.keyboard.press if down else self.keyboard.release)(PAD + button)
 
-    def hints(self) -> list[Hint]:
+    def shown(self, down: set[str], pad: bool) -> Shown:
         hints = [
-            Hint(button, self._label(button), legend.PAD_NAMES[button], row[0])
+            Hint(button, [self._label(button)], row[0], legend.PAD_NAMES.get(button, "") * pad)
             for button, row in _KEYS.items()
         ]
-        return [*hints, Hint("", "Esc", "", "Quit")]
+        return Shown(self.board.screen(), [*hints, Hint("", ["Esc"], "Quit")], down)
 
     def _label(self, button: str) -> str:
         return self.keyboard.keymap.label(self._keys[button])
@@ -130,38 +127,3 @@ def _choose(folder: Path, chosen: dict[str, object]) -> None:
     store = Store(str(folder / "saves"))
     if not store.update(Settings.FILE, Settings.VERSION, lambda old, _: old | chosen):
         raise UserError(f"{store.problem} ({folder}); fix that, or set BLOCFALL_HOME")
-
-
-class _TwoView(View):
-    """Each half is a display, with its player's keys on the outer side."""
-
-    def draw_both(self, seats: Sequence[_Seat], downs: list[set[str]], pads: list[bool]) -> None:
-        screens = [seat.board.screen() for seat in seats]
-        sizes = zip(*map(picture.dots_of, screens), strict=True)
-        across, down = (max(size) + 2 * picture.BORDER_DOTS for size in sizes)
-
-        def scale_within(width: int, height: int) -> int:
-            return max(1, min((width // 2 - _LEGEND_WIDTH) // across, height // down))
-
-        if (across, down) != self._dots:
-            self._dots = across, down
-            room = (side * 9 // 10 for side in pygame.display.get_desktop_sizes()[0])
-            scale = min(scale_within(*room), _LARGEST_SCALE)
-            size = 2 * (across * scale + _LEGEND_WIDTH), max(down * scale, 10 * _LEGEND_PITCH)
-            self._window = pygame.display.set_mode(size, pygame.RESIZABLE)
-        width, height = self._window.get_size()
-        if (scene := (screens, downs, pads, width, height)) == self._drawn:
-            return
-        self._drawn = scene
-        self._window.fill(picture.BEZEL)
-        for side, seat in enumerate(seats):
-            image = picture.render(screens[side], scale_within(width, height)).convert("RGB")
-            left = width // 2 - image.width * (1 - side)
-            lcd = pygame.image.frombytes(image.tobytes(), image.size, "RGB")
-            self._window.blit(lcd, (left, (height - image.height) // 2))
-            x = 12 + (left + image.width if side else left - _LEGEND_WIDTH)
-            hints = seat.hints()
-            for line, hint in enumerate(hints):
-                middle = height // 2 + (2 * line + 1 - len(hints)) * _LEGEND_PITCH // 2
-                self._draw_hint(hint, (x, middle), hint.key in downs[side], pads[side])
-        pygame.display.flip()

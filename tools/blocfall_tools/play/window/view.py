@@ -1,94 +1,133 @@
-"""Draws the window: the display, and beside it the keys."""
+"""Draws the window: one handheld or two on a desk, and the keys that work them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
 
+from blocfall_tools.play.window import shell
+from blocfall_tools.play.window.shell import Brush, Hint, Shell
 from blocfall_tools.sim import picture
 
-_LEGEND_WIDTH = 300
-_LEGEND_PITCH = 48
-_LEGEND_LINES = 11  # at most
-_CAP_SIZE = (64, 30)
-_CAP_GAP = 12
-_LARGEST_OPENING_SCALE = 6
-_DESKTOP_SHARE = 0.85
-_CAP = (62, 68, 64)
-_TEXT = (226, 230, 220)
-_FAINT_TEXT = (146, 154, 144)
+# These are in the shell's units.
+_MARGIN = 22
+_FOOTER = 50
+_ACROSS = 2 * (shell.WING + _MARGIN)  # A handheld takes this much besides its picture.
+_DOWN = 2 * (shell.RIM + _MARGIN) + _FOOTER
+_LEAST_DOWN = shell.LEAST_HEIGHT + 2 * _MARGIN + _FOOTER
+_USUAL_PICTURE = (620, 560)  # at most
+
+_SQUEEZE = 0.85  # The shell shrinks this far, if the picture can then be a size larger.
+_LARGEST_OPENING_UNIT = 1.25
+_DESKTOP_SHARE = 0.9
 
 
-class Hint(NamedTuple):
-    """A line of the legend. Its key cap lights while the handheld's `key` is down."""
+class Shown(NamedTuple):
+    """All that there is to see of one handheld. `down` are its controls that are pressed."""
 
-    key: str
-    keyboard: str
-    pad: str
-    action: str
-    note: str = ""
+    screen: picture.Screen
+    hints: Sequence[Hint]
+    down: set[str]
 
 
 class View:
+    """It draws only what has changed: the shells seldom do, and the hints only with the screen."""
+
     def __init__(self, title: str) -> None:
         pygame.font.init()
         pygame.display.set_caption(title)
-        self._font = pygame.Font(None, 24)
-        self._small_font = pygame.Font(None, 19)
-        self._dots = (0, 0)
-        self._drawn: object = None
+        self._dots: list[tuple[int, int]] = []
+        self._size = (0, 0)
+        self._drawn: Sequence[Shown] = ()
 
     def invalidate(self) -> None:
-        self._drawn = None
+        self._drawn = ()
 
-    def draw(
-        self, screen: picture.Screen, hints: Sequence[Hint], down: set[str], pad: bool
-    ) -> None:
-        columns, rows = picture.dots_of(screen)
-        dots = (columns + 2 * picture.BORDER_DOTS, rows + 2 * picture.BORDER_DOTS)
+    def draw(self, *handhelds: Shown) -> None:
+        dots = [_dots_of(each.screen) for each in handhelds]
         if dots != self._dots:
-            self._open(dots)
-        scene = (screen, hints, down, pad, self._window.get_size())
-        if scene == self._drawn:
-            return
-        self._drawn = scene
+            self._dots, self._size = dots, (0, 0)
+            self._open(handhelds)
+        if self._window.get_size() != self._size:
+            self._lay_out(handhelds)
+        changed = []
+        if [each.hints for each in handhelds] != [each.hints for each in self._drawn]:
+            self._draw_hints(handhelds)
+            self._drawn, changed = (), [self._window.get_rect()]
+        for side, (case, shown) in enumerate(zip(self._shells, handhelds, strict=True)):
+            if not self._drawn or shown.screen != self._drawn[side].screen:
+                image = _image(shown.screen, self._scale)
+                changed.append(self._window.blit(image, image.get_rect(center=case.picture.center)))
+            if not self._drawn or shown.down != self._drawn[side].down:
+                changed += case.draw_controls(self._window, shown.down)
+        self._drawn = handhelds
+        if changed:
+            pygame.display.update(changed)
 
-        width, height = self._window.get_size()
-        image = picture.render(screen, self._scale_within(width, height)).convert("RGB")
-        left = (width - _LEGEND_WIDTH - image.width) // 2
-        self._window.fill(picture.BEZEL)
-        lcd = pygame.image.frombytes(image.tobytes(), image.size, "RGB")
-        self._window.blit(lcd, (left, (height - image.height) // 2))
-        for line, hint in enumerate(hints):
-            middle = height // 2 + (2 * line + 1 - len(hints)) * _LEGEND_PITCH // 2
-            self._draw_hint(hint, (left + image.width + _CAP_GAP, middle), hint.key in down, pad)
-        pygame.display.flip()
+    def _open(self, handhelds: Sequence[Shown]) -> None:
+        """Size the window to the pictures, at first and whenever they change their shape."""
+        room = [side * _DESKTOP_SHARE for side in pygame.display.get_desktop_sizes()[0]]
+        room[1] = min(room[1], (_USUAL_PICTURE[1] + _DOWN) * _LARGEST_OPENING_UNIT)
+        unit, _, (width, height) = _fit(handhelds, *room, _LARGEST_OPENING_UNIT)
+        across = (width + _ACROSS * unit) * len(handhelds)
+        down = max(height + _DOWN * unit, _LEAST_DOWN * unit)
+        self._window = pygame.display.set_mode((int(across) + 1, int(down) + 1), pygame.RESIZABLE)
 
-    def _open(self, dots: tuple[int, int]) -> None:
-        """Size the window to the picture, at first and whenever that changes its shape."""
-        self._dots = dots
-        room = (int(side * _DESKTOP_SHARE) for side in pygame.display.get_desktop_sizes()[0])
-        scale = min(self._scale_within(*room), _LARGEST_OPENING_SCALE)
-        size = (
-            dots[0] * scale + _LEGEND_WIDTH,
-            max(dots[1] * scale, _LEGEND_LINES * _LEGEND_PITCH),
-        )
-        self._window = pygame.display.set_mode(size, pygame.RESIZABLE)
+    def _lay_out(self, handhelds: Sequence[Shown]) -> None:
+        width, height = self._size = self._window.get_size()
+        unit, self._scale, size = _fit(handhelds, width, height)
+        self._backdrop = brush = Brush(pygame.Surface(self._size), unit)
+        shell.draw_desk(brush)
+        self._shells = []
+        for side in range(len(handhelds)):
+            right = (size[0] + _ACROSS * unit) * (side - (len(handhelds) - 1) / 2)
+            middle = (width / 2 + right, (height - _FOOTER * unit) / 2)
+            self._shells.append(Shell(brush, pygame.Rect((0, 0), size).move_to(center=middle)))
+            self._shells[-1].draw_body()
+        self._bare, self._drawn = brush.surface.copy(), ()
 
-    def _scale_within(self, width: int, height: int) -> int:
-        return max(1, min((width - _LEGEND_WIDTH) // self._dots[0], height // self._dots[1]))
+    def _draw_hints(self, handhelds: Sequence[Shown]) -> None:
+        brush = self._backdrop
+        brush.surface.blit(self._bare)
+        for case, shown in zip(self._shells, handhelds, strict=True):
+            for hint in shown.hints:
+                if hint.control in shell.CONTROLS:
+                    case.draw_hint(hint)
+        at = brush.beside((self._size[0] / 2, self._shells[0].body.bottom), 0, 42)
+        others = [hint for hint in handhelds[0].hints if hint.control not in shell.CONTROLS]
+        shell.draw_footer(brush, at, others)
+        self._window.blit(brush.surface)
 
-    def _draw_hint(self, hint: Hint, at: tuple[int, int], lit: bool, pad: bool) -> None:
-        cap = pygame.Rect((0, 0), _CAP_SIZE).move_to(midleft=at)
-        pygame.draw.rect(self._window, picture.BACKLIGHT if lit else _CAP, cap, border_radius=6)
-        name = self._font.render(hint.keyboard, True, picture.BEZEL if lit else _TEXT)
-        self._window.blit(name, name.get_rect(center=cap.center))
 
-        left = cap.right + _CAP_GAP
-        action = self._font.render(hint.action, True, _TEXT)
-        note = f"pad: {hint.pad}" if pad and hint.pad else hint.note
-        if note:
-            self._window.blit(action, action.get_rect(bottomleft=(left, cap.centery + 2)))
-            self._window.blit(self._small_font.render(note, True, _FAINT_TEXT), (left, at[1] + 3))
-        else:
-            self._window.blit(action, action.get_rect(midleft=(left, cap.centery)))
+def _dots_of(screen: picture.Screen) -> tuple[int, int]:
+    columns, rows = picture.dots_of(screen)
+    return columns + 2 * picture.BORDER_DOTS, rows + 2 * picture.BORDER_DOTS
+
+
+def _fit(
+    handhelds: Sequence[Shown], width: float, height: float, largest_unit: float = 99
+) -> tuple[float, float, tuple[int, int]]:
+    """The pixels in a unit, in a dot and in a picture, for a window of this size."""
+    width /= len(handhelds)
+    across, down = map(max, zip(*(_dots_of(each.screen) for each in handhelds), strict=True))
+    usual = across * min(_USUAL_PICTURE[0] / across, _USUAL_PICTURE[1] / down)
+    least = _SQUEEZE * min(width / (usual + _ACROSS), height / _LEAST_DOWN, largest_unit)
+    # Every dot must be as large as the next. The colour face draws each one twice as large.
+    step = 1 if isinstance(handhelds[0].screen, list) else 0.5
+    most = min((width - _ACROSS * least) / across, (height - _DOWN * least) / down)
+    scale = max(most // step, 1) * step
+    size = int(across * scale), int(down * scale)
+    unit = min((width - size[0]) / _ACROSS, (height - size[1]) / _DOWN, height / _LEAST_DOWN)
+    return max(min(unit, largest_unit), 0.25), scale, size
+
+
+def _image(screen: picture.Screen, scale: float) -> pygame.Surface:
+    if not isinstance(screen, list):
+        dots = pygame.image.frombytes(screen.tobytes(), screen.size, "RGB")
+        return pygame.transform.scale_by(dots.convert(), scale)
+    drawn = picture.render(screen, int(scale))
+    image = pygame.image.frombytes(drawn.tobytes(), drawn.size, "P")
+    palette = drawn.getpalette() or []
+    image.set_palette([palette[at : at + 3] for at in range(0, len(palette), 3)])
+    image.set_colorkey(picture.BEZEL)  # The shell has a bezel of its own.
+    return image
