@@ -3,32 +3,36 @@
 from ._rules import LETTERS, Rules
 
 
+def refusal(kind: str, *facts: object) -> ValueError:
+    from ._rule_check import REFUSALS
+
+    return ValueError(REFUSALS[kind].format(*facts))
+
+
 def check(rules: Rules, seed: object, level: object, pieces: object) -> None:
     if type(seed) is not int:
-        raise ValueError(f"seed must be a whole number, not {seed!r}")
+        raise refusal("seed", seed)
     low, high = rules.levels
     if level is not None and not all_within((level,), low, high):
-        raise ValueError(f"level must be {low} to {high} under {rules.name}, not {level!r}")
+        raise refusal("level", low, high, rules.name, level)
     if not isinstance(pieces, str) or any(letter not in LETTERS for letter in pieces):
-        raise ValueError(f"pieces must be a string of the letters {LETTERS}, not {pieces!r}")
+        raise refusal("pieces", LETTERS, pieces)
 
 
 def check_handling(repeat: "tuple[int, int] | None", down_speed: object, *flags: object) -> None:
     if repeat is not None and not (all_within(repeat, 0, 1000, 2) and repeat[0]):
-        raise ValueError(
-            f"repeat must be two tick counts from 1 to 1000 (the second may be 0), not {repeat!r}"
-        )
+        raise refusal("repeat", repeat)
     if down_speed is not None and not all_within((down_speed,), 0, 1000):
-        raise ValueError(f"down_speed must be 0 to 1000 ticks a row, not {down_speed!r}")
+        raise refusal("down_speed", down_speed)
     for name, flag in zip(("buffered", "forgiving", "hard_drop"), flags):
         if type(flag) is not bool:
-            raise ValueError(f"{name} must be True or False, not {flag!r}")
+            raise refusal("flag", name, flag)
 
 
 def check_field(rules: Rules, field: object, rubble_rows: int) -> None:
     room = rules.height - rubble_rows
     if not isinstance(field, (tuple, list)) or len(field) > room:
-        raise ValueError(f"field must be a list of at most {room} rows under {rules.name}")
+        raise refusal("field", room, rules.name)
     for row in field:
         if not (
             isinstance(row, str)
@@ -36,9 +40,7 @@ def check_field(rules: Rules, field: object, rubble_rows: int) -> None:
             and "." in row
             and all(mark in ".#" + LETTERS for mark in row)
         ):
-            raise ValueError(
-                f"each row of field must be {rules.width} of '.' and '#', and not full: not {row!r}"
-            )
+            raise refusal("row", rules.width, row)
 
 
 def all_within(values: object, low: int, high: int, count: int = 0) -> bool:

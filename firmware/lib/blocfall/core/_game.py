@@ -65,7 +65,7 @@ class Game:
         goals = mode_named(mode)
         opens = goals if opening is None else mode_named(opening)
         if not (opens is goals or goals.can_undo):
-            raise ValueError(f"opening is for the mode practice, not {mode}: leave it out")
+            raise _arguments.refusal("opening", mode)
         fewest, most = opens.goals
         goal = fewest + random.below(most - fewest + 1) if fewest < most else most
         self.goal = goal if opens is goals else 0
@@ -219,7 +219,7 @@ class Game:
 
     def _need_opponent(self) -> None:
         if not mode_named(self.mode).opponent:
-            raise ValueError(f"{self.mode} has no opponent: use the mode versus")
+            raise _arguments.refusal("opponent", self.mode)
 
     def _deal(self) -> int:
         dealt = self._dealer.take(self.ticks)

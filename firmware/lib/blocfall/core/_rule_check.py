@@ -1,5 +1,17 @@
-"""Checks a rule set that a user has defined. A board loads this only if it meets one."""
+"""Checks a user's rule set, and words the refusal of a bad argument. A board seldom loads this."""
 
+REFUSALS = {
+    "seed": "seed must be a whole number, not {!r}",
+    "level": "level must be {} to {} under {}, not {!r}",
+    "pieces": "pieces must be a string of the letters {}, not {!r}",
+    "repeat": "repeat must be two tick counts from 1 to 1000 (the second may be 0), not {!r}",
+    "down_speed": "down_speed must be 0 to 1000 ticks a row, not {!r}",
+    "flag": "{} must be True or False, not {!r}",
+    "field": "field must be a list of at most {} rows under {}",
+    "row": "each row of field must be {} of '.' and '#', and not full: not {!r}",
+    "opening": "opening is for the mode practice, not {}: leave it out",
+    "opponent": "{} has no opponent: use the mode versus",
+}
 _CHOICES = {
     "shapes": ("right_handed", "left_handed", "boxed", "pivoted"),
     "kicks": ("none", "table", "walls"),

@@ -66,9 +66,9 @@ class View:
 
     def _open(self, handhelds: Sequence[Shown]) -> None:
         """Size the window to the pictures, at first and whenever they change their shape."""
-        room = [side * _DESKTOP_SHARE for side in pygame.display.get_desktop_sizes()[0]]
-        room[1] = min(room[1], (_USUAL_PICTURE[1] + _DOWN) * _LARGEST_OPENING_UNIT)
-        unit, _, (width, height) = _fit(handhelds, *room, _LARGEST_OPENING_UNIT)
+        wide, high = (side * _DESKTOP_SHARE for side in pygame.display.get_desktop_sizes()[0])
+        high = min(high, (_USUAL_PICTURE[1] + _DOWN) * _LARGEST_OPENING_UNIT)
+        unit, _, (width, height) = _fit(handhelds, wide, high, _LARGEST_OPENING_UNIT)
         across = (width + _ACROSS * unit) * len(handhelds)
         down = max(height + _DOWN * unit, _LEAST_DOWN * unit)
         self._window = pygame.display.set_mode((int(across) + 1, int(down) + 1), pygame.RESIZABLE)
