@@ -81,7 +81,12 @@ class Attempt(Round):
             arr = arr if settings.arr is None else settings.arr
             down = down if settings.soft_drop is None else settings.soft_drop
         game = Game(
-            drill.rules, pieces=drill.pieces, field=drill.well, repeat=(das, arr), down_speed=down
+            drill.rules,
+            pieces=drill.pieces,
+            field=drill.well,
+            repeat=(das, arr),
+            down_speed=down,
+            forgiving=bool(settings and settings.buffered != "off"),
         )
         super().__init__(game, player or self)
         self._drill = drill
