@@ -34,13 +34,16 @@ def boxes(layout, rules, timed, width_of, upright, headroom):
         "lines": (*layout.lines, width_of(lines + ("999" if timed else "9999")) + 2, 5),
         "note": (*layout.note, layout.note_width, 5),
     }
+    if layout.tower:
+        parts["level"] = (*layout.level, width_of(level), 11)
     if timed:
         parts["clock"] = (*layout.clock, width_of("99:59"), 5)
     for index, (x, y, pitch, size, rows) in enumerate(layout.previews):
         parts[f"preview {index}"] = (x, y, 3 * pitch + size, (rows - 1) * pitch + size)
     if rules.hold == "swap":
         x, y, pitch, size, _ = layout.hold
-        parts["hold"] = (x - 2, y, 4 * pitch + 3, pitch + size)
+        edge = 0 if layout.tower else 2  # In the tower, the box shares a side with the well.
+        parts["hold"] = (x - edge, y - edge, 3 * pitch + size + 2 * edge, pitch + size + 2 * edge)
     return parts
 
 

@@ -105,7 +105,7 @@ def test_full_rows_flash_unless_that_is_switched_off(start, flashing, lit):
 
 def test_bonuses_are_called_out_for_a_while(start):
     scene = start(QUAD, rules="modern")
-    assert re.search("QUAD.*\nEMPTY WELL", run(scene, 40, "x", "space"))
+    assert re.search("ALL CLEAR.*\nQUAD", run(scene, 40, "x", "space"))
     assert "QUAD" not in run(scene, 120)
 
 

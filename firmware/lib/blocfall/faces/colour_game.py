@@ -1,16 +1,20 @@
-"""The colour play screen: the well, and black cards beside it on a navy ground."""
+"""The colour play screen: the well, and black cards beside it, on the level's backdrop."""
 
 from micropython import const
 
-from ..core import mode_named
+from .. import open_asset
+from ..core import STRIDE, mode_named
+from ..core.events import CLEARED, DROPPED, LOCKED, RISEN
 from .font import SMALL
 from .game_view import GameView
-from .palette import GREY, NAVY, YELLOW, tiles
-from .readouts import Clock, Label, PieceBox
-from .well_view import STACKED, WellView
+from .palette import GREY, GROUND, PATTERN, SHINE, TRAIL, WHITE, YELLOW, tiles
+from .readouts import Banner, Clock, Label, PieceBox
+from .well_view import EMPTY, STACKED, WellView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .. import Steps
     from ..core import Game
     from ..saves.settings import Settings
@@ -22,30 +26,79 @@ if TYPE_CHECKING:
 _ZERO = const(48)
 _LABEL = const(6)  # A card's name and the gap under it are this high.
 _STRIP = const(8)  # A line of text across the screen is this high.
+_SHINE_TICKS = const(9)
+_SHINING = const(1 << 27)  # This event is the well's own.
+# The levels take these in turn: the backdrop's ground and then its pattern, as the panel's RGB565.
+_BACKDROPS = const(
+    b"\x28\xa8\x41\x2c\x19\x2d\x29\xd1\x01\xc6\x0a\xa9\x48\x63\x68\xe5"
+    b"\x01\xaa\x0a\x8e\x49\x40\x6a\x01\x48\x68\x70\xec\x21\x46\x3a\x2a"
+)
 
 
 class ColourView(GameView):
     """Pieces fill a column from its top, and numbers from its foot."""
 
+    spark_pace = 6
+    spark_tail = 2
+    well: "_ShinyWell"
+
     def __init__(
         self, canvas: "Canvas", font: "Font", game: "Game", settings: "Settings", label: str
     ) -> None:
         super().__init__(game, settings, label)
-        self._canvas, self._font = canvas, font
+        self._canvas: Any = canvas
+        self._font = font
+        self._backdrop, self._unsent = -1, 0  # So many blocks still have the last level's colours.
+
+    def update(self, happened: int) -> None:
+        well, canvas = self.well, self._canvas
+        if well.shining:
+            well.shining -= 1
+            if well.shining % 4 == 0:
+                happened |= _SHINING
+        GameView.update(self, happened)  # super() would allocate.
+        if self.game.level != self._backdrop:
+            self._tint()
+            self._unsent = canvas.blocks
+        elif self._unsent:  # The new colours rise up the screen, by a band in each frame.
+            for _ in range(canvas.width >> 2):
+                self._unsent -= 1
+                canvas.marks[self._unsent] |= 1
+            canvas.marked = True
+        if well.shining or self._unsent:
+            self.busy = True
+
+    def _tint(self) -> None:
+        self._backdrop = self.game.level
+        for at in range(4):
+            self._canvas.palette[2 * GROUND + at] = _BACKDROPS[self._backdrop % 8 * 4 + at]
+
+    def draw_backdrop(self) -> "Steps":
+        canvas = self._canvas
+        canvas.clear()  # This has the panel sent whatever is drawn in the level's inks.
+        self._tint()
+        with open_asset("tiles") as file:
+            rows = file.read().split(":")[-1].replace(".", "0").replace("#", "1").split()
+        yield False
+        for y in range(0, canvas.height, 8):
+            band = rows[y % len(rows) :][:8]
+            for left in range(0, len(band[0]), 8):
+                sprite = bytearray([8, 8] + [int(row[left : left + 8], 2) for row in band])
+                for x in range(left, canvas.width, len(band[0])):
+                    canvas.stamp(sprite, x, y, PATTERN, GROUND)
+            yield False
 
     def arrange(self) -> "Steps":
         canvas, game, rules = self._canvas, self.game, self.game.rules
         width, height = canvas.width, canvas.height
-        for y in range(0, height, 32):
-            canvas.fill(0, y, width, 32, NAVY)
-            yield False
+        yield from self.draw_backdrop()
 
         narrow, holds = width < 100, rules.hold == "swap"
         crowded = holds or rules.previews > 1
         both_sides = width > height or (crowded and width == height)
         gap = 1 if self._font is SMALL else 2
         beside = 26 if narrow else 70 if both_sides else 56 if crowded else 44
-        top = _STRIP + 2 if narrow else 0  # The score goes there.
+        top = _STRIP + 2 if narrow and not self.goals else 0  # The score goes there.
         # The rows above the well are left out if they would make its cells too small to read.
         headroom = game.state.headroom if 3 * (rules.height + 1) < height else 0
         rows = rules.height + headroom
@@ -69,14 +122,17 @@ class ColourView(GameView):
             pitches = (small if narrow else pitch, small, small)[: rules.previews]
             self.previews = right.pieces(b"NEXT", game, pitches, 4 if rules.random_turn else 2)
         yield False
-        self._add_numbers(left, right, narrow)
+        for name, wanted, _ in reversed(self.goals):
+            self.progress.insert(0, left.goal(name, wanted))
+        if not self.goals:
+            self._add_numbers(left, right, narrow)
         if spare > _STRIP:
             self.note = CallOut(canvas, x, y - _STRIP + 1, across)
         else:
             self.note = CallOut(canvas, left.x, (left.top + left.bottom - 5) // 2, left.width)
         yield False
 
-    def add_well(self, game: "Game", x: int, y: int, pitch: int, headroom: int) -> WellView:
+    def add_well(self, game: "Game", x: int, y: int, pitch: int, headroom: int) -> "_ShinyWell":
         """Draw a well's walls and floor, which lie outside its cells, and make its view."""
         canvas, rules = self._canvas, game.rules
         across, down = rules.width * pitch, (rules.height + headroom) * pitch
@@ -85,7 +141,10 @@ class ColourView(GameView):
         canvas.fill(x - 1, y + above, 1, down - above, GREY)
         canvas.fill(x + across, y + above, 1, down - above, GREY)
         canvas.fill(x - 1, y + down, across + 2, 1, GREY)
-        return WellView(canvas, game, tiles(pitch, rules.grid), x, y, pitch, headroom, True)
+        well = _ShinyWell(canvas, game, tiles(pitch, rules.grid), x, y, pitch, headroom, True)
+        if game is self.game:
+            self.banner = Banner(well, game, bytes((PATTERN, YELLOW, WHITE)), 0)
+        return well
 
     def _add_numbers(self, left: "Column", right: "Column", narrow: bool) -> None:
         canvas, font, game = self._canvas, self._font, self.game
@@ -105,6 +164,41 @@ class ColourView(GameView):
             left.bottom = _STRIP + 1
         self.score = score = left.figure(b"SCORE", 6)
         score.ink = YELLOW
+
+
+class _ShinyWell(WellView):
+    """A piece flashes as it locks, and a hard drop leaves a trail. The view counts `shining`."""
+
+    shining = _landing = _fall = _kind = _locked_at = _trail = _trail_tile = 0
+    _cells = _locked = bytearray()
+
+    def decorate(self, events: int) -> None:
+        wanted, piece = self._wanted, self._state.falling
+        if events & (LOCKED | CLEARED | RISEN):
+            self.shining = 0
+            if self.flashing and self._game.placed and not events & (CLEARED | RISEN):
+                self.shining, self._locked, self._locked_at = (
+                    _SHINE_TICKS,
+                    self._cells,
+                    self._landing,
+                )
+                self._trail = min(self._fall, 6) if events & DROPPED else 0
+                self._trail_tile = TRAIL + self._kind
+        elif self.shining:  # It waits for the frame after the lock, which is less busy.
+            for cell in self._locked:
+                at = self._locked_at + cell
+                if at >= 0 and wanted[at] == STACKED + self._trail_tile - TRAIL:
+                    if self.shining > 4:
+                        wanted[at] = SHINE
+                    for _ in range(self._trail >> (self.shining <= 4)):
+                        at -= STRIDE
+                        if at >= 0 and wanted[at] == EMPTY:
+                            wanted[at] = self._trail_tile
+        if piece.live:  # The game will have forgotten this piece when it reports its lock.
+            self._kind, self._fall = piece.kind, piece.landing - piece.y
+            self._cells = self._state.shapes[piece.kind * 4 + piece.turn]
+            self._landing = (piece.landing + self._headroom) * STRIDE + piece.x
+        WellView.decorate(self, events)
 
 
 class Column:
@@ -138,6 +232,16 @@ class Column:
         place = self.card(name, b"0" * count + after)
         return Figure(self._canvas, self._font, place, count, after)
 
+    def goal(self, name: bytes, wanted: int) -> "Figure":
+        if wanted >= 0:
+            return self.figure(name, 2, f"/{wanted}".encode())
+        limit = f"MAX {-1 - wanted}".encode()
+        self.bottom -= _LABEL
+        self._canvas.fill(self.x, self.bottom, self.width, _LABEL, 0)
+        x = self.x + (self.width - SMALL.measure(limit)) // 2
+        SMALL.write(self._canvas, limit, x, self.bottom, GREY)
+        return self.figure(name, 2)
+
     def card(self, name: bytes, widest: bytes) -> tuple[int, int, bool]:
         """Returns where the widest text goes, and whether the name is over it or beside it."""
         canvas, pad = self._canvas, self._gap
@@ -154,7 +258,8 @@ class Column:
 
     def _name(self, name: bytes, y: int) -> None:
         x = self.x + (self.width - SMALL.measure(name)) // 2
-        SMALL.write(self._canvas, name, x, y, GREY, NAVY)
+        self._canvas.fill(self.x, y - 1, self.width, _LABEL + 1, GROUND)
+        SMALL.write(self._canvas, name, x, y, WHITE, GROUND)
 
 
 class Figure:
@@ -205,6 +310,6 @@ class _Blocks(PieceBox):
 
 class CallOut(Label):
     def write(self, text: bytes) -> None:
-        self._canvas.fill(self._x, self._y, self._width, SMALL.height, NAVY)
+        self._canvas.fill(self._x, self._y, self._width, SMALL.height, GROUND)
         x = self._x + (self._width - SMALL.measure(text)) // 2
-        SMALL.write(self._canvas, text, x, self._y, YELLOW, NAVY)
+        SMALL.write(self._canvas, text, x, self._y, YELLOW, GROUND)

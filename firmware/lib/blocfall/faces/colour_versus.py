@@ -5,7 +5,7 @@ from micropython import const
 from .colour_game import CallOut, ColourView, Column
 from .font import SMALL
 from .opposition import Opposition
-from .palette import GREY, NAVY, YELLOW
+from .palette import GROUND, WHITE, YELLOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,9 +30,7 @@ class ColourVersus(ColourView):
     def arrange(self) -> "Steps":
         canvas, font, game, rules = self._canvas, self._font, self.game, self.game.rules
         width, height, columns = canvas.width, canvas.height, rules.width
-        for y in range(0, height, 32):
-            canvas.fill(0, y, width, 32, NAVY)
-            yield False
+        yield from self.draw_backdrop()
 
         # On a narrow screen the rival's well is a small one, under the cards.
         narrow, headroom = width < 100, game.state.headroom
@@ -59,7 +57,7 @@ class ColourVersus(ColourView):
             self.note = CallOut(canvas, x, y - 7, pitch * columns)
         if its_y > 7 and not narrow:
             left = its_x + (its_pitch * columns - SMALL.measure(name)) // 2
-            SMALL.write(canvas, name, left, its_y - 7, GREY, NAVY)
+            SMALL.write(canvas, name, left, its_y - 7, WHITE, GROUND)
         edge = x + pitch * columns + 2
         cards = Column(canvas, font, edge, 2, (width - 1 if narrow else its_x - 2) - edge, 1)
         small = 4 if height > 100 and not narrow else 3

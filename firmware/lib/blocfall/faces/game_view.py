@@ -10,20 +10,15 @@ from .well_view import HATCHED, SPARK
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import Protocol
+    from typing import Any
 
     from .. import Steps
     from ..core import Game
     from ..saves.settings import Settings
+    from .readouts import Banner, Label, Readout
     from .well_view import WellView
 
-    class Readout(Protocol):
-        def show(self, value: int) -> bool:
-            """Returns True if it had to draw."""
-
-    class Word(Protocol):
-        def fits(self, text: bytes) -> bool: ...
-        def write(self, text: bytes) -> None: ...
+    Value = Callable[[], int] | str  # A string names a field of the game.
 
 
 # The view has two events of its own: the clock has ticked, and the marks in the well have changed.
@@ -32,30 +27,31 @@ _MARKED = const(1 << 28)
 _RESCORED = LOCKED | CLEARED | LEVELED
 _HEAVY = LOCKED | CLEARED | ENTERED
 _LONGEST_S = const(99 * 60 + 59)
-_NOTE_TICKS = const(45)
+_CALL_OUT_TICKS = const(48)
+# The biggest comes first. A spin, a combo and a level add their size.
 _CALL_OUTS = (
-    (events.SPIN, b"SPIN"),
-    (events.MINI_SPIN, b"MINI"),
-    (events.QUAD, b"QUAD"),
-    (events.BACK_TO_BACK, b"B2B"),
-    (events.COMBO, b"COMBO"),
-    (events.EMPTY_WELL, b"EMPTY"),
-    (NEW_LEVEL, b"LEVEL"),
-    (NEW_BEST, b"BEST"),
+    (events.EMPTY_WELL, b"ALL", b"CLEAR"),
+    (events.SPIN, b"SPIN", b""),
+    (events.QUAD, b"QUAD", b""),
+    (events.MINI_SPIN, b"MINI", b"SPIN"),
+    (events.COMBO, b"COMBO", b""),
+    (events.BACK_TO_BACK, b"BACK", b"TO BACK"),
+    (NEW_BEST, b"NEW", b"BEST"),
+    (NEW_LEVEL, b"LEVEL", b""),
 )
+_SPINS = (b"", b"SINGLE", b"DOUBLE", b"TRIPLE")
 
-# Each shower of sparks: what it cheers, and for each spark its place across the well in eighths
-# (-1 is the piece's), and the cells that it moves right and down at each step. The first is shown.
+# Each shower of sparks has what it cheers, and three digits for each spark: its place across the
+# well in eighths (9 is the piece's), and its steps right and down, of which 3 is none.
+_BURSTS = WIN | events.EMPTY_WELL
 _SHOWERS = (
-    (WIN, ((4, 0, -1), (4, 1, -1), (4, 1, 0), (4, 1, 1),  # a burst, from the middle
-           (4, 0, 1), (4, -1, 1), (4, -1, 0), (4, -1, -1))),
-    (NEW_BEST, ((1, 0, 1), (3, 0, 2), (5, 0, 1), (7, 0, 2))),  # confetti, from the top
-    (events.QUAD, ((3, -1, -2), (3, 0, -3), (5, 0, -3), (5, 1, -2))),  # a fountain
-    (events.SPIN | events.MINI_SPIN, ((-1, 1, -1), (-1, 2, 0), (-1, -1, -1), (-1, -2, 0))),
-    (NEW_LEVEL, ((0, 0, -3), (8, 0, -3))),  # up both walls
-)  # fmt: skip
-_SPARK_STEPS = const(4)
-_SPARK_TICKS = const(12)  # A slow LCD can show nothing shorter than these 200 ms.
+    (_BURSTS, b"432 442 443 444 434 424 423 422"),  # a burst, from the middle
+    (NEW_BEST, b"134 335 534 735"),  # confetti, from the top
+    (events.QUAD, b"321 330 530 541"),  # a fountain
+    (events.SPIN | events.MINI_SPIN, b"942 953 922 913"),
+    (NEW_LEVEL | events.COMBO, b"030 830"),  # up both walls
+)
+_SHOWER_TICKS = const(48)
 _DIGITS = (0o26227, 0o71747, 0o71317)  # In 1, 2 and 3, each octal digit is a row of three cells.
 
 
@@ -65,7 +61,7 @@ class GameView:
     From then on nothing allocates. The well is drawn at once, and one readout in each frame.
     """
 
-    # `arrange` makes these. A face leaves out any that it has no room for, but the well.
+    # `arrange` makes these. A face may leave out any but the well.
     well: "WellView"
     score: "Readout | None" = None
     lines: "Readout | None" = None
@@ -74,9 +70,15 @@ class GameView:
     clock: "Readout | None" = None  # It is given seconds.
     hold: "Readout | None" = None  # It is given a dealt piece, as each preview is.
     previews: "Sequence[Readout]" = ()
-    note: "Word | None" = None  # It shows the label, which gives way to each call-out in turn.
+    note: "Label | None" = None  # It shows the label, and a call-out that the banner cannot.
+    banner: "Banner | None" = None
 
     pieces = 1 << 29  # The game has this many in all, and no later one is previewed.
+    # A drill's goals replace the score, level and lines. Each is a name, the count that is wanted,
+    # and the count so far. A negative one is a limit: -1 - wanted at most.
+    goals: "Sequence[tuple[bytes, int, Callable[[], int]]]" = ()
+    spark_pace = 12  # A slow LCD can show no step shorter than these 200 ms.
+    spark_tail = 0
 
     def __init__(self, game: "Game", settings: "Settings", label: str) -> None:
         self.game = game
@@ -84,12 +86,15 @@ class GameView:
         self.busy = True
         self._settings = settings
         self.label = label.encode()
-        self._watched: list[tuple[int, Readout, Callable[[], int]]] = []
+        self._watched: list[tuple[int, Readout, Value]] = []
         self._cares_for = 0
+        self.progress: list[Readout] = []  # Each goal has one.
         self._stale = 0  # It has a bit for each watched readout that is out of date.
-        self._call_outs = self._note_ticks = 0
+        self._call_outs = self._call_out_ticks = self._combo = self._cleared = 0
+        self._first = self._second = self._noted = self._lasting = b""
+        self._numerals = bytearray(1), bytearray(2)
         self.best = ""  # The result to beat takes the label's place.
-        self._sparks: tuple[tuple[int, int, int], ...] = ()
+        self._sparks = b""
         self._spark_ticks = self._spark_x = self._spark_y = 0
 
     def arrange(self) -> "Steps":
@@ -105,26 +110,28 @@ class GameView:
         self.watch(ENTERED, self.hold, lambda: state.in_hold * 4)
         for place, preview in enumerate(self.previews):
             self.watch(ENTERED, preview, lambda place=place: self._coming(place))  # type: ignore[misc]
-        self.watch(_RESCORED | ENTERED | pushed, self.score, lambda: game.score)
-        self.watch(_RESCORED, self.lines, lambda: game.lines)
-        self.watch(_RESCORED, self.rows_left, lambda: game.rows_left)
-        self.watch(_RESCORED, self.level, lambda: game.level)
+        self.watch(_RESCORED | ENTERED | pushed, self.score, "score")
+        self.watch(_RESCORED, self.lines, "lines")
+        self.watch(_RESCORED, self.rows_left, "rows_left")
+        self.watch(_RESCORED, self.level, "level")
         self.watch(_SECOND, self.clock, self._seconds)
+        for readout, goal in zip(self.progress, self.goals):
+            self.watch(_RESCORED | ENTERED, readout, goal[2])
         if self.note:
             best = self.best.encode()
             for label in (b"HI " + best, b"HI" + best, best, best[:-3] + b"K") if best else ():
                 self.label = label
                 if self.note.fits(label):
                     break
-            self.note.write(self.label)
+            self._write_note(self.label)
         well.draw(LOCKED)
         while well.behind or self._stale:
             yield False
             well.draw(0)
             self._draw_one()
 
-    def watch(self, causes: int, readout: "Readout | None", value: "Callable[[], int]") -> None:
-        """Have a readout show `value()` after any of these events. Earlier ones go first."""
+    def watch(self, causes: int, readout: "Readout | None", value: "Value") -> None:
+        """Have a readout show a value after any of these events. Earlier ones go first."""
         if readout:
             self._stale |= 1 << len(self._watched)
             self._watched.append((causes, readout, value))
@@ -134,39 +141,48 @@ class GameView:
         """Show 3, 2 or 1 in the empty cells of the well, clear of the piece; or 0 for nothing."""
         well, rules = self.well, self.game.rules
         well.unmark()
-        well.mark_tile = HATCHED
         top = min(self.game.state.falling.y + 5, 6) if self.game.state.falling.y < 5 else 0
         top = min(top, rules.height - 5)
         for cell in range(15 if number else 0):
             if _DIGITS[number - 1] >> 14 - cell & 1:
-                well.mark((rules.width - 3) // 2 + cell % 3, top + cell // 3)
+                well.mark((rules.width - 3) // 2 + cell % 3, top + cell // 3, HATCHED)
         self.update(_MARKED)
 
     def cheer(self, cheers: int) -> None:
-        """Call out each of these in turn, and throw sparks unless flashing is off."""
-        self._call_outs |= cheers
-        self._note_ticks = 2  # This frame is a busy one, so the call-out waits.
+        """Call these out in place of older ones, and throw sparks unless flashing is off."""
+        game = self.game
+        if cheers & ~WIN and not self._lasting:
+            self._call_outs = cheers | self._call_outs & NEW_BEST
+            self._combo, self._cleared = game.combo, game.combo and game.cleared
+            self._call_out_ticks = 1
         self.busy = True
         if cheers & NEW_BEST:
             self.label = b"BEST"
-        state = self.game.state
         for cheered, sparks in _SHOWERS:
             if cheers & cheered and self._settings.flashing:
-                self._sparks, self._spark_ticks = sparks, _SPARK_STEPS * _SPARK_TICKS + 2
-                self._spark_y = state.well.top
-                if cheered == WIN:
-                    self._spark_y = self.game.rules.height // 2
+                self._sparks, self._spark_ticks = sparks, _SHOWER_TICKS + 2
+                self._spark_y = game.state.well.top
+                if cheered == _BURSTS:
+                    self._spark_y = game.rules.height // 2
                 elif cheered == NEW_BEST:
                     self._spark_y = 0
                 return
 
+    def announce(self, text: bytes) -> None:
+        """Call this out for good. The game must not be played any further."""
+        self._lasting = text
+        self._call_out_ticks = 1
+        self.busy = True
+
     def update(self, happened: int) -> None:
         """Draw one frame's share of what these events, and earlier ones, have changed."""
-        well = self.well
+        well, banner = self.well, self.banner
         if happened & UNDONE:
             happened |= LOCKED | ENTERED
         if happened & events.TURNED:
             self._spark_x = self.game.state.falling.x + 1  # A spin would be here.
+        if happened and banner and well.covered and not self._lasting:
+            banner.give_way()
         if self._spark_ticks:
             happened |= self._tick_sparks()
         if happened or well.behind:
@@ -179,10 +195,10 @@ class GameView:
             pass  # The game and the well have had this frame's time.
         elif self._stale:
             self._draw_one()
-        elif self._note_ticks:
-            self._tick_note()
+        elif self._call_out_ticks:
+            self._tick_call_out()
         self.busy = bool(
-            self.timed or well.behind or self._stale or self._note_ticks or self._spark_ticks
+            self.timed or well.behind or self._stale or self._call_out_ticks or self._spark_ticks
         )
 
     def _note_changes(self, happened: int) -> None:
@@ -194,14 +210,17 @@ class GameView:
 
     def _tick_sparks(self) -> int:
         self._spark_ticks -= 1
-        if self._spark_ticks % _SPARK_TICKS:
+        if self._spark_ticks % self.spark_pace:
             return 0
-        well, step = self.well, _SPARK_STEPS + 1 - self._spark_ticks // _SPARK_TICKS
+        well, step = self.well, (_SHOWER_TICKS - self._spark_ticks) // self.spark_pace + 1
         well.unmark()
-        well.mark_tile = SPARK
-        for eighths, right, down in self._sparks if self._spark_ticks else ():
-            x = self._spark_x if eighths < 0 else (eighths * (self.game.rules.width - 1) + 4) // 8
-            well.mark(x + right * step, self._spark_y + down * step)
+        sparks = self._sparks
+        for at in range(0, self._spark_ticks and len(sparks), 4):
+            eighths, right, down = sparks[at] - 48, sparks[at + 1] - 51, sparks[at + 2] - 51
+            x = self._spark_x if eighths > 8 else (eighths * (self.game.rules.width - 1) + 4) // 8
+            for back in range(min(self.spark_tail + 1, step)):
+                far = step - back
+                well.mark(x + right * far, self._spark_y + down * far, SPARK + back)
         return _MARKED
 
     def _draw_one(self) -> None:
@@ -209,22 +228,54 @@ class GameView:
         for _, readout, value in self._watched:
             if self._stale & bit:
                 self._stale ^= bit
-                if readout.show(value()):
+                if readout.show(getattr(self.game, value) if isinstance(value, str) else value()):
                     return
             bit <<= 1
 
-    def _tick_note(self) -> None:
-        self._note_ticks -= 1
-        if self._note_ticks or not self.note:
-            return
-        for bonus, text in _CALL_OUTS:
-            if self._call_outs & bonus:
-                self._call_outs &= ~bonus
-                if self.note.fits(text):
-                    self._note_ticks = _NOTE_TICKS
-                    self.note.write(text)
-                    return
-        self.note.write(self.label)
+    def _tick_call_out(self) -> None:
+        """With no banner, the note shows the two lines in turn."""
+        self._call_out_ticks -= 1
+        banner = self.banner
+        if banner and self.well.covered:
+            if self._call_out_ticks:
+                banner.write_letter()
+            elif self._first is not self._lasting:
+                banner.close()
+                self.well.draw(_MARKED)
+                self._call_out_ticks = 1
+        elif self._call_out_ticks:
+            late = self._second and 2 * self._call_out_ticks < _CALL_OUT_TICKS
+            self._write_note(self._second if late else self._first)
+        elif not self._next_call_out():
+            self._write_note(self.label)
+        else:
+            self._call_out_ticks = _CALL_OUT_TICKS
+            if banner and banner.open(self._first, self._second, bool(self._lasting)):
+                self._write_note(self.label)
+
+    def _next_call_out(self) -> bool:
+        if self._lasting:
+            self._first, self._second = self._lasting, b""
+            return bool(self.banner)
+        for cheer, first, second in _CALL_OUTS:
+            if self._call_outs & cheer:
+                self._call_outs ^= cheer
+                self._first, self._second = first, second
+                if cheer == events.SPIN:
+                    self._second = _SPINS[min(self._cleared, 3)]
+                elif cheer & (events.COMBO | NEW_LEVEL):
+                    number = min(self.game.level if cheer == NEW_LEVEL else self._combo, 99)
+                    digits: Any = self._numerals[number > 9]
+                    digits[0] = 48 + number // 10
+                    digits[-1] = 48 + number % 10
+                    self._second = digits
+                return True
+        return False
+
+    def _write_note(self, text: bytes) -> None:
+        if self.note and text is not self._noted and self.note.fits(text):
+            self._noted = text
+            self.note.write(text)
 
     def _coming(self, place: int) -> int:
         return self.game.state.queue[place] if self.game.placed + place + 1 < self.pieces else -1

@@ -21,7 +21,8 @@ class MonoVersus(MonoView):
     def arrange(self) -> "Steps":
         canvas, rules = self._canvas, self.game.rules
         upright = canvas.height > canvas.width
-        size, score = 1 if upright else 2, self._round.score().encode()
+        # Two pixels a cell must leave the player's own cells four.
+        size, score = 1 if upright and rules.width > 10 else 2, self._round.score().encode()
         across, down = rules.width * size, rules.height * size
         self.strip = max(across + 1, 11) if upright else across + 4
         yield from super().arrange()
@@ -34,7 +35,7 @@ class MonoVersus(MonoView):
         if upright:  # The rival's well hangs on the wall, over the score and the gauge.
             x, y, room = beside, floor - rules.height * pitch, rules.height * pitch - down - 11
             canvas.fill(x, y - 1, across + 1, 1)
-            wins = min(x + 2, 64 - SMALL.measure(score)), y + down + 3
+            wins = 63 - SMALL.measure(score) - (across > 15) * 4, y + down + 3
         else:
             x, y, room = 127 - across, floor - down, rules.height * pitch
             wins = x + across // 2 - 4, y - 8

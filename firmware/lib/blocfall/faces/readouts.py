@@ -6,11 +6,19 @@ from .font import SMALL
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any, Protocol
 
+    from ..core import Game
     from .font import Font
     from .page import Canvas
+    from .well_view import WellView
 
     Slot = tuple[int, int, int, int, int]  # A piece has this x, y, pitch, cell size and rows.
+
+    class Readout(Protocol):
+        def show(self, value: int) -> bool:
+            """Returns True if it had to draw."""
+
 
 _ZERO = ord("0")
 
@@ -42,40 +50,6 @@ class Number:
             value //= 10
             old //= 10
         return x != self.right
-
-
-class Count:
-    """A number with no leading zeros, set to the left; perhaps with words after it, as "/40"."""
-
-    def __init__(
-        self, canvas: "Canvas", x: int, y: int, count: int, font: "Font" = SMALL, after: bytes = b""
-    ) -> None:
-        self._canvas, self._font, self._after = canvas, font, after
-        self._x, self._y = x, y
-        self._step = font.glyph(_ZERO)[0] + 1
-        self._width = (count + len(after)) * self._step - 1
-        self._most: int = 10**count - 1
-        self._shown = self._unit = -1
-
-    def show(self, value: int) -> bool:
-        value, old = min(value, self._most), self._shown
-        if value == old:
-            return False
-        canvas, font = self._canvas, self._font  # Assigning four at once would make a tuple.
-        x, unit = self._x, 1
-        while unit * 10 <= value:
-            unit *= 10
-        afresh = unit != self._unit
-        self._shown, self._unit = value, unit
-        if afresh:
-            canvas.fill(x, self._y, self._width, font.height, 0)
-        while unit:
-            if afresh or value // unit % 10 != old // unit % 10:
-                canvas.stamp(font.glyph(_ZERO + value // unit % 10), x, self._y)
-            x, unit = x + self._step, unit // 10
-        if afresh:
-            font.write(canvas, self._after, x, self._y)
-        return True
 
 
 class Clock:
@@ -137,3 +111,85 @@ class Label:
     def write(self, text: bytes) -> None:
         self._canvas.fill(self._x, self._y, self._width, SMALL.height, 0)
         SMALL.write(self._canvas, text, self._x, self._y, self.ink)
+
+
+class Banner:
+    """Two lines across the empty part of a well, each at twice the size if that fits.
+
+    `inks` are those of its paper and of each line. `trim` is the gap that follows a cell.
+    """
+
+    def __init__(self, well: "WellView", game: "Game", inks: bytes, trim: int) -> None:
+        self._well, self._game, self._inks = well, game, inks
+        self._left, self._width = well.x, game.rules.width * well.pitch - trim
+        self._trim = trim
+        self._letter = bytearray(1)
+
+    def open(self, first: bytes, second: bytes, lasting: bool) -> bool:
+        """Draw the paper, if there is room. One that lasts may overhang the well's walls."""
+        well, height = self._well, self._game.rules.height
+        if lasting and self._width < 53:
+            self._left = max(self._left - (53 - self._width) // 2, 0)
+            self._width = 53
+        if max(SMALL.measure(first), SMALL.measure(second)) + 2 > self._width:
+            return False
+        self._height = self._step(first) + self._step(second) + 2
+        self._rows = rows = (self._height + self._trim - 1) // well.pitch + 1
+        self._top = (height - rows) // 2
+        while self._top > 3 and not self._is_free(3):  # The stack needs room to grow.
+            self._top -= 1
+        if not self._is_free(0):
+            if not lasting:
+                return False
+            self._top = height - rows
+        self._first, self._second, self._at = first, second, 0
+        self._y = well.cover(self._top, rows)
+        spare = rows * well.pitch - self._trim - self._height
+        self._height += spare
+        self._line_y = self._y + 2 + spare // 2
+        well.canvas.fill(self._left, self._y, self._width, self._height, self._inks[0])
+        return True
+
+    def write_letter(self) -> None:
+        """A large letter is slow to draw, so each frame has one."""
+        later = self._at >= len(self._first)
+        text = self._second if later else self._first
+        at = self._at - later * len(self._first)
+        if at >= len(text):
+            return
+        scale = self._step(text) // 6
+        if not at:
+            self._x = self._left + (self._width - _span(text, scale)) // 2
+            self._line_y += later * self._step(self._first)
+        letter: Any = self._letter
+        letter[0] = text[at]
+        ink = self._inks[1 + later]
+        SMALL.enlarge(self._well.canvas, letter, self._x, self._line_y, scale, ink)
+        self._x += SMALL.measure(letter) * scale + 1
+        self._at += 1
+
+    def give_way(self) -> None:
+        if not self._is_free(0):
+            self.close()
+
+    def close(self) -> None:
+        """The well's next `draw` with any events brings its cells back."""
+        self._well.covered = 0
+        self._well.canvas.fill(self._left, self._y, self._width, self._height, 0)
+
+    def _is_free(self, more: int) -> bool:
+        """Whether its rows, and so many more below, are clear of the stack, piece and ghost."""
+        state, bottom = self._game.state, self._top + self._rows + more
+        piece = state.falling
+        cells = state.shapes[piece.kind * 4 + piece.turn]
+        y = piece.landing if piece.y + cells[3] // STRIDE < self._top else piece.y
+        return state.well.top >= bottom and (not piece.live or y + cells[0] // STRIDE >= bottom)
+
+    def _step(self, text: bytes) -> int:
+        """The height of a line, with the gap under it."""
+        return len(text) and (12 if _span(text, 2) + 2 <= self._width else 7)
+
+
+def _span(text: bytes, scale: int) -> int:
+    """The gaps between the letters are not enlarged."""
+    return (SMALL.measure(text) - len(text) + 1) * scale + len(text) - 1

@@ -26,7 +26,7 @@ FALLING = const(24)
 _NO_TILE = const(255)
 
 _RESTACKED = LOCKED | CLEARED | RISEN | WIPED
-_MOST_MARKS = const(15)
+_MOST_MARKS = const(24)
 _CELLS_A_FRAME = const(24)  # An LCD's wire could carry no more, besides the falling piece's.
 
 
@@ -43,6 +43,7 @@ class WellView:
 
     ghost = False
     flashing = True
+    covered = 0  # It has a bit for each row that a banner lies on.
 
     def __init__(
         self,
@@ -56,7 +57,7 @@ class WellView:
         kinds_differ: bool = False,
     ) -> None:
         rules = game.rules
-        self._canvas = canvas
+        self.canvas = canvas
         self._game = game
         self._rules = rules
         self._state = game.state
@@ -71,9 +72,9 @@ class WellView:
         self._wanted = bytearray(rows * STRIDE)
         self._shown = bytearray(bytes((_NO_TILE,)) * (rows * STRIDE))
         self._grid = bytearray((x, y, pitch, rules.width, rows, STRIDE, _CELLS_A_FRAME))
+        self.x, self.pitch = x, pitch
         self.behind = True  # It has cells left to draw.
-        self.mark_tile = SPARK
-        self._marks = [0] * _MOST_MARKS
+        self._marks = [0] * _MOST_MARKS  # Each is 32 times a cell's number, plus its tile.
         self._marked = 0
 
     def draw(self, events: int) -> bool:
@@ -96,32 +97,42 @@ class WellView:
                 _lay_piece(wanted, offsets, piece.y * STRIDE + x, FALLING + kind)
             elif state.flash:
                 self._lay_flash()
-            if self._marked:
-                self._lay_marks()
-        self.behind = behind = self._canvas.tiles(self._tiles, wanted, self._shown, self._grid)
+            self.decorate(events)
+        self.behind = behind = self.canvas.tiles(self._tiles, wanted, self._shown, self._grid)
         return behind
+
+    def decorate(self, events: int) -> None:
+        """Lay what is only for show over the game's own cells."""
+        wanted = self._wanted
+        for index in range(self._marked):
+            at = self._marks[index] >> 5
+            if self._game.over or wanted[at] == EMPTY:
+                wanted[at] = self._marks[index] & 31
+        if self.covered:
+            _lay_rows(wanted, self.covered, STRIDE, BLANK)
 
     def unmark(self) -> None:
         self._marked = 0
 
-    def mark(self, x: int, y: int) -> None:
-        """From the next `draw` with any events, show `mark_tile` in this cell while it is empty."""
+    def mark(self, x: int, y: int, tile: int) -> None:
+        """From the next `draw` with any events, show a tile in this cell while it is empty."""
         if 0 <= x < self._rules.width and 0 <= y < self._rules.height:
-            self._marks[self._marked] = (y + self._headroom) * STRIDE + x
+            self._marks[self._marked] = (y + self._headroom) * STRIDE + x << 5 | tile
             self._marked += 1
+
+    def cover(self, top: int, rows: int) -> int:
+        """Draw nothing in these rows until `covered` is cleared. Returns the y of the first."""
+        top += self._headroom
+        self.covered = (1 << rows) - 1 << top
+        _lay_rows(self._wanted, self.covered, STRIDE, BLANK)
+        _lay_rows(self._shown, self.covered, STRIDE, BLANK)
+        return self._grid[1] + top * self.pitch
 
     def fill(self, rows: int) -> None:
         """Cover so many rows, from the floor up."""
         above = self._rules.height + self._headroom - rows
         _lay_rows(self._wanted, (1 << rows) - 1 << above, STRIDE, self._looks[ord("#") & 31])
         self.behind = True
-
-    def _lay_marks(self) -> None:
-        wanted = self._wanted
-        for index in range(self._marked):
-            at = self._marks[index]
-            if self._game.over or wanted[at] == EMPTY:
-                wanted[at] = self.mark_tile
 
     def _lay_flash(self) -> None:
         state = self._state

@@ -5,21 +5,24 @@ from blocfall.session.result import Result
 from blocfall.session.round import NEW_BEST, NEW_LEVEL, clock
 from blocfall_tools.replay.pace import TICKS_A_SECOND
 
+# These are the handheld's words, in its order: the biggest comes first.
 _BONUSES = {
+    events.EMPTY_WELL: "ALL CLEAR",
+    events.SPIN: "SPIN{size}",
     events.QUAD: "QUAD",
-    events.SPIN: "SPIN",
     events.MINI_SPIN: "MINI SPIN",
-    events.BACK_TO_BACK: "BACK TO BACK",
     events.COMBO: "COMBO {combo}",
-    events.EMPTY_WELL: "EMPTY WELL",
-    NEW_LEVEL: "LEVEL {level}",
+    events.BACK_TO_BACK: "BACK TO BACK",
     NEW_BEST: "NEW BEST",
+    NEW_LEVEL: "LEVEL {level}",
 }
+_SPINS = ("", " SINGLE", " DOUBLE", " TRIPLE")
 
 
 def call_outs(game: Game, cheers: int) -> list[str]:
+    size = _SPINS[min(game.cleared, 3) if game.combo else 0]  # With no combo, nothing was cleared.
     texts = [text for bit, text in _BONUSES.items() if cheers & bit]
-    return [text.format(combo=game.combo, level=game.level) for text in texts]
+    return [text.format(combo=game.combo, level=game.level, size=size) for text in texts]
 
 
 def figures(game: Game, best: str) -> list[tuple[str, str]]:
