@@ -119,6 +119,15 @@ class Handheld(VirtualBoard):
         words = (self.lettering(word) for word in text.upper().split())
         return all(find(word, screen) or find(word, negative) for word in words)
 
+    def calls_out(self, word):
+        """Whether `word` is on the panel in a banner's large letters."""
+        letters = [self.lettering(letter) for letter in word]
+        rows = (
+            ".".join("".join(2 * dot for dot in each) for each in row)
+            for row in zip(*letters, strict=True)
+        )
+        return bool(find([row.translate(_NEGATIVE) for row in rows for _ in "12"], self.screen()))
+
     def lettering(self, text, large=False):
         """The picture of `text` in the firmware's font. Only digits can be large."""
         font = getattr(self.module("blocfall.faces.font"), "LARGE" if large else "SMALL")

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from support.handheld import DPAD, Handheld, find, read_save, write_save
+from blocfall.core import Game, events
+from blocfall.session.round import WIN
+from blocfall_tools.play.terminal.words import call_outs
+from support.handheld import DPAD, Handheld, find, read_save, well_of, write_save
 
 TOTALS = Path(__file__).parents[1] / "data" / "totals-v1.json"
 ONE_LINE = {"field": ["###....###", "#.#.#.#.#."], "pieces": "IOO"}
@@ -66,7 +69,7 @@ def witness(event, folder, **settings):
             tones.append(board.tone_hz)
             if frame % 12 == 7:
                 sparks.append(tuple(find(SPARK, board.screen())))
-                words |= {word for word in ("QUAD", "SPIN", "LEVEL", "BEST") if board.shows(word)}
+                words |= set(filter(board.calls_out, ("QUAD", "SPIN", "LEVEL", "BEST")))
         assert (board.panel.wire_bytes - sent) / (board.now_ms - start_ms) * 1000 / 60 < 120
         assert not board.panel.faults
         notes = tuple(hz for hz, _ in itertools.groupby(tones) if hz)
@@ -94,7 +97,77 @@ def test_a_quad_is_called_out_under_a_rule_set_with_no_bonuses():
         board.press("down")
         board.until(lambda: game.lines)
         board.frames(20)
+        assert board.calls_out("QUAD")
+
+
+def test_a_spin_is_called_out_with_its_size_and_gives_way_to_the_piece():
+    with Handheld(**DPAD) as board:
+        spin(board)
+        board.tap("up", frames=1)
+        board.until(lambda: board.calls_out("SPIN") and board.calls_out("DOUBLE"), frames=50)
+        board.press("down")
+        board.until(lambda: board.game.piece()[1][0][1] >= 7, frames=30)
+        board.release("down")
+        board.frames(6)
+        assert board.well() == well_of(board.game)
+        assert board.shows("DOUBLE")
+
+
+def test_over_a_high_stack_the_call_out_is_in_the_header():
+    with Handheld(**DPAD) as board:
+        game = board.start_game("modern", pieces="IO", field=[".########."] * 14 + ["#" * 9 + "."])
+        board.frames(5)
+        board.app.screen.view.cheer(events.QUAD)
+        board.frames(10)
         assert board.shows("QUAD")
+        assert board.well() == well_of(game)
+
+
+def test_a_newer_call_out_replaces_those_that_wait():
+    with Handheld(**DPAD) as board:
+        board.start_game("modern", mode="practice")
+        view, seen = board.app.screen.view, set()
+        view.cheer(events.EMPTY_WELL | events.BACK_TO_BACK)
+        board.frames(20)
+        view.cheer(events.QUAD)
+        board.until(lambda: board.calls_out("QUAD"), frames=15)
+        for _ in range(15):
+            board.frames(10)
+            seen |= set(filter(board.calls_out, ("CLEAR", "BACK")))
+        assert not seen
+
+
+def test_the_terminal_has_the_same_words_in_the_same_order():
+    with Handheld() as board:
+        table = board.module("blocfall.faces.game_view")._CALL_OUTS
+    game = Game("modern")
+    game.combo, game.cleared = 3, 2
+    said = call_outs(game, -1)
+    assert said[1::3] == ["SPIN DOUBLE", "COMBO 3", "LEVEL 1"]
+    for text, (_, first, second) in zip(said, table, strict=True):
+        assert text.encode().startswith(first + b" " + second if second else first)
+
+
+@pytest.mark.parametrize("rotation", [0, 90])
+def test_goals_replace_the_score_and_an_announcement_lasts(rotation):
+    with Handheld(ROTATION=rotation, **DPAD) as board:
+        board.boot()
+        board.module("blocfall.faces.game_view").GameView.goals = (
+            (b"PIECES", 7, lambda: board.game.placed),
+            (b"HOLES", -1, lambda: 5),
+        )
+        board.start_game("modern", mode="practice")
+        assert board.shows("PIECES 0/7 HOLES 5 MAX")
+        assert not board.shows("LV") and not board.shows("LEVEL")
+        board.taps("up")
+        board.frames(12)
+        assert board.shows("1/7")
+        view = board.app.screen.view
+        view.announce(b"SOLVED")
+        view.cheer(WIN | events.QUAD)
+        for frames in (16, 200):
+            board.frames(frames)
+            assert board.calls_out("SOLVED")
 
 
 def notes_in(board, frames):

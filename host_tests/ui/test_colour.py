@@ -118,7 +118,7 @@ def test_every_screen(size, rotation, tmp_path):
 
 @EACH_SIZE
 def test_every_game_fits_with_nothing_drawn_over_anything_else(size, rotation):
-    """Each black card and each name lies on the screen, on bare navy ground."""
+    """Each black card and each name lies on the screen, on the bare backdrop."""
     with Handheld("pico-st7789", TFT_SIZE=size, ROTATION=rotation) as board:
         board.boot()
         device, canvas = board.device, board.device.display.canvas
@@ -128,6 +128,7 @@ def test_every_game_fits_with_nothing_drawn_over_anything_else(size, rotation):
             game = game_of(rules, mode=mode)
             view = device.face.game_view(game, device.settings, "")
             boxes.clear()
+            canvas.clear = canvas.stamp = lambda *_: None
             finish(view.arrange())
             taken = [box[:4] for box in boxes if box[4] == 0 and box[3] > 1]
             (x, floor, width, _, _) = [box for box in boxes if box[4] == 2][-1]
@@ -143,6 +144,37 @@ def test_every_game_fits_with_nothing_drawn_over_anything_else(size, rotation):
             ]
             assert len(cells) == len(set(cells)), (rules, mode)
             assert all(0 <= x < canvas.width and 0 <= y < canvas.height for x, y in cells)
+
+
+def test_the_backdrop_changes_with_the_level_within_a_second():
+    with Handheld("pico-lcd-1.3") as board:
+        game = board.start_game("modern", pieces="IO", field=["###....###", "#.#.#.#.#."])
+        game.lines = 9
+
+        def backdrop():
+            return {colour for _, colour in board.screen().crop((0, 0, 4, 240)).getcolors()}
+
+        before = backdrop()
+        board.tap("up", frames=1)
+        board.until(lambda: game.level == 2)
+        board.frames(40)
+        assert len(before) == len(backdrop()) == 2
+        assert not before & backdrop()
+
+
+@pytest.mark.parametrize("flashing", [True, False])
+def test_a_hard_drop_flashes_and_leaves_a_trail_unless_flashing_is_off(flashing, tmp_path):
+    write_save(tmp_path, "settings", flashing=flashing, ghost="off")
+    with Handheld("pico-lcd-1.3", flash=tmp_path) as board:
+        game = board.start_game("modern", mode="practice", pieces="OO")
+        board.press("up")
+        board.until(lambda: game.placed)
+        board.frames(3)
+        early = board.screen()
+        board.frames(12)
+        late = board.screen()
+        for piece_or_trail in ((110, 214, 130, 232), (110, 170, 130, 200)):
+            assert (early.crop(piece_or_trail) != late.crop(piece_or_trail)) == flashing
 
 
 def lab(colour, sight):
@@ -163,6 +195,7 @@ def test_the_seven_pieces_stay_apart_for_colour_blind_players():
     with Handheld("pico-lcd-1.3") as board:
         board.start_game("modern", pieces="LJIOZSTL")
         for _ in range(7):
+            board.frames(10)
             entry = still(board).crop((70, 0, 170, 60))
             colours.append(
                 max(c for c in entry.getcolors() if sum(c[1]) > 300 and c[1] != WHITE)[1]

@@ -126,17 +126,20 @@ def test_the_ghost(board, tmp_path, rules, ghost, cells):
     assert len(find([edge, *[side] * inside, edge], board.screen())) == cells
 
 
-def test_each_bonus_is_called_out_in_turn(board):
-    board.start_game("modern", pieces="II", field=["#########."] * 8)
+def test_each_bonus_is_called_out_in_turn_from_the_biggest(board):
+    board.start_game("modern", mode="practice", pieces="II", field=["#########."] * 8)
     for _ in range(2):
         board.taps("cw", "right", "right", "right", "right", "up")
-        board.frames(30)
-    words, seen = ("QUAD", "B2B", "COMBO", "EMPTY"), []
+        board.frames(20)
+    board.until(lambda: board.game.lines == 8)
+    board.until(lambda: board.calls_out("ALL") and board.calls_out("CLEAR"), frames=24)
+    words, seen = ("CLEAR", "QUAD", "COMBO", "2", "BACK"), []
     for _ in range(25):
+        seen += [word for word in words if board.calls_out(word) and word not in seen]
         board.frames(10)
-        seen += [word for word in words if board.shows(word) and word not in seen]
     assert seen == list(words)
-    assert not any(map(board.shows, words))
+    assert not any(map(board.calls_out, words))
+    assert board.well() == well_of(board.game)
 
 
 @pytest.mark.parametrize("mode", MODES)

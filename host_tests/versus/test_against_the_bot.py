@@ -115,8 +115,8 @@ def test_attacks_go_both_ways_and_are_heard_and_gauged():
         board.taps("cw", *["right"] * 4, "up")
         board.frames(60)
         assert play.rival.incoming + sum("#" in row for row in play.rival.rows()) == 4
-        block = ["......", ".####.", ".####.", ".####.", ".####."]
-        gauge = lambda: len(find(block, [row[53:59] for row in board.screen()]))  # noqa: E731
+        block = ["......", ".####.", ".####.", ".####."]
+        gauge = lambda: len(find(block, [row[43:49] for row in board.screen()[80:]]))  # noqa: E731
         assert gauge() == 0
         play.rival.sent += 3
         board.frames(15)

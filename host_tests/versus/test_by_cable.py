@@ -51,8 +51,8 @@ def test_twins_start_together_and_an_attack_crosses():
         pair.tap("up", 1)
         assert [row.count("#") for row in other.game.rows()[-4:]] == [9] * 4
         pair.run(30)
-        floor = other.game.rows()[-1]
-        assert find([f"#{floor}#"] * 4 + ["#" * 12], one.screen()), "it is not in the miniature"
+        floor = "".join(2 * cell for cell in other.game.rows()[-1])
+        assert find([f"#{floor}#"] * 8 + ["#" * 22], one.screen()), "it is not in the miniature"
 
 
 def test_a_pause_and_a_pulled_cable_stop_both_and_both_count_in():

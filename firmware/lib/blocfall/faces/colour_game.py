@@ -169,14 +169,17 @@ class ColourView(GameView):
 class _ShinyWell(WellView):
     """A piece flashes as it locks, and a hard drop leaves a trail. The view counts `shining`."""
 
-    shining = _landing = _fall = _kind = _locked_at = _trail = _trail_tile = 0
-    _cells = _locked = bytearray()
+    def __init__(self, *arguments: "Any") -> None:
+        super().__init__(*arguments)
+        self.shining = self._landing = self._fall = self._kind = 0
+        self._locked_at = self._trail = self._trail_tile = 0
+        self._cells = self._locked = bytearray()
 
     def decorate(self, events: int) -> None:
         wanted, piece = self._wanted, self._state.falling
         if events & (LOCKED | CLEARED | RISEN):
             self.shining = 0
-            if self.flashing and self._game.placed and not events & (CLEARED | RISEN):
+            if self.flashing and not events & (CLEARED | RISEN):
                 self.shining, self._locked, self._locked_at = (
                     _SHINE_TICKS,
                     self._cells,

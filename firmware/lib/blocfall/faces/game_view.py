@@ -41,11 +41,10 @@ _CALL_OUTS = (
 )
 _SPINS = (b"", b"SINGLE", b"DOUBLE", b"TRIPLE")
 
-# Each shower of sparks has what it cheers, and three digits for each spark: its place across the
-# well in eighths (9 is the piece's), and its steps right and down, of which 3 is none.
-_BURSTS = WIN | events.EMPTY_WELL
+# Each spark has three digits: its place across the well in eighths (9 is the piece's), and its
+# steps right and down (3 is none). The first shower that applies is shown.
 _SHOWERS = (
-    (_BURSTS, b"432 442 443 444 434 424 423 422"),  # a burst, from the middle
+    (WIN | events.EMPTY_WELL, b"432 442 443 444 434 424 423 422"),  # a burst, from the middle
     (NEW_BEST, b"134 335 534 735"),  # confetti, from the top
     (events.QUAD, b"321 330 530 541"),  # a fountain
     (events.SPIN | events.MINI_SPIN, b"942 953 922 913"),
@@ -70,12 +69,11 @@ class GameView:
     clock: "Readout | None" = None  # It is given seconds.
     hold: "Readout | None" = None  # It is given a dealt piece, as each preview is.
     previews: "Sequence[Readout]" = ()
-    note: "Label | None" = None  # It shows the label, and a call-out that the banner cannot.
+    note: "Label | None" = None  # It shows the label, or stands in for the banner.
     banner: "Banner | None" = None
 
     pieces = 1 << 29  # The game has this many in all, and no later one is previewed.
-    # A drill's goals replace the score, level and lines. Each is a name, the count that is wanted,
-    # and the count so far. A negative one is a limit: -1 - wanted at most.
+    # These replace the score: each is (name, wanted, done). If negative, -1 - wanted is a limit.
     goals: "Sequence[tuple[bytes, int, Callable[[], int]]]" = ()
     spark_pace = 12  # A slow LCD can show no step shorter than these 200 ms.
     spark_tail = 0
@@ -162,7 +160,7 @@ class GameView:
             if cheers & cheered and self._settings.flashing:
                 self._sparks, self._spark_ticks = sparks, _SHOWER_TICKS + 2
                 self._spark_y = game.state.well.top
-                if cheered == _BURSTS:
+                if cheered & WIN:
                     self._spark_y = game.rules.height // 2
                 elif cheered == NEW_BEST:
                     self._spark_y = 0
@@ -233,7 +231,6 @@ class GameView:
             bit <<= 1
 
     def _tick_call_out(self) -> None:
-        """With no banner, the note shows the two lines in turn."""
         self._call_out_ticks -= 1
         banner = self.banner
         if banner and self.well.covered:

@@ -124,6 +124,8 @@ class Banner:
         self._left, self._width = well.x, game.rules.width * well.pitch - trim
         self._trim = trim
         self._letter = bytearray(1)
+        self._first = self._second = b""
+        self._top = self._rows = self._y = self._height = self._x = self._line_y = self._at = 0
 
     def open(self, first: bytes, second: bytes, lasting: bool) -> bool:
         """Draw the paper, if there is room. One that lasts may overhang the well's walls."""

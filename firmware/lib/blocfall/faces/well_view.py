@@ -43,7 +43,6 @@ class WellView:
 
     ghost = False
     flashing = True
-    covered = 0  # It has a bit for each row that a banner lies on.
 
     def __init__(
         self,
@@ -76,6 +75,7 @@ class WellView:
         self.behind = True  # It has cells left to draw.
         self._marks = [0] * _MOST_MARKS  # Each is 32 times a cell's number, plus its tile.
         self._marked = 0
+        self.covered = 0  # It has a bit for each row that a banner lies on.
 
     def draw(self, events: int) -> bool:
         """Draw a frame's share of the cells that have changed. Returns True if some are left."""
