@@ -81,3 +81,25 @@ def test_nothing_touches_or_is_cut_off(board, width, upright):
 def test_upright_cells_are_as_large_as_the_screen_allows(board, rules, pitch):
     make = board.module("blocfall.faces.mono_game").Layout
     assert make(Rules(rules, like=rules), True, False, int(rules == "modern")).pitch == pitch
+
+
+@pytest.mark.parametrize("rotation", [0, 90])
+def test_every_drill_has_room_for_its_goals_and_its_verdict(rotation):
+    goals = [(b"PIECES", 12, lambda: 10), (b"HEIGHT", -10, lambda: 11), (b"COMBO", 4, lambda: 3)]
+    with Handheld(ROTATION=rotation) as board:
+        board.start_game()
+        core, device = board.module("blocfall.core"), board.device
+        board.app.screen.update = lambda *_: None
+        for width, height, count in itertools.product((8, 10, 12), (14, 20, 21), (1, 3)):
+            rules = core.Rules("any", like="modern", width=width, height=height, hold="none")
+            game = core.Game(rules, field=["#" * (width - 1) + "."] * (height - 5) * (count > 1))
+            view = device.face.game_view(game, device.settings, "WATCH")
+            view.goals = goals[:count]
+            list(view.draw())
+            board.settle()
+            assert board.shows("WATCH PIECES 10/12" + " HEIGHT 11 MAX 9 COMBO 3/4" * (count > 1))
+            view.announce(b"MISSED")
+            for _ in range(10):
+                view.update(0)
+            board.settle()
+            assert board.calls_out("MISSED"), (width, height, count)

@@ -8,7 +8,7 @@ from micropython import const
 COLOURS = const((
     0x000000, 0xFFFFFF, 0xA4AEC5, 0x18246A,  # black, white, grey, navy
     0x7B2818, 0x106D83, 0x18246A, 0x29388B,  # the shades of L and Z, and J, I and S; the backdrop
-    0xE69118, 0x3175FF, 0x52FFF6, 0xFFFA52,  # L, J, I, O
+    0xE69118, 0x3169FF, 0x52FFF6, 0xFFFA52,  # L, J, I, O
     0xD53839, 0x20B28B, 0xB47DE6, 0x5A348B,  # Z, S, T, and the shade of T
 ))
 # fmt: on
