@@ -35,6 +35,8 @@ def title():
 def test_the_default_clock_never_outruns_the_lcd(name):
     with Handheld(name) as board:
         game = play_a_little(board)
+        board.until(lambda: not board.app.screen.view.busy)  # The emptied well is called out.
+        board.settle()
         assert board.panel.faults == []
         assert is_exact(board)
         assert board.well() == well_of(game)
