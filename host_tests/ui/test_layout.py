@@ -34,13 +34,16 @@ def boxes(layout, rules, timed, width_of, upright, headroom):
         "lines": (*layout.lines, width_of(lines + ("999" if timed else "9999")) + 2, 5),
         "note": (*layout.note, layout.note_width, 5),
     }
+    if layout.tower:
+        parts["level"] = (*layout.level, width_of(level), 11)
     if timed:
         parts["clock"] = (*layout.clock, width_of("99:59"), 5)
     for index, (x, y, pitch, size, rows) in enumerate(layout.previews):
         parts[f"preview {index}"] = (x, y, 3 * pitch + size, (rows - 1) * pitch + size)
     if rules.hold == "swap":
         x, y, pitch, size, _ = layout.hold
-        parts["hold"] = (x - 2, y, 4 * pitch + 3, pitch + size)
+        edge = 0 if layout.tower else 2  # In the tower, the box shares a side with the well.
+        parts["hold"] = (x - edge, y - edge, 3 * pitch + size + 2 * edge, pitch + size + 2 * edge)
     return parts
 
 
@@ -78,3 +81,25 @@ def test_nothing_touches_or_is_cut_off(board, width, upright):
 def test_upright_cells_are_as_large_as_the_screen_allows(board, rules, pitch):
     make = board.module("blocfall.faces.mono_game").Layout
     assert make(Rules(rules, like=rules), True, False, int(rules == "modern")).pitch == pitch
+
+
+@pytest.mark.parametrize("rotation", [0, 90])
+def test_every_drill_has_room_for_its_goals_and_its_verdict(rotation):
+    goals = [(b"PIECES", 12, lambda: 10), (b"HEIGHT", -10, lambda: 11), (b"COMBO", 4, lambda: 3)]
+    with Handheld(ROTATION=rotation) as board:
+        board.start_game()
+        core, device = board.module("blocfall.core"), board.device
+        board.app.screen.update = lambda *_: None
+        for width, height, count in itertools.product((8, 10, 12), (14, 20, 21), (1, 3)):
+            rules = core.Rules("any", like="modern", width=width, height=height, hold="none")
+            game = core.Game(rules, field=["#" * (width - 1) + "."] * (height - 5) * (count > 1))
+            view = device.face.game_view(game, device.settings, "WATCH")
+            view.goals = goals[:count]
+            list(view.draw())
+            board.settle()
+            assert board.shows("WATCH PIECES 10/12" + " HEIGHT 11 MAX 9 COMBO 3/4" * (count > 1))
+            view.announce(b"MISSED")
+            for _ in range(10):
+                view.update(0)
+            board.settle()
+            assert board.calls_out("MISSED"), (width, height, count)
