@@ -72,7 +72,6 @@ class GameView:
     note: "Label | None" = None  # It shows the label, or stands in for the banner.
     banner: "Banner | None" = None
 
-    goals: "Sequence[tuple[bytes, int, Callable[[], int]]]" = ()
     pieces = 1 << 29  # The game has this many in all, and no later one is previewed.
     # These replace the score: each is (name, wanted, done). If negative, -1 - wanted is a limit.
     goals: "Sequence[tuple[bytes, int, Callable[[], int]]]" = ()

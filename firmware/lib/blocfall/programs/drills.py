@@ -173,8 +173,7 @@ class DrillPlay(Play):
         won, mine = self.round.verdict == 1, not self._watching
         self._looked += 1
         if self._looked == 1 and mine:
-            view.label = b"SOLVED" if won else b"MISSED"
-            view.cheer(0)
+            view.announce(b"SOLVED" if won else b"MISSED")
             if not won:
                 device.sound.play("lose")
             elif not note_solved(device.store, page.drill.key):
