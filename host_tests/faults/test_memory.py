@@ -12,7 +12,7 @@ from support.little_flash import LittleFlash
 
 DIRECTORS = Path(__file__).parents[1] / "support" / "directors"
 TABLES = {"modern/marathon": [["ADA", 500, 5, 1, 600]]}
-TO_VERSUS = ("cw", "down", "left", "new")
+TO_VERSUS = ("cw", "down", "cw", "new")
 
 
 def says(board, words):
@@ -169,11 +169,10 @@ def test_home_that_can_never_fit_does_not_loop():
 
 def test_running_out_in_play_or_in_the_menu_loses_neither_the_game_nor_a_choice(tmp_path):
     with Handheld(flash=tmp_path) as board:
-        board.boot()
-        board.taps("cw", "right")
+        board.open("play", "marathon", "level")
         fail_once_at(board, "SPI.write")
         board.taps("down", "cw")
-        assert (board.soft_resets, read_save(tmp_path, "settings")["rules"]) == (1, "original")
+        assert (board.soft_resets, read_save(tmp_path, "settings")["level"]) == (1, 1)
         board.frames(120)  # The stick was held as the board restarted, and is measured again.
         game = board.start_game()
         fail_once_at(board, "SPI.write")

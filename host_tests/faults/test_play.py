@@ -55,7 +55,7 @@ def test_big_numbers_are_reached_in_play_and_shown_after_it(score):
         assert stands_clear(board, "1000")
         board.taps("cw", "cw", "cw", "cw")
         board.settle()
-        assert board.shows(f"AAA {score} LN1000")
+        assert board.shows(f"AAA {score} 1000 lines")
 
 
 def watch_a_clear(flash, rules, flashing):

@@ -132,23 +132,11 @@ def test_ctrl_c_gets_in_while_it_sleeps():
         assert board.ending == "interrupted"
 
 
-def open_settings(board):
-    board.boot()
-    board.taps("cw")
-    go_to(board, "settings")
-    board.taps("cw")
-
-
-def go_to(board, label):
-    labels = [row[0] for row in board.page.rows]
-    board.taps(*["up"] * ((board.page.chosen - labels.index(label)) % len(labels)))
-
-
 @each_build
 def test_each_step_of_brightness_shows_at_once_and_is_kept(name, wiring, tmp_path):
     with Handheld(name, flash=tmp_path, **wiring) as board:
-        open_settings(board)
-        go_to(board, "brightness")
+        board.open("settings", "screen")
+        board.go_to("brightness")
         seen = [board.panel.brightness]
         for _ in range(4):
             board.taps("left")
@@ -180,6 +168,5 @@ def test_the_defaults_restore_the_brightness(tmp_path):
 )
 def test_brightness_is_not_offered_where_it_would_do_nothing(name, wiring):
     with Handheld(name, **wiring) as board:
-        open_settings(board)
-        assert board.scene == "settings"
-        assert "brightness" not in [row[0] for row in board.page.rows]
+        board.open("settings", "screen")
+        assert board.labels == ["ghost", "flashing", "rotation"]

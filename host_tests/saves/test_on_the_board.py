@@ -11,8 +11,8 @@ from support.thumb_stick import ThumbStick, endless_game, moves
 def test_nothing_is_written_unless_it_has_changed(tmp_path):
     for writes_expected in (True, False):
         with Handheld(flash=tmp_path) as board:
-            board.boot()
-            board.taps("cw", "right", "left", "up", "up", "cw", "ccw", "ccw")
+            board.open("settings", "screen", "flashing")
+            board.taps("left", "ccw", "ccw", "ccw")
             assert board.scene == "title"
             assert not board.flash_writes
             set_up_the_stick(board, left=-1, down=-1j)
@@ -22,7 +22,8 @@ def test_nothing_is_written_unless_it_has_changed(tmp_path):
 def test_the_flash_is_not_touched_in_play():
     with Handheld() as board:
         board.deal("modern")
-        board.taps("cw", "cw", "new")  # with a setting changed on the way
+        board.open("play", "marathon", "level")  # A setting is changed on the way.
+        board.taps("new")
         game, ticks_at_writes = board.game, set()
         board.circuit.on_call = lambda name: (
             name.startswith("flash.") and ticks_at_writes.add(game.ticks)

@@ -12,9 +12,7 @@ def earn_a_score(board):
 
 
 def choose_the_next_rules(board):
-    board.boot()
-    board.taps("cw")
-    board.pick("rules")
+    board.open("rules")
     board.taps("down", "cw", "ccw", "ccw")
 
 

@@ -105,13 +105,22 @@ class Handheld(VirtualBoard):
         """What the firmware has drawn, in the form of `panel.picture()`."""
         return as_picture(self.device.display.pixels)
 
-    def pick(self, label):
-        """Go down the list to the line that ends with this label, and press CW."""
-        labels, chosen = [row[0] for row in self.page.rows], self.page.chosen
+    @property
+    def labels(self):
+        """The lines of the list that is showing."""
+        return [row[0] for row in self.page.rows]
+
+    def go_to(self, label):
+        """Go down the list to the line that ends with this label."""
+        labels, chosen = self.labels, self.page.chosen
         endings = [each for each in labels if each.endswith(label)]
         assert endings, f"there is no line called {label} in {labels}"
         place = labels.index(label if label in labels else endings[0])
-        self.taps(*["down"] * ((place - chosen) % len(labels)), "cw")
+        self.taps(*["down"] * ((place - chosen) % len(labels)))
+
+    def pick(self, label):
+        self.go_to(label)
+        self.taps("cw")
 
     def open(self, *labels):
         """From the title, open the menu and pick each of these lines in turn."""

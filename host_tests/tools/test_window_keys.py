@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP
+from support.handheld import read_scores
 from support.window import keys_seen, play, post, press, sit, start_game, tap, wait
 
 __all__ = ["keys_seen", "sit"]
@@ -88,7 +89,7 @@ def test_a_pause_key_that_is_held_does_not_restart(sit, place):
         game = sit.app.screen.game
         for _ in range(2):
             press(place)
-            yield from wait(60)
+            yield from wait(130)
             seen.append((screen(sit), sit.app.screen.game is game))
 
     seen = []
@@ -110,13 +111,13 @@ def test_each_key_means_what_it_does_on_the_screen_that_reads_it(keys_seen):
 
 def test_enter_picks_esc_goes_back_and_the_screen_names_them(sit):
     def player():
-        for places in ((), ("m",), ("down",) * 5 + ("enter",), ("escape",), ("escape",)):
+        for places in ((), ("m",), to_the_scores, ("escape",) * 2, ("escape",)):
             yield from taps(*places)
             seen.append((screen(sit), *sit.app.screen.page().hint_lines()[-2:]))
         yield from taps("escape")
         seen.append("still open")
 
-    seen = []
+    seen, to_the_scores = [], ("down",) * 4 + ("enter",) * 2
     sit(player())
     play()
     title, menu = ("title", "Enter: play", "M: menu"), ("menu", "Enter: pick", "Esc: back")
@@ -151,6 +152,36 @@ def test_initials_are_typed_by_their_letters(sit, user_folder):
     play("--rules", "calc", "--board", "pico-lcd-1.3")
     scores = json.loads((user_folder / "saves/scores-calc.json").read_text())
     assert scores["tables"]["calc/marathon"][0][0] == "QYX"
+
+
+def test_the_pause_says_what_n_will_do_and_the_game_keeps_its_score(sit, user_folder):
+    def player():
+        yield from start_game()
+        yield from taps("space", "n", "f")
+        seen.extend((sit.app.screen.page().note, sit.app.screen.game.score))
+        yield from taps("n")
+
+    seen = []
+    sit(player())
+    play("--rules", "modern")
+    (entry,) = read_scores(user_folder)["modern/marathon"]
+    assert seen == ["N ends this game, and starts a new one", entry[1]]
+
+
+@pytest.mark.parametrize(("keys", "then"), [((), "initials"), (("escape",), "title")])
+def test_initials_outlast_closing_the_window_and_esc(sit, user_folder, keys, then):
+    def player():
+        yield from start_game()
+        while screen(sit) != "initials":
+            yield from taps("space" if screen(sit) == "play" else "enter")
+        tap("z", types="z")
+        yield from taps("down", *keys)
+        seen.append(screen(sit))
+
+    seen = []
+    sit(player())
+    play("--rules", "modern")
+    assert (seen, read_scores(user_folder)["modern/marathon"][0][0]) == ([then], "Z-A")
 
 
 def test_undo_takes_a_piece_off_the_screen(sit):

@@ -59,7 +59,8 @@ def test_a_board_with_none_does_not_load_the_code_for_them(tmp_path):
 def test_it_is_chosen_on_the_title_shown_in_the_menu_and_played(tmp_path):
     add(tmp_path)
     with switched_on(tmp_path) as board:
-        board.taps("left", "cw")
+        board.taps("left")
+        board.open("rules")
         board.settle()
         assert board.shows("narrow well")
         game = board.start_game()

@@ -151,9 +151,9 @@ def test_a_sprints_results_lead_with_its_time_and_add_the_figures(tmp_path):
         assert game.ticks == 150
         assert find(board.lettering("0:02.50", large=True), board.screen())
         assert board.page.rows[-3:] == [
-            ("per second", "1.20"),
+            ("pieces/sec", "1.20"),
             ("in quads", "10%"),
-            ("wait for I", "2"),
+            ("long bar gap", "2"),
         ]
         assert board.shows("you win 1.20 10% a new best!")
     before = json.loads(TOTALS.read_text())
@@ -161,8 +161,7 @@ def test_a_sprints_results_lead_with_its_time_and_add_the_figures(tmp_path):
     assert gains == {"version": 0, "games": 1, "pieces": 3, "lines": 40, "quads": 1, "seconds": 3}
 
     with Handheld(flash=tmp_path, **DPAD) as board:
-        board.boot()
-        board.taps("cw", *["up"] * 4, "cw")
+        board.open("records", "totals")
         board.settle()
         assert board.shows("totals games 13 lines 1040")
         board.taps("cw")

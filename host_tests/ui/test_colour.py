@@ -47,18 +47,24 @@ def finish(steps):
 def tour(board):
     """Stops at each screen."""
     yield
-    board.taps("cw", "down", "right")
+    board.open()
     yield
-    board.taps("left")
-    board.pick("high scores")
-    yield
-    board.taps("ccw")
+    for path in (
+        ["play"],
+        ["play", "dig"],
+        ["rules"],
+        ["records", "high scores"],
+        ["how to play"],
+        ["drills", "spins", "first spin"],
+        ["settings"],
+        ["settings", "screen"],
+        ["settings", "defaults"],
+    ):
+        for label in path:
+            board.pick(label)
+        yield
+        board.taps(*["ccw"] * len(path))
     board.pick("settings")
-    board.taps("down", "down")
-    yield
-    board.pick("defaults")
-    yield
-    board.taps("ccw", "ccw")
     board.pick("self-test")
     board.frames(20)
     yield
@@ -84,7 +90,7 @@ def tour(board):
         board.taps("up")
     board.frames(100)
     yield
-    board.open("settings", "self-test")
+    board.taps("cw", "up", "cw")
     yield
 
 

@@ -61,10 +61,7 @@ def test_a_covered_gap_is_a_hole_and_a_top_out_is_a_miss():
 
 
 def go_to(board, key=""):
-    board.boot()
-    board.taps("cw")
-    for label in ["drills", *filter(None, key.split("/"))]:
-        board.pick(label)
+    board.open("drills", *filter(None, key.split("/")))
 
 
 def solve(board, solution):
@@ -117,20 +114,31 @@ def test_one_press_starts_a_failed_try_again(tmp_path, frames):
     assert not (tmp_path / "saves" / "drills.json").exists()
 
 
-def test_watching_earns_no_tick_and_leaves_a_paused_try_as_it_was(tmp_path):
+def test_watching_earns_no_tick(tmp_path):
     with Handheld(flash=tmp_path) as board:
+        go_to(board, "tucks/tuck first")
+        board.taps("down")
+        watched = board.game
+        board.until(lambda: board.scene == "page")
+        assert (watched.lines, board.page.heading) == (2, "tuck first")
+    assert not (tmp_path / "saves" / "drills.json").exists()
+
+
+def test_new_pauses_a_try_and_resumes_it_as_it_was():
+    with Handheld() as board:
         go_to(board, "tucks/tuck first")
         board.taps("cw", "up")
         mine = board.game
-        board.taps("new", "down")
-        watched = board.game
-        board.until(lambda: board.scene == "page")
-        board.wait_for_screen()
         board.taps("new")
         board.settle()
-        assert (watched.lines, board.game, mine.placed) == (2, mine, 1)
+        assert board.scene == "pause" and board.shows("paused resume goal:")
+        board.taps("new")
+        board.settle()
+        assert (board.scene, board.game, mine.placed) == ("play", mine, 1)
         assert board.well() == well_of(mine)
-    assert not (tmp_path / "saves" / "drills.json").exists()
+        board.taps("new")
+        board.pick("try again")
+        assert (board.scene, board.game.placed) == ("play", 0)
 
 
 def test_no_piece_is_previewed_that_will_not_come():
@@ -141,22 +149,36 @@ def test_no_piece_is_previewed_that_will_not_come():
         assert shown == [True, False, False]
 
 
-@pytest.mark.parametrize(
-    ("name", "rotation"),
-    [("pico", 90), ("pico", 0), ("pico-lcd-1.3", 0), ("pico-lcd-1.14", 0), ("pico-lcd-1.14", 90)],
-)
-def test_every_word_of_every_page_is_drawn(name, rotation):
-    with Handheld(name, accept_early=True, ROTATION=rotation) as board:
+def overlap(one, other):
+    """Each is an x, a y, a width and a height."""
+    return all(one[n] < other[n] + other[n + 2] and other[n] < one[n] + one[n + 2] for n in (0, 1))
+
+
+@pytest.mark.parametrize("rotation", [0, 90])
+@pytest.mark.parametrize("size", ["128x64", "240x240", "240x135", "320x240"])
+def test_every_word_and_the_well_of_every_page_are_drawn(size, rotation):
+    name, wiring = ("pico", {}) if size == "128x64" else ("pico-st7789", {"TFT_SIZE": size})
+    with Handheld(name, ROTATION=rotation, **wiring) as board:
         board.boot()
-        screens, model = (
-            board.module(f"blocfall.{m}") for m in ("programs.drills", "session.drill")
+        screens, model, pictures = (
+            board.module(f"blocfall.{m}")
+            for m in ("programs.drills", "session.drill", "faces.pictures")
         )
+        canvas = board.device.display.canvas
         for key in KEYS:
-            page, marks = screens.DrillPage(board.app.screen, model.load(key, []), ()).page(), []
+            drill, marks = model.load(key, []), []
+            page = screens.DrillPage(board.app.screen, drill, ()).page()
             list(board.device.face.lay_out(page, marks))
-            drawn = b" ".join(mark[1][0] for mark in marks if isinstance(mark[1], tuple))
-            for text in (page.heading, page.text, page.note):
-                assert text.upper() in drawn.decode().upper(), key
+            (well,) = [mark for mark in marks if mark[0] is pictures._well]
+            texts = [mark for mark in marks if isinstance(mark[1], tuple) and mark is not well]
+            drawn = b" ".join(mark[1][0] for mark in texts).decode().upper()
+            for text in (page.heading, page.text, page.note, *(does for _, does in page.hints)):
+                assert text.upper() in drawn, key
+            (rows, pitch, _), x, y, width, height = well[1:6]
+            assert list(rows) == list(drill.well) or not drill.well, key
+            assert pitch >= 2, key
+            assert 0 <= x <= canvas.width - width and 0 <= y <= canvas.height - height, key
+            assert not [mark for mark in texts if overlap(mark[2:6], well[2:6])], key
 
 
 def test_the_version_1_samples_are_read_and_a_key_that_is_not_known_is_kept(tmp_path):
@@ -223,6 +245,8 @@ def test_a_board_with_one_button_can_leave_a_try_and_its_page():
         go_to(board, "stacking/steps")
         board.taps("cw")
         board.tap("cw", frames=35)
+        board.wait_for_screen()
+        board.pick("quit")
         board.taps("left")
         assert board.scene == "list"
 
@@ -233,8 +257,8 @@ def test_a_board_with_no_new_button_can_resume_a_try():
         board.taps("cw", "up")
         rows = board.game.rows()
         board.tap("cw", frames=35)
-        assert board.shows("right: resume")
-        board.taps("right")
+        assert board.shows("paused resume")
+        board.pick("resume")
         assert (board.scene, board.game.placed, board.game.rows()) == ("play", 1, rows)
 
 

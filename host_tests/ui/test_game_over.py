@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.handheld import Handheld, read_scores, write_save
+from support.handheld import Handheld, read_save, read_scores, write_save
 
 
 @pytest.fixture
@@ -98,3 +98,67 @@ def test_the_message_scrolls_under_pic(board):
         board.frames(5)
         headings.add(tuple(board.screen()[:9]))
     assert len(headings) == 12
+
+
+def start_signing(board):
+    lose(board)
+    board.frames(110)
+    board.taps("cw", "up", "cw", "up", "up")
+    assert (board.scene, board.labels) == ("initials", ["B", "C", "A"])
+
+
+def test_initials_that_were_never_confirmed_outlast_a_power_cut(board, tmp_path):
+    start_signing(board)
+    board.frames(60)
+    assert names(tmp_path) == ["BCA"]
+    assert read_save(tmp_path, "settings")["initials"] == "BCA"
+
+
+def test_back_keeps_the_initials_and_leads_to_the_title(board, tmp_path):
+    start_signing(board)
+    board.taps("ccw", "ccw")
+    assert (board.scene, names(tmp_path)) == ("title", ["BCA"])
+
+
+@pytest.mark.parametrize("keys", [(), ("cw",) * 4], ids=["the results", "the table"])
+def test_back_leads_to_the_title_from_either_side_of_the_initials(board, tmp_path, keys):
+    lose(board)
+    board.frames(110)
+    board.taps(*keys, "ccw")
+    assert (board.scene, names(tmp_path)) == ("title", ["AAA"])
+
+
+@pytest.mark.parametrize(("line", "scene"), [("quit", "title"), ("restart", "play")])
+def test_a_game_that_is_given_up_keeps_its_score(board, tmp_path, line, scene):
+    write_save(tmp_path, "settings", initials="ZOE")
+    game = board.start_game("modern")
+    board.taps("up", "new")
+    board.pick(line)
+    entry = ["ZOE", game.score, game.lines, game.level, game.ticks]
+    assert (board.scene, read_scores(tmp_path)) == (scene, {"modern/marathon": [entry]})
+
+
+def test_holding_new_for_a_while_shows_a_bar_and_loses_nothing(board, tmp_path):
+    game = board.start_game("modern")
+    board.taps("up")
+    board.press("new")
+    board.run(900)
+    early = board.page.note.count("|")
+    board.run(300)
+    assert 0 < early < board.page.note.count("|")
+    assert board.shows("hold for a new game " + "|" * early)
+    board.release("new")
+    board.run(1000)
+    assert (board.scene, board.game, read_scores(tmp_path)) == ("pause", game, {})
+    assert not board.shows("hold for") and board.shows("modern marathon")
+
+
+def test_holding_new_for_longer_starts_the_next_game_at_once(board, tmp_path):
+    game = board.start_game("modern")
+    board.taps("up")
+    board.press("new")
+    board.run(1800)
+    board.release("new")
+    board.until(lambda: board.game is not game and board.game.ticks, 30)
+    assert board.scene == "play"
+    assert read_scores(tmp_path)["modern/marathon"][0][1] == game.score

@@ -48,8 +48,10 @@ def test_both_turn_buttons_hold_only_with_no_hold_button(tmp_path, rules, wiring
         board.taps("ccw")
         assert game.piece()[0] == piece
         board.release("cw")
-        board.taps("new", "up", "up", "cw")
-        assert (("hold chord", "on" if chord else "off") in board.page.rows) == bool(wiring)
+        board.taps("new")
+        board.pick("settings")
+        board.pick("buttons")
+        assert (("both hold", "on" if chord else "off") in board.page.rows) == bool(wiring)
 
 
 @pytest.mark.parametrize(
@@ -118,30 +120,41 @@ def test_a_new_o_shows_whole_under_modern(rotation, size):
 
 
 def test_new_on_a_score_table_starts_the_game_that_is_shown(board):
-    board.boot()
-    board.taps("cw", "up", "up", "up", "cw", "right", "right", "down", "down", "new")
+    board.open("records", "high scores")
+    board.taps("right", "right", "down", "down", "new")
     assert (board.game.rules.name, board.game.mode) == ("classic", "sprint")
 
 
 @pytest.mark.parametrize(
-    ("rules", "ignored"),
+    ("wiring", "saved", "hidden"),
     [
-        ("modern", []),
-        ("standard", ["hard drop"]),
-        ("matrix", ["DAS", "ARR", "hard drop"]),
-        ("pic", ["hard drop", "swap turns"]),
+        ({}, {}, ""),
+        ({}, {"rules": "standard"}, "both hold"),
+        ({}, {"rules": "matrix"}, "slide wait, slide step, hard drop, both hold"),
+        ({}, {"rules": "pic"}, "buttons, hard drop, swap turns, both hold"),
+        ({}, {"music": False}, "tune"),
+        ({"PIEZO": None}, {}, "sound, effects, music, tune"),
+        ({"LCD_BACKLIGHT": None}, {}, "brightness"),
+        (DPAD | {"BUTTON_HOLD": 9}, {}, "both hold, set up stick"),
     ],
 )
-def test_settings_that_the_rule_set_ignores_say_so(board, tmp_path, rules, ignored):
-    write_save(tmp_path, "settings", rules=rules)
-    board.boot()
-    board.open("settings")
-    said = []
-    for label, _ in board.page.rows:
-        board.settle()
-        said += [label] * board.shows("ignore")
-        board.taps("down")
-    assert said == ignored
+def test_settings_are_hidden_where_they_do_not_apply(tmp_path, wiring, saved, hidden):
+    groups = {
+        "sound": {"effects", "music", "tune"},
+        "screen": {"ghost", "flashing", "rotation", "brightness"},
+        "buttons": {"hard drop", "both hold", "swap turns"},
+        "timing": {"slide wait", "slide step", "soft drop", "early keys"},
+    }
+    missing = {*groups, "set up stick", "self-test", "defaults"}.union(*groups.values())
+    write_save(tmp_path, "settings", **{"rules": "modern"} | saved)
+    with Handheld(flash=tmp_path, **NO_HOLD_BUTTON | {"LCD_BACKLIGHT": 14} | wiring) as board:
+        board.open("settings")
+        missing -= set(board.labels)
+        for group in [label for label in board.labels if label in groups]:
+            board.pick(group)
+            missing -= set(board.labels)
+            board.taps("ccw")
+    assert missing == set(filter(None, hidden.split(", ")))
 
 
 @pytest.mark.parametrize(
@@ -175,8 +188,7 @@ def test_the_soft_drop_speed(board, tmp_path, soft_drop, rows):
 )
 def test_the_released_presets_become_das_and_arr(board, tmp_path, repeat, das, arr):
     write_save(tmp_path, "settings", repeat=repeat)
-    board.boot()
-    board.taps("cw", "right", "ccw")
+    board.open("rules", "original")
     assert read_save(tmp_path, "settings") == {
         "version": 2,
         "rules": "original",
@@ -190,7 +202,11 @@ def test_pause_shows_the_score_and_opens_the_settings(board, tmp_path):
     board.taps("up", "new")
     board.settle()
     assert find(board.lettering(str(game.score), large=True), board.screen())
-    board.taps("up", "up", "cw", "right", "ccw")
+    board.pick("settings")
+    assert board.labels == ["sound", "screen", "buttons", "timing"]
+    board.pick("sound")
+    board.pick("effects")
+    board.taps("ccw", "ccw")
     assert (board.scene, board.game) == ("pause", game)
     assert read_save(tmp_path, "settings")["sound"] is False
 

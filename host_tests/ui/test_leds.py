@@ -9,7 +9,7 @@ from blocfall_tools.cli import main
 from blocfall_tools.config import boards
 from blocfall_tools.sim.virtual import FirmwareCrash
 from blocfall_tools.sim.virtual.max7219 import DECODE, TEST, LedChain
-from support.handheld import Handheld, find, read_save, well_of, write_save
+from support.handheld import DPAD, Handheld, find, read_save, well_of, write_save
 
 ONE = {}
 TALL = {"LED_MODULES": 4, "RULES": "pic"}
@@ -56,13 +56,10 @@ def well(board):
 
 
 def offered(board):
-    """The rule sets through which the menu steps."""
-    board.taps("cw")
-    names = set()
-    for _ in range(3):
-        board.pick("rules")
-        names.add(dict(board.page.rows)["rules"])
-    board.taps("ccw")
+    """The rule sets in the menu's list."""
+    board.open("rules")
+    names = set(board.labels)
+    board.taps("ccw", "ccw")
     return names
 
 
@@ -153,10 +150,10 @@ def test_from_a_cleared_line_to_a_signed_score(shape, tmp_path):
 def test_a_menu_answers_each_key_with_what_it_changed(shape):
     with leds(**shape) as board:
         board.boot()
-        assert reads(board, "new: play", 8)
+        assert reads(board, "@ play", 8)
         board.taps("cw", "down")
-        assert reads(board, "mode", 1.5)
-        board.taps("cw")
+        assert reads(board, "rules", 2)
+        board.taps("up", "cw", "down")
         assert reads(board, "dig", 0.9)
         assert reads(board, "clear 25 lines over rubble, at one level")
 
@@ -168,13 +165,30 @@ def test_only_what_fits_is_offered(shape, names):
     with leds(**shape) as board:
         board.boot()
         assert offered(board) == names
-        board.taps("cw")
-        board.pick("high scores")
+        board.open("records", "high scores")
         tables = set()
         for _ in range(3):
             board.taps("right")
             tables.add(board.page.heading.strip("<> "))
         assert tables == names
+
+
+def test_where_only_museum_sets_fit_the_title_steps_through_those():
+    with leds(**TALL, **DPAD) as board:
+        board.boot()
+        seen = []
+        for key in ("right", "right", "left"):
+            board.taps(key)
+            seen.append(board.labels[0])
+        assert seen == ["matrix", "pic", "matrix"]
+        board.open()
+        assert board.labels == ["play", "rules", "records", "settings", "how to play"]
+
+
+def test_how_to_play_tells_of_the_directions_and_the_buttons():
+    with leds(**WIDE) as board:
+        board.open("how to play")
+        assert all(reads(board, text) for text in ("<> move", "} fall faster", "] turn right"))
 
 
 def test_what_was_chosen_on_another_display_gives_way(tmp_path):
@@ -208,10 +222,7 @@ def test_the_count_can_be_read():
 
 def test_the_settings_turn_a_chain_only_end_for_end():
     with leds(**TALL) as board:
-        board.boot()
-        board.taps("cw")
-        board.pick("settings")
-        board.pick("rotation")
+        board.open("settings", "screen", "rotation")
         assert reads(board, "270", 0.1)
         board.taps("cw")
         assert reads(board, "90", 0.1)
@@ -300,10 +311,7 @@ def test_sleep_and_brightness_outlast_the_refresh():
 
 def test_an_idle_menu_goes_dark_and_wakes_as_bright_as_it_was_set():
     with leds() as board:
-        board.boot()
-        board.taps("cw")
-        board.pick("settings")
-        board.pick("brightness")
+        board.open("settings", "screen", "brightness")
         board.app.sleep_after = 60
         board.run(2000)
         assert board.panel.brightness == 0
@@ -330,9 +338,7 @@ def test_the_self_test_shows_the_modules_own_wiring_and_no_other(wiring):
 
 def test_the_self_test_shows_the_buttons_and_the_stick():
     with leds(**WIDE) as board:
-        board.boot()
-        board.taps("cw")
-        board.pick("self-test")
+        board.open("settings", "self-test")
         board.press("ccw")
         assert reads(board, "ccw", 0.5)
         board.release("ccw")

@@ -2,32 +2,113 @@
 
 import pytest
 
-from blocfall.core import MODES, RULE_SETS, rule_set
-from support.handheld import Handheld, read_save, read_scores, write_save
+from blocfall.core import MODES, RULE_SETS, mode_named, rule_set
+from support.handheld import DPAD, Handheld, read_save, read_scores, write_save
 
-SETTINGS = ("cw", "up", "up", "cw")
+MAIN, MUSEUM = list(RULE_SETS[:4]), list(RULE_SETS[4:])
+
+
+def test_the_menu_has_seven_lines_and_each_leads_there_and_back():
+    lines = {
+        "play": "modes",
+        "versus": "ready",
+        "drills": "groups",
+        "rules": "rules",
+        "records": "records",
+        "settings": "settings",
+        "how to play": "how",
+    }
+    with Handheld() as board:
+        board.open()
+        board.settle()
+        assert board.labels == list(lines) and board.shows(" ".join(lines))
+        for label, scene in lines.items():
+            board.pick(label)
+            assert board.scene == scene
+            board.taps("ccw")
+            assert board.labels[board.page.chosen] == label
 
 
 @pytest.mark.parametrize("rotation", [0, 90])
 def test_every_rule_set_and_mode_is_offered_and_described(rotation):
+    def described(names, find):
+        for name in names:
+            board.go_to(name)
+            board.settle()
+            assert board.shows(f"{name} {find(name).about}")
+
     with Handheld(ROTATION=rotation) as board:
+        board.open("play")
+        assert board.labels == [name for name in MODES if name != "versus"]
+        described(board.labels, mode_named)
+        board.taps("ccw")
+        board.pick("rules")
+        assert board.labels == [*MAIN, "museum"]
+        described(MAIN, rule_set)
+        board.pick("museum")
+        assert board.labels == MUSEUM
+        described(MUSEUM, rule_set)
+
+
+def test_modes_and_rule_sets_are_listed_with_the_players_bests(tmp_path):
+    def bests():
+        board.settle()
+        found = {label: best for label, best in board.page.rows if best}
+        assert board.shows(" ".join(found.values()))
+        return found
+
+    tables = {
+        "standard/marathon": [["ADA", 1200, 9, 1, 600], ["BOB", 40, 1, 0, 600]],
+        "standard/sprint": [["ADA", 7000, 40, 4, 5400]],
+        "modern/marathon": [["ADA", 345, 2, 1, 600]],
+        f"{MUSEUM[0]}/marathon": [["ADA", 78, 2, 1, 600]],
+    }
+    write_save(tmp_path, "scores", tables=tables)
+    with Handheld(flash=tmp_path) as board:
+        board.open("play")
+        assert bests() == {"marathon": "1200", "sprint": "1:30"}
+        board.taps("ccw")
+        board.pick("rules")
+        assert bests() == {"standard": "1200", "modern": "345"}
+        board.pick("museum")
+        assert bests() == {MUSEUM[0]: "78"}
+        board.taps("ccw")
+        board.pick("modern")
+        assert (board.scene, bests()) == ("modes", {"marathon": "345"})
+
+
+def test_left_and_right_on_the_title_skip_the_museum():
+    def step(key):
+        board.taps(key)
+        return board.labels[0]
+
+    with Handheld(**DPAD) as board:
         board.boot()
-        board.taps("cw")
-        for name in RULE_SETS:
-            board.settle()
-            assert board.shows(f"{name} {rule_set(name).about}")
-            board.taps("right")
-        board.taps("down")
-        for name in MODES:
-            board.settle()
-            assert board.shows(name)
-            board.taps("right")
+        assert [step("right") for _ in MAIN] == MAIN[1:] + MAIN[:1]
+        assert [step("left") for _ in MAIN] == MAIN[::-1]
+        board.open("rules", "museum", MUSEUM[1])
+        board.taps("ccw", "ccw")
+        assert (board.scene, board.labels[0]) == ("title", MUSEUM[1])
+        assert [step("right") for _ in range(5)] == MAIN + MAIN[:1]
+
+
+@pytest.mark.parametrize(
+    ("path", "game"),
+    [(("play", "ultra"), ("standard", "ultra")), (("rules", "modern"), ("modern", "marathon"))],
+)
+def test_new_in_a_list_plays_the_line_that_is_chosen(path, game):
+    with Handheld() as board:
+        board.open(path[0])
+        board.go_to(path[1])
+        board.taps("new")
+        assert (board.game.rules.name, board.game.mode) == game
 
 
 def test_the_choices_start_a_game_and_outlast_a_power_cycle(tmp_path):
     with Handheld(flash=tmp_path) as board:
-        board.boot()
-        board.taps("cw", "right", "right", "down", "right", "down", "left", "down", "right", "new")
+        board.open("rules", "classic", "dig")
+        board.taps("down", "left", "down", "right")
+        board.pick("start")
         first = board.game
     with Handheld(flash=tmp_path) as board:
         board.boot()
@@ -55,8 +136,13 @@ def test_the_board_file_chooses_the_first_game():
 @pytest.mark.parametrize("rotation", [0, 90])
 def test_every_setting_can_be_changed_and_is_saved(tmp_path, rotation):
     with Handheld(flash=tmp_path, ROTATION=rotation) as board:
-        board.boot()
-        board.taps(*SETTINGS, *["right", "down"] * 12, "ccw")
+        board.open("settings")
+        for group in ("sound", "screen", "buttons", "timing"):
+            board.pick(group)
+            for label in board.labels[::-1]:  # The tune is hidden once the music is off.
+                board.go_to(label)
+                board.taps("right")
+            board.taps("ccw")
         assert board.app.device.display.canvas.rotation == rotation + 90
     assert read_save(tmp_path, "settings") == {
         "version": 2,
@@ -83,8 +169,8 @@ def test_the_defaults_come_back_and_the_scores_stay(tmp_path, way):
     write_save(tmp_path, "stick", invert_x=True, swap=way != "menu")
     with Handheld(flash=tmp_path) as board:
         if way == "menu":
-            board.boot()
-            board.taps(*SETTINGS, "up", "cw", "cw")
+            board.open("settings", "defaults")
+            board.taps("cw")
         else:
             board.press("cw")
             board.press("ccw")
@@ -98,8 +184,8 @@ def test_the_defaults_come_back_and_the_scores_stay(tmp_path, way):
 
 def test_a_held_direction_repeats():
     with Handheld() as board:
-        board.boot()
-        board.taps("cw", "down", "down")
+        board.open("play", "marathon")
+        board.go_to("level")
         board.tap("right", frames=60)
         board.taps("new")
         assert board.game.level == 7
@@ -131,17 +217,16 @@ def test_the_demo_is_silent_and_earns_no_score():
 
 def test_a_choice_is_saved_even_if_the_menu_is_never_left(tmp_path):
     with Handheld(flash=tmp_path) as board:
-        board.boot()
-        board.taps("cw", "right", "right")
+        board.open("play", "marathon", "level")
+        board.taps("right")
         assert not board.flash_writes
         board.frames(120)
-    assert read_save(tmp_path, "settings")["rules"] == "classic"
+    assert read_save(tmp_path, "settings")["level"] == 2
 
 
 def test_a_choice_that_cannot_be_saved_is_said_so(tmp_path):
     (tmp_path / "saves").write_text("a file, where the folder should be")
     with Handheld(flash=tmp_path) as board:
-        board.boot()
-        board.taps("cw", "right")
+        board.open("play", "marathon", "level")
         board.frames(140)
         assert board.shows("not saved:")

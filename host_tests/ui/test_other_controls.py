@@ -3,9 +3,10 @@
 import pytest
 
 from blocfall.core import DOWN, LEFT
-from support.handheld import DPAD, Handheld, column_of
+from support.handheld import DPAD, Handheld, column_of, find, write_save
 
 NO_CCW, NO_NEW = {"BUTTON_CCW": None}, {"BUTTON_NEW": None}
+ICONS = {"CW": "]", "CCW": "[", "NEW": "@"}
 
 
 @pytest.mark.parametrize("closed_to", ["GND", "3V3"])
@@ -61,7 +62,7 @@ def test_every_screen_is_reached_and_names_only_the_buttons_that_exist(lacking):
         def at(scene):
             board.settle()
             assert board.scene == scene
-            assert not any(board.shows(f"{name}:") for name in missing), scene
+            assert not {ICONS[name] for name in missing} & {key for key, _ in board.page.hints}
 
         def back():
             board.taps("ccw") if has_ccw else board.pick("back")
@@ -70,27 +71,44 @@ def test_every_screen_is_reached_and_names_only_the_buttons_that_exist(lacking):
         at("title")
         board.taps("cw")
         at("menu")
+        for path, scene in (
+            (["play"], "modes"),
+            (["play", "dig"], "ready"),
+            (["rules"], "rules"),
+            (["rules", "museum"], "rules"),
+            (["records"], "records"),
+            (["settings", "screen"], "settings"),
+        ):
+            for label in path:
+                board.pick(label)
+            at(scene)
+            for _ in path:
+                back()
+        board.pick("how to play")
+        for _ in range(2):
+            at("how")
+            board.taps("cw")
+        board.pick("records")
         board.pick("high scores")
         at("scores")
         board.taps("cw")
+        back()
         board.pick("settings")
         at("settings")
         board.pick("defaults")
         at("reset")
         board.taps("down")
-        back()
-        if not has_ccw:
-            board.pick("set up stick")
-            at("stick")
-            board.taps("cw")
+        board.pick("set up stick")
+        at("stick")
+        board.taps("ccw" if has_ccw else "cw")
         board.pick("self-test")
         at("self-test")
         hold(board, "ccw" if has_ccw else "cw")
         at("title")
 
-        board.taps("cw")
-        board.pick("play") if "NEW" in missing else board.taps("new")
-        at("play")
+        board.open("play", "marathon", "start")
+        board.settle()
+        assert board.scene == "play"
         hold(board, *(["new"] if "NEW" not in missing else ["cw"] + ["ccw"] * has_ccw))
         at("pause")
         board.pick("resume")
@@ -112,10 +130,59 @@ def test_with_no_new_button_ccw_plays():
         assert board.scene == "play"
 
 
-def test_the_hints_use_the_labels_on_the_buttons():
-    with Handheld(BUTTON_LABELS="A B Y X") as board:
-        board.boot()
-        assert board.shows("Y: play A: menu")
+@pytest.mark.parametrize(
+    ("labels", "hints"),
+    [
+        ({}, ["@ PLAY", "] PICK", "[ BACK"]),
+        ({"BUTTON_LABELS": "A B Y X"}, ["Y: PLAY", "A: PICK", "B: BACK"]),
+        ({"BUTTON_LABELS": "A B NEW HOLD"}, ["@ PLAY", "A: PICK", "B: BACK"]),
+    ],
+)
+def test_the_hints_have_icons_unless_the_board_file_names_the_buttons(labels, hints):
+    with Handheld(**labels) as board:
+        board.open()
+        board.settle()
+        assert all(find(board.lettering(hint), board.screen()) for hint in hints)
+        pictures = {tuple(board.lettering(icon)) for icon in [*ICONS.values(), "?"]}
+        assert len(pictures) == 4
+
+
+TURNS = ["] turn right", "[ turn left"]
+NO_HOLD = {"STICK_SWITCH": None}
+
+
+@pytest.mark.parametrize(
+    ("wiring", "saved", "buttons"),
+    [
+        ({}, {}, [*TURNS, "@ pause", "click hold"]),
+        ({}, {"rules": "standard"}, [*TURNS, "@ pause"]),
+        ({}, {"swap_turns": True}, ["[ turn right", "] turn left", "@ pause", "click hold"]),
+        (DPAD | {"BUTTON_HOLD": 9}, {}, [*TURNS, "@ pause", "HOLD hold"]),
+        (NO_HOLD, {}, [*TURNS, "@ pause", "]+[ hold"]),
+        (NO_HOLD, {"hold_chord": False}, [*TURNS, "@ pause"]),
+        (NO_NEW, {}, [*TURNS, "long ][ pause", "click hold"]),
+        (NO_NEW | NO_HOLD, {}, [*TURNS, "long ][ pause", "]+[ hold"]),
+        (NO_CCW | NO_HOLD, {}, ["] turn right", "@ pause"]),
+        (NO_CCW | NO_NEW | NO_HOLD, {}, ["] turn right", "long ] pause"]),
+    ],
+)
+def test_how_to_play_names_the_buttons_that_the_board_has(tmp_path, wiring, saved, buttons):
+    write_save(tmp_path, "settings", **{"rules": "modern"} | saved)
+    with Handheld(flash=tmp_path, **wiring) as board:
+        board.open("how to play")
+        board.settle()
+        assert [" ".join(row) for row in board.page.rows] == buttons
+        assert board.shows(" ".join([*buttons, "drop move fall faster"]))
+
+
+@pytest.mark.parametrize("keys", [(), ("cw",)], ids=["the controls", "the aim"])
+def test_new_starts_a_game_from_how_to_play(keys):
+    with Handheld() as board:
+        board.open("how to play")
+        board.taps(*keys)
+        assert board.scene == "how"
+        board.taps("new")
+        assert board.scene == "play"
 
 
 @pytest.mark.parametrize(("frames", "scene", "held"), [(5, "play", "T"), (40, "pause", None)])

@@ -37,8 +37,8 @@ def test_a_rule_set_with_a_long_name_and_description_is_offered_and_played(rotat
         board.boot()
         about = "The rules of the world championship, exactly as they were in 2010"
         rules = board.module("blocfall.core").Rules("championship", about=about)
-        board.device.settings.rule_set = lambda: rules
-        board.taps("cw")
+        board.device.catalogue.find = lambda name: rules
+        board.open("rules")
         board.settle()
         assert board.shows("the rules of NEW: play")
         board.start_game(rules)
@@ -50,7 +50,8 @@ def test_a_rule_set_with_a_long_name_and_description_is_offered_and_played(rotat
 def test_a_move_of_the_cursor_redraws_two_lines_and_the_note():
     with Handheld() as board:
         board.boot()
-        board.taps("cw", "down", "down")
+        board.open()
+        board.go_to("drills")
         canvas, rows = board.device.display.canvas, set()
         stamp = canvas.stamp
         canvas.stamp = lambda sprite, x, y, *inks: rows.add(y) or stamp(sprite, x, y, *inks)

@@ -71,9 +71,7 @@ def test_pause_offers_undo_even_after_the_power_was_off(tmp_path):
 
 def test_a_chosen_seed_is_dealt_and_a_restart_keeps_it(tmp_path):
     with switch_on(tmp_path) as board:
-        board.boot()
-        board.taps("cw")
-        board.pick("choose seed")
+        board.open("play", "practice", "choose seed")
         board.taps("up", "cw", "down", "cw", "up", "cw")
         wanted = opening(Game("modern", seed=192))
         assert (board.game.mode, opening(board.game)) == ("practice", wanted)
@@ -89,7 +87,7 @@ def test_the_results_lead_to_the_same_game_in_practice(tmp_path, mode):
         board.taps("new")
         wanted = opening(board.game)
         lose(board)
-        assert board.shows("left: practice")
+        assert board.shows("< practice")
         board.taps("left")
         assert (board.game.mode, opening(board.game)) == ("practice", wanted)
 
@@ -103,8 +101,7 @@ def test_the_menu_does_too_and_either_game_may_be_suspended(tmp_path):
     with Handheld(flash=tmp_path) as board:
         board.boot()
         board.pick("quit")
-        board.taps("cw")
-        board.pick("practice last")
+        board.open("play", "practice last")
         assert opening(board.game) == wanted
         board.taps("up", "new")
     with Handheld(flash=tmp_path) as board:

@@ -64,19 +64,48 @@ def initials(board):
 
 
 def menu(board):
-    board.taps("cw", "down", "right")
+    board.open()
+
+
+def modes(board):
+    board.open("play")
+
+
+def ready(board):
+    board.open("play", "dig")
+
+
+def rules(board):
+    board.open("rules")
 
 
 def high_scores(board):
-    board.taps("cw", "up", "up", "up", "cw")
+    board.open("records", "high scores")
 
 
 def settings(board):
-    board.taps("cw", "up", "up", "cw", "down", "down")
+    board.open("settings")
+
+
+def settings_group(board):
+    board.open("settings", "screen")
+
+
+def how_to_play(board):
+    board.open("how to play")
+
+
+def the_aim(board):
+    how_to_play(board)
+    board.taps("cw")
+
+
+def drill_page(board):
+    board.open("drills", "spins", "first spin")
 
 
 def self_test(board):
-    board.taps("cw", "up", "cw")
+    board.open("settings", "self-test")
     board.frames(30)
 
 
@@ -86,7 +115,8 @@ def stick_setup(board):
 
 
 SCREENS = (title, stick_trouble, standard, modern_sprint, calc, matrix, pause, game_over)
-SCREENS += (initials, menu, high_scores, settings, self_test, stick_setup)
+SCREENS += (initials, menu, modes, ready, rules, high_scores, settings, settings_group)
+SCREENS += (how_to_play, the_aim, drill_page, self_test, stick_setup)
 
 
 def picture(reach, rotation, flash):

@@ -142,15 +142,15 @@ def test_the_self_test_at_power_on_does_not_lose_it(tmp_path):
         assert board.scene == "pause"
 
 
-def test_a_reset_at_power_on_says_that_a_new_game_would_end_it(tmp_path):
+def test_new_after_a_reset_at_power_on_does_not_end_it(tmp_path):
     with with_file(tmp_path, SAMPLE.read_text()) as board:
         board.press("ccw")
         board.tap("cw", frames=40)
         board.release("ccw")
         board.settle()
-        assert board.shows("defaults ends the paused")
-        board.taps("cw")
-        assert board.scene == "pause"
+        assert board.scene == "defaults"
+        board.taps("new")
+        assert (board.scene, board.game.placed) == ("pause", 1)
 
 
 def test_a_long_press_on_a_notice_does_not_restart_the_game_under_it(tmp_path):
@@ -159,5 +159,5 @@ def test_a_long_press_on_a_notice_does_not_restart_the_game_under_it(tmp_path):
         board.boot()
         board.settle()
         assert board.scene == "notice"
-        board.tap("new", frames=55)
+        board.tap("new", frames=130)
         assert (board.scene, board.game.placed) == ("pause", 1)

@@ -55,10 +55,9 @@ def test_two_losses_on_one_tick_are_a_draw(ours, its, verdict):
 
 def test_the_menu_chooses_the_opponent_and_new_plays_it(tmp_path):
     with Handheld(flash=tmp_path) as board:
-        board.boot()
-        board.taps("cw", "down", "left", "down", "down")
-        assert board.page.rows[3:6] == [("against", "bot"), ("strength", "2"), ("wins", "")]
-        board.taps("down", "right")
+        board.open("versus")
+        assert board.page.rows[:3] == [("start", ""), ("against", "bot"), ("strength", "2")]
+        board.pick("strength")
         assert start(board).opponent == "bot 3"
         assert board.app.screen.setup.rival.player.strength == 3
         assert board.shows("bot 3 0:0")
@@ -87,7 +86,8 @@ def test_two_losses_end_the_match_which_is_recorded_and_new_is_a_rematch(tmp_pat
         start(board)
         assert board.shows("0:0")
         pause(board)
-        board.taps("up", "cw", "cw", *["down"] * 5, "cw")
+        board.pick("quit")
+        board.open("records", "versus wins")
         assert board.page.rows[1] == ("bot 2", "3:2") and board.page.text == "15:13"
     sample = json.loads((DATA / "wins-v1.json").read_text())
     assert read_save(tmp_path, "wins") == sample | {"bot 2": [3, 2, 7, 6]}
@@ -157,6 +157,61 @@ def test_a_suspended_match_goes_on_as_if_it_had_not_been_suspended(tmp_path):
         assert go_on(board) == expected and expected[2] == "0:1"
         lose(board)
         assert start(board).game.mode == "versus"
+
+
+@pytest.mark.parametrize("way", ["power cut", "power cut in the next game", "leaving", "sample"])
+def test_a_match_is_kept_between_its_games(tmp_path, way):
+    write_save(tmp_path, "settings", strength=4)
+    if way == "sample":
+        shutil.copy(DATA / "suspended-v2.json", tmp_path / "saves" / "suspended.json")
+        write_save(tmp_path, "wins", **{"bot 4": [0, 0, 0, 1]})
+    else:
+        with Handheld(flash=tmp_path, **VERSUS) as board:
+            start(board)
+            lose(board)
+            if way == "leaving":
+                board.taps("cw")
+                assert (board.scene, board.page.note) == ("pause", "Against bot 4, at 0:1")
+            elif way != "power cut":
+                start(board)
+    write_save(tmp_path, "settings")
+    with Handheld(flash=tmp_path) as board:
+        board.boot()
+        board.settle()
+        assert (board.scene, board.page.note) == ("pause", "Against bot 4, at 0:1")
+        played = start(board)
+        assert (played.game.rules.name, played.game.placed) == ("modern", 0)
+        assert played.rival.previews() == played.game.previews()
+        lose(board)
+        assert board.page.text == "0:2"
+        board.taps("cw")
+        assert board.scene == "title"
+    assert read_save(tmp_path, "wins")["bot 4"] == [0, 1, 0, 2]
+    assert not (tmp_path / "saves" / "suspended.json").exists()
+
+
+@pytest.mark.parametrize("line", ["quit", "restart"])
+def test_giving_up_a_match_between_its_games_loses_it(tmp_path, line):
+    with Handheld(flash=tmp_path, **VERSUS) as board:
+        start(board).rival.receive(40)
+        board.until(lambda: board.scene == "outcome" and not board.app.screen.live)
+        board.frames(40)
+        board.taps("cw")
+        board.pick(line)
+    assert read_save(tmp_path, "wins")["bot 2"] == [0, 1, 1, 0]
+    assert read_save(tmp_path, "totals")["games"] == 1
+    assert not (tmp_path / "saves" / "suspended.json").exists()
+
+
+@pytest.mark.parametrize("match", [None, [9, [0, 1]], [5, [0, 1]], [1, "ab"]], ids=str)
+def test_a_match_that_was_damaged_between_its_games_is_set_aside(tmp_path, match):
+    sample = json.loads((DATA / "suspended-v2.json").read_text())
+    state = json.dumps(json.loads(sample["state"]) | {"match": match})
+    write_save(tmp_path, "suspended", version=2, state=state, crc=crc32(state.encode()))
+    with Handheld(flash=tmp_path) as board:
+        board.boot()
+        board.settle()
+        assert board.scene == "notice" and (tmp_path / "saves/suspended.json.unread1").exists()
 
 
 @pytest.mark.parametrize("change", [{"wins": [2, 0]}, {"bot": 7}, {"rival": None}])

@@ -73,6 +73,31 @@ def test_a_match_in_the_terminal_is_recorded(user_folder):
     assert read_save(user_folder, "wins")["bot 5"] == [0, 1, 0, 3]
 
 
+@pytest.mark.parametrize("keys", ["", "q"], ids=["killed", "quit"])
+def test_the_terminal_keeps_a_match_between_its_games(user_folder, keys):
+    scene = terminal(user_folder)
+    lose(scene)
+    for key in keys:
+        scene.press(key)
+        scene.suspend()
+    scene = terminal(user_folder, rules="calc")
+    assert "PAUSED" in text(scene) and "0:1" in text(scene)
+    assert (scene.game.rules.name, scene.game.placed) == ("modern", 0)
+    scene.press("p")
+    lose(scene)
+    assert read_save(user_folder, "wins")["bot 5"] == [0, 1, 0, 2]
+    assert "PAUSED" not in text(terminal(user_folder))
+
+
+def test_giving_up_a_match_in_the_terminal_loses_it(user_folder):
+    lose(terminal(user_folder))
+    scene = terminal(user_folder)
+    scene.press("n")
+    assert "0:0" in text(scene)
+    assert read_save(user_folder, "wins")["bot 5"] == [0, 1, 0, 1]
+    assert not (user_folder / "saves/suspended.json").exists()
+
+
 def test_a_game_goes_from_the_terminal_to_the_window_and_replays_whole(user_folder, sit):
     scene = terminal(user_folder)
     run(scene, 1500)

@@ -14,6 +14,7 @@ from blocfall_tools.config.keymap import Keymap
 from blocfall_tools.play.terminal.presses import Holds, Taps
 from blocfall_tools.play.terminal.scenes import Play, Watch
 from blocfall_tools.replay.recording import Recorder, Replay
+from support.handheld import read_scores
 
 QUAD = {"pieces": "IT", "field": ["#####.####"] * 4}
 
@@ -261,9 +262,9 @@ def test_the_results_lead_with_what_is_ranked_and_every_game_adds_to_the_totals(
     run(scene, 5, "space")
     run(scene, 1, "n", "n")
     lose(scene)
-    labels = re.findall(r"^([A-Z][A-Za-z ]+?) +\d", text(scene), re.MULTILINE)
+    labels = re.findall(r"^([A-Z][A-Za-z/ ]+?) +\d", text(scene), re.MULTILINE)
     assert labels[0] == "Time"
-    assert labels[-3:] == ["Per second", "In quads", "Wait for I"]
+    assert labels[-3:] == ["Pieces/sec", "In quads", "Long bar gap"]
     assert re.search("Games +2", text(scene))
     assert totals.load_totals(Store(str(user_folder / "saves")))[1] == scene.game.placed + 1
 
@@ -280,3 +281,15 @@ def test_a_notice_comes_before_the_game(start, user_folder):
 def test_a_game_that_cannot_be_suspended_is_said_to_be_so(start, user_folder):
     user_folder.write_text("a file, where the folder should be")
     assert "Not saved" in run(start(), 1, "p")
+
+
+def test_the_pause_says_what_n_will_do_and_the_game_keeps_its_score(start, user_folder):
+    scene = start(rules="modern")
+    game = scene.game
+    assert "N ends this" not in run(scene, 5, "space")
+    assert "N ends this" in run(scene, 1, "n")
+    run(scene, 1, "n")
+    assert scene.game is not game
+    assert [entry[:2] for entry in read_scores(user_folder)["modern/marathon"]] == [
+        ["AAA", game.score]
+    ]

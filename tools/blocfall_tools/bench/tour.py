@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from blocfall.keys import CCW, CW, DOWN, LEFT, NEW
+from blocfall.keys import CCW, CW, DOWN, NEW
 from blocfall_tools.bench import measure
 from blocfall_tools.bench.figures import Figures
 from blocfall_tools.bench.wire import wire_of
@@ -16,7 +16,9 @@ from blocfall_tools.sim.unixport.board import BOARD_HEAP_BYTES, PICO_W_BYTES, SI
 _STEPS = (
     ("title to menu", "", CW),
     ("the menu's cursor", "", DOWN),
+    ("", "records", CW),
     ("high scores", "high scores", CW),
+    ("", "", CCW),
     ("", "", CCW),
     ("settings", "settings", CW),
     ("", "", CCW),
@@ -26,7 +28,7 @@ _STEPS = (
     ("", "", NEW),
     ("quit to title", "quit", CW),
 )
-_TO_VERSUS = (("", CW), ("mode", LEFT), ("", NEW), ("", 0))
+_TO_VERSUS = (("", CW), ("versus", CW), ("", NEW), ("", 0))
 _FRAMES = 50  # This many are watched after each press.
 _DIRECTOR = Path(__file__).with_name("tour_director.py")
 

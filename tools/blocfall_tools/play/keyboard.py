@@ -73,6 +73,8 @@ class Keyboard:
         fixed, by_action = _MEANINGS[kind]
         if kind != "initials":
             by_action = by_action | {"quit": "quit"}
+        if self._remote.kind() == "how":  # That page names the key that pauses, so it must work.
+            by_action = by_action | {"pause": "new"}
         game = self._remote.game() if kind == "play" else None
         wanted = actions_in(game) if game else by_action
         return fixed | {

@@ -14,27 +14,33 @@ LEFT, RIGHT, DOWN, UP, CW, CCW, HOLD, NEW = (1 << bit for bit in range(8))  # Se
 
 _SECOND = 60  # Times here are in frames.
 _LONG_PRESS = 70
+_RESTARTING_PRESS = 130
 _PAUSES_CUT = 6  # The first few pauses lose the power, so that a short soak resumes a game.
 _STUCK_FRAMES = 22 * _SECOND
 _BROWSING_KEYS = (CW,) * 6 + (UP,) * 6 + (DOWN, DOWN, LEFT, RIGHT, CCW)
 _MENU_KEYS = _BROWSING_KEYS + (DOWN, LEFT, RIGHT, CCW, NEW, NEW, HOLD)  # noqa: RUF005
 _SAME_GAME = {"arguments": {}, "demo": False, "settings": {}}
-# The screens to see first, in order, and the menu items that lead to each. The last one wins.
-_ROUTES = (
+# The screens to see first, in order, and the lines and keys that lead to each from the menu.
+_ROUTES: "tuple[tuple[str, tuple[str | int, ...]], ...]" = (
     ("demo", ()),
     ("initials", ()),
     ("pause", ()),
-    ("totals", ("totals",)),
-    ("scores", ("high scores",)),
-    ("seed", ("mode", "choose seed")),
-    ("stick", ("self-test",)),
-    ("wins", ("mode", "wins")),
-    ("bot outcome", ("mode",)),
-    ("bot pause", ("mode",)),
-    ("cable pause", ("mode",)),
-    ("cable outcome", ("mode",)),
-    ("defaults", ("settings", "defaults")),
+    ("drill pause", ("drills",)),
+    ("seed", ("play", "practice", "choose seed", UP, CCW)),
+    ("rules", ("rules", "museum")),
+    ("how", ("how to play", CW)),
+    ("totals", ("records", "totals")),
+    ("scores", ("records", "high scores")),
+    ("wins", ("records", "versus wins")),
+    ("self-test", ("settings", "self-test")),
+    ("stick", ("settings", "set up stick")),
+    ("bot outcome", ("versus",)),
+    ("bot pause", ("versus",)),
+    ("cable pause", ("versus",)),
+    ("cable outcome", ("versus",)),
+    ("defaults", ("settings", "screen", CCW, "defaults", CW)),
 )
+_UNDER_THE_MENU = ("modes", "ready", "rules", "records", "settings", "groups", "list", "page")
 
 
 def screen_name(remote: "Any") -> str:
@@ -63,6 +69,7 @@ class Player:
             "play": self._in_play,
             "bot play": self._in_play,
             "cable play": self._in_play,
+            "drill play": self._in_a_drill,
             "lobby": self._in_the_lobby,
             "demo": self._at_the_demo,
             "self-test": self._in_the_self_test,
@@ -94,7 +101,7 @@ class Player:
         """It hurries until it has seen every screen, so that a short soak sees them too."""
         return not all(self._visits.values())
 
-    def _wanted(self) -> tuple[str, tuple[str, ...]]:
+    def _wanted(self) -> "tuple[str, tuple[str | int, ...]]":
         for route in _ROUTES:
             if not self._visits.get(route[0], 1):
                 return route
@@ -121,7 +128,7 @@ class Player:
     def _weigh_the_heap(self) -> "Iterator[int]":
         """Always at the start of the same game, so that like is compared with like."""
         if self._app.device.settings.mode == "versus":
-            yield from self._browse()
+            yield from self._follow(CW, "play", "marathon", "start")
             return
         yield from games.begin(self._remote, _SAME_GAME)
         yield 0
@@ -145,6 +152,9 @@ class Player:
             return _hold(random.choice((LEFT, RIGHT, UP, DOWN)), _STUCK_FRAMES)
         act = random.choice((self._bot, self._bot, self._mash, self._give_up, self._pause))
         return act()
+
+    def _in_a_drill(self) -> "Iterator[int]":
+        return _press(NEW) if self._exploring() else self._in_a_menu()
 
     def _in_the_lobby(self) -> "Iterator[int]":
         yield from _hold(0, _SECOND)
@@ -208,64 +218,53 @@ class Player:
                 yield from _hold(way, _LONG_PRESS)
         yield from _press(random.choice((CCW, CW, LEFT, UP)))
 
-    def _pick(self, label: str) -> "Iterator[int]":
-        """Go down the list to this line."""
-        page = self._app.screen.page()
-        yield from _press(*[DOWN] * ([row[0] for row in page.rows].index(label) - page.chosen))
-        yield from _press(*[UP] * (page.chosen - [row[0] for row in page.rows].index(label)))
+    def _follow(self, *steps: "str | int") -> "Iterator[int]":
+        """Pick each line, or press each key. It stops at a line that is not there."""
+        for step in steps:
+            while self._app.busy:
+                yield 0
+            if isinstance(step, str):
+                screen = self._app.screen
+                labels = [] if screen.live else [row[0] for row in screen.page().rows]
+                if step not in labels:
+                    return
+                way = labels.index(step) - screen.page().chosen
+                screen = None  # It must be collected when the firmware lets it go.
+                yield from _press(*[DOWN if way > 0 else UP] * abs(way))
+            yield from _press(CW if isinstance(step, str) else step)
 
     def _try_a_drill(self) -> "Iterator[int]":
-        yield from self._pick("drills")
-        yield from _press(CW, CW, CW, DOWN)  # Watch the first one's solution.
+        yield from _press(DOWN)  # Watch its solution.
         yield from _hold(0, 10 * _SECOND)
-        yield from _press(CW, UP, UP)
+        yield from self._follow(CW, NEW, NEW, UP, UP)
         yield from _hold(0, 3 * _SECOND)
-        yield from _press(CCW, CCW, CCW)
-
-    def _look_at_the_seed(self) -> "Iterator[int]":
-        settings = self._app.device.settings
-        yield from self._pick("mode")
-        mode = settings.mode
-        while settings.mode != "practice":
-            yield from _press(LEFT)
-        yield from self._pick("choose seed")
-        yield from _press(CW, UP, CCW)
-        yield from self._pick("mode")
-        while settings.mode != mode:
-            yield from _press(RIGHT)
 
     def _in_a_menu(self) -> "Iterator[int]":
-        if self._screen() == "menu" and not self._app.busy:
-            if not self._visits.get("drill play", 1):
-                return self._try_a_drill()
-            if not self._visits["asleep"]:
-                return self._doze()
-            if not self._visits["seed"]:
-                return self._look_at_the_seed()
+        if self._screen() == "menu" and not (self._app.busy or self._visits["asleep"]):
+            return self._doze()
         if self._exploring():
             return self._find_the_way()
         if _one_in(50):
             return self._doze()
         if _one_in(20):
-            return _hold(random.getrandbits(8), random.randrange(1, _LONG_PRESS))
+            return _hold(random.getrandbits(8), random.randrange(1, _RESTARTING_PRESS))
         return _press(random.choice(_MENU_KEYS))
 
     def _find_the_way(self) -> "Iterator[int]":
-        wanted, labels = self._wanted()
-        paused = self._screen().endswith("pause")
-        if not (paused or self._screen() in ("menu", "settings")) or self._app.busy or not wanted:
+        screen, (wanted, steps) = self._screen(), self._wanted()
+        if self._app.busy or not wanted:
             return _press(random.choice(_BROWSING_KEYS))
-        settings = self._app.device.settings
-        if " " in wanted and settings.mode == "versus":
-            if (settings.opponent == "bot") == wanted.startswith("bot"):
-                return _press(NEW)
-            labels = ("against",)
-        page = self._app.screen.page()
-        rows = [row[0] for row in page.rows]
-        for label in reversed(("quit",) if paused else labels):
-            if label in rows:
-                return _press(CW if rows[page.chosen] == label else UP)
-        return _press(CCW)
+        if screen.endswith("pause"):
+            return self._follow("quit")
+        if screen == "menu" and steps:
+            return self._follow(*steps)
+        if screen in ("groups", "list", "page") and wanted == "drill pause":
+            return self._try_a_drill() if screen == "page" else _press(CW)
+        if screen == "ready" and steps == ("versus",) and self._app.screen.heading == "versus":
+            is_chosen = wanted.startswith(self._app.device.settings.opponent)
+            return _press(NEW) if is_chosen else self._follow("against")
+        is_astray = screen == "menu" or screen in _UNDER_THE_MENU
+        return _press(CCW if is_astray else random.choice(_BROWSING_KEYS))
 
     def _stint(self) -> int:
         """In frames: from a second to four minutes, but never much of the whole soak."""

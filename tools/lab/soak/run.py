@@ -124,7 +124,7 @@ def screens() -> list[str]:
     """Every kind of screen that the firmware has, but for the notice, which needs an error."""
     sources = "".join(file.read_text("utf-8") for file in paths.PACKAGE.rglob("*.py"))
     kinds = set(re.findall(r'(?m)^    kind\b[^"\n]*"([\w-]+)"', sources))
-    return [*sorted(kinds - {"notice", "outcome"}), *_OF_VERSUS, "drill play"]
+    return [*sorted(kinds - {"notice", "outcome"}), *_OF_VERSUS, "drill play", "drill pause"]
 
 
 def _note(seen: Soak, facts: dict[str, Any]) -> None:

@@ -7,7 +7,7 @@ another. When a page changes, the cycle jumps to what changed, so that a key is 
 from micropython import const
 
 from .font import SMALL
-from .page import INITIALS, LIST, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
+from .page import CONTROLS, INITIALS, LIST, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -98,6 +98,8 @@ class LedFace:
         if style == SCORES:
             mine = [lines[page.chosen]] if page.chosen >= 0 else []
             return mine + [heading, text] + (lines or ["no scores yet"]) + hints
+        if style == CONTROLS:
+            return [heading, "<> move", "} fall faster", text and "{ " + text] + lines + hints
         if style == PROMPT:
             return [text, note, heading] + hints
         if style == SELF_TEST:

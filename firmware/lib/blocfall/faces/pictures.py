@@ -35,7 +35,8 @@ def lay_out_controls(pane: Pane, page: "Page", ink: int) -> None:
     y += 3 * _ARM + 9 + spare // 3
     if not stacked:
         y = pane.y + (height - len(page.rows) * pitch) // 2
-    x = pane.x + pane.width - width + max(width - 56, 0) // 2
+    widest = max([SMALL.measure("".join(row).upper().encode()) for row in page.rows])
+    x = pane.x + pane.width - width + max(width - max(widest + 8, 56), 0) // 2
     for label, does in page.rows:
         wide = max(SMALL.measure(label.upper().encode()), 7) + 4
         pane.box(x + 1, y, wide - 2, pitch - 2, ink)

@@ -38,8 +38,8 @@ class HowToPlay(Screen):
         rows = self.hints((turns[0], "turn right"), (turns[1], "turn left"), (NEW, "pause"))
         both = "+".join([label for label, _ in rows[: 1 + bool(present & CCW)]])
         if not present & NEW:
-            rows.append((both, "long: pause"))
-        if rules.hold != "none" and present & (HOLD | CCW):
+            rows.append(("long " + both.replace("+", ""), "pause"))
+        if rules.hold != "none" and (present & HOLD or (present & CCW and settings.hold_chord)):
             is_click = device.controls.stick and device.board.BUTTON_HOLD is None
             label = both if not present & HOLD else "click" if is_click else device.label(HOLD)
             rows.append((label, "hold" if rules.hold == "swap" else "skip"))

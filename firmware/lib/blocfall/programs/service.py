@@ -93,8 +93,9 @@ class SelfTest(Screen):
 
     def _name(self, button: int) -> str:
         """A builder knows a button by its name in the board file, and not by its icon."""
-        label: str = self.device.board.BUTTON_LABELS.split()[BUTTONS.index(button)]
-        return label
+        name: str = self.device.board.BUTTON_LABELS.split()[BUTTONS.index(button)]
+        label = self.device.label(button)
+        return name if label in "[]@" else label
 
     def _readings(self, keys: int) -> tuple[int, int, str, int]:
         controls = self.device.controls

@@ -118,7 +118,7 @@ class Attempt(Round):
         elif last or game.over:
             self.verdict = -1
 
-    def goals(self) -> "list[tuple[bytes, int, Callable[[], int]]]":
+    def goals(self) -> "list[tuple[bytes, int, Callable[..., int]]]":
         """For each part of the goal: a short name, the count that it wants, and the count so far.
 
         A limit is given as -1 less the most that it allows.
