@@ -113,7 +113,7 @@ def test_a_pause_around_a_clear_changes_nothing(rules):
 
 def hold_new(board):
     board.press("new")
-    board.until(lambda: board.game and board.game.placed == 0, 50)
+    board.until(lambda: board.game and board.game.placed == 0, 115)
 
 
 def restart_from_pause(board):

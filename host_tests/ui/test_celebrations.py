@@ -163,7 +163,8 @@ def test_a_sprints_results_lead_with_its_time_and_add_the_figures(tmp_path):
     with Handheld(flash=tmp_path, **DPAD) as board:
         board.open("records", "totals")
         board.settle()
-        assert board.shows("totals games 13 lines 1040")
+        assert board.shows("totals games 13 lines")
+        assert find(board.lettering("1040", large=True), board.screen())
         board.taps("cw")
         board.start_game("modern", mode="sprint")
         assert board.shows("HI 0:02")

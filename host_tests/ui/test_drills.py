@@ -171,7 +171,9 @@ def test_every_word_and_the_well_of_every_page_are_drawn(size, rotation):
             list(board.device.face.lay_out(page, marks))
             (well,) = [mark for mark in marks if mark[0] is pictures._well]
             texts = [mark for mark in marks if isinstance(mark[1], tuple) and mark is not well]
-            drawn = b" ".join(mark[1][0] for mark in texts).decode().upper()
+            bars = [hint for mark in marks if isinstance(mark[1], list) for hint in mark[1]]
+            words = [mark[1][0] for mark in texts] + [hint[0] for hint in bars]
+            drawn = b" ".join(words).decode().upper()
             for text in (page.heading, page.text, page.note, *(does for _, does in page.hints)):
                 assert text.upper() in drawn, key
             (rows, pitch, _), x, y, width, height = well[1:6]

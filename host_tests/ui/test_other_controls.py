@@ -175,6 +175,17 @@ def test_how_to_play_names_the_buttons_that_the_board_has(tmp_path, wiring, save
         assert board.shows(" ".join([*buttons, "drop move fall faster"]))
 
 
+@pytest.mark.parametrize("rotation", [0, 90])
+@pytest.mark.parametrize("name", ["pico", "pico-lcd-1.3", "pico-lcd-1.14"])
+def test_no_word_of_how_to_play_is_cut_short(name, rotation):
+    with Handheld(name, RULES="modern", ROTATION=rotation) as board:
+        board.open("how to play")
+        marks = []
+        list(board.device.face.lay_out(board.page, marks))
+        drawn = {mark[1][0].decode() for mark in marks if isinstance(mark[1], tuple)}
+        assert {text.upper() for row in board.page.rows for text in row} <= drawn
+
+
 @pytest.mark.parametrize("keys", [(), ("cw",)], ids=["the controls", "the aim"])
 def test_new_starts_a_game_from_how_to_play(keys):
     with Handheld() as board:

@@ -70,7 +70,7 @@ def test_holding_new_starts_one_game_unless_that_press_resumed(board, paused, ga
     if paused is not None:
         board.taps(*["new"] * (1 + paused))
     board.press("new")
-    board.frames(41)
+    board.frames(95)
     assert len(board.serial) == 1
     board.frames(200)
     assert (len(board.serial), board.scene) == (games, "play")
@@ -79,7 +79,7 @@ def test_holding_new_starts_one_game_unless_that_press_resumed(board, paused, ga
 def test_games_started_at_different_moments_differ(board):
     board.boot()
     board.taps("new")
-    board.tap("new", frames=50)
+    board.tap("new", frames=115)
     assert len({line.partition("seed=")[2] for line in board.serial}) == 2
 
 

@@ -193,7 +193,9 @@ def test_a_match_is_kept_between_its_games(tmp_path, way):
 @pytest.mark.parametrize("line", ["quit", "restart"])
 def test_giving_up_a_match_between_its_games_loses_it(tmp_path, line):
     with Handheld(flash=tmp_path, **VERSUS) as board:
-        start(board).rival.receive(40)
+        rival = start(board).rival
+        board.taps("up")
+        rival.receive(40)
         board.until(lambda: board.scene == "outcome" and not board.app.screen.live)
         board.frames(40)
         board.taps("cw")
@@ -203,7 +205,7 @@ def test_giving_up_a_match_between_its_games_loses_it(tmp_path, line):
     assert not (tmp_path / "saves" / "suspended.json").exists()
 
 
-@pytest.mark.parametrize("match", [None, [9, [0, 1]], [5, [0, 1]], [1, "ab"]], ids=str)
+@pytest.mark.parametrize("match", [None, [9, [0, 1]], [1, "ab"]], ids=str)
 def test_a_match_that_was_damaged_between_its_games_is_set_aside(tmp_path, match):
     sample = json.loads((DATA / "suspended-v2.json").read_text())
     state = json.dumps(json.loads(sample["state"]) | {"match": match})

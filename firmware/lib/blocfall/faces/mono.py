@@ -106,6 +106,9 @@ class MonoFace(PixelFace):
                 rows = file.read().encode().split()  # A board splits bytes faster than a string.
             main.y -= 2
             _blocks(main, [row.decode() for row in rows[_LOGO_HEIGHT + step * 6 :][:6]])
+        else:  # There is room only for one row, which fills and goes.
+            main.y = 60
+            _blocks(main, ["#" * (4 + 2 * step)])
         if not page.note:
             side.y += 2 if self._upright else 6
             for line in page.title_lines():
