@@ -246,6 +246,8 @@ class Player:
             return self._find_the_way()
         if _one_in(50):
             return self._doze()
+        if self._screen() in _UNDER_THE_MENU and _one_in(5):  # The heap is weighed from the title.
+            return _press(CCW, CCW, CCW, CCW)
         if _one_in(20):
             return _hold(random.getrandbits(8), random.randrange(1, _RESTARTING_PRESS))
         return _press(random.choice(_MENU_KEYS))
