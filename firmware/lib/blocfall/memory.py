@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .saves.store import Fields, Store
 
 # Each program adds this much to the heap, and twice as much if it is loaded from its sources.
-_PROGRAM_KB = dict(home=16, bot=26, cable=20, drills=19, demo=10, extras=5, service=7)  # noqa: C408
+_PROGRAM_KB = dict(home=16, bot=26, cable=20, drills=26, demo=10, extras=5, service=7)  # noqa: C408
 # Any program needs this much more, for a game, its picture and a save.
 _WORKING_KB = const(30)
 

@@ -52,10 +52,13 @@ def begin(remote: "Any", script: "dict[str, Any]") -> "Iterator[int]":
     for frame in range(_MOST_FRAMES):
         if made and not remote.app.busy and made[0].ticks:
             return
-        # A game is restarted by holding NEW. Once it is over, that takes a fresh press.
+        # A long hold is timed by the clock, which may have been stopped above.
+        if remote.kind() == "pause" and not (made or remote.app.busy):
+            remote.start()
+        # NEW pauses a game. Once that is over, it takes a fresh press to start the next.
         over = remote.game() and remote.game().over
         yield 0 if made or (over and frame % 20) else NEW
-    raise RuntimeError("holding NEW started no game")
+    raise RuntimeError("NEW started no game")
 
 
 def redraw(remote: "Any") -> None:
