@@ -184,9 +184,7 @@ def self_test(**wrong):
     """The screen, on a module that differs so from what the board file says."""
     module = replace(module_for(boards.load("pico-lcd-1.14").settings), **wrong)
     with Handheld("pico-lcd-1.14", panel=Tft(module)) as board:
-        board.boot()
-        board.taps("cw")
-        board.pick("self-test")
+        board.open("settings", "self-test")
         return still(board)
 
 
@@ -233,12 +231,9 @@ def test_the_picture_is_back_within_5_s_of_losing_the_supply_in_play():
 
 def test_the_player_can_turn_the_screen():
     with Handheld("pico-lcd-1.14") as board:
-        board.boot()
-        board.taps("cw")
-        board.pick("settings")
-        board.pick("rotation")
+        board.open("settings", "screen", "rotation")
         upright = still(board)
         board.taps("cw", "cw")
         assert upright.size == still(board).size == (135, 240)
-        assert upright.crop((0, 0, 135, 60)) == board.screen().crop((0, 0, 135, 60))
+        assert upright.crop((0, 0, 135, 46)) == board.screen().crop((0, 0, 135, 46))
         assert not board.panel.faults

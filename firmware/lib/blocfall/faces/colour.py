@@ -285,14 +285,12 @@ def _hint_bar(canvas: "Canvas", mark: "Mark") -> None:
 
 def _blocks(pane: Pane, rows: list[str], x: int, y: int, pitch: int) -> None:
     """A picture made of the game's own cells: capitals are pieces, and small letters ghosts."""
-    looks = tiles(pitch)
-    for row in rows:
-        pane.marks.append((_cells, (row, looks), x, y, len(row) * pitch, pitch, 0, 0))
-        y += pitch
+    pane.marks.append((_cells, rows, x, y, len(rows[0]) * pitch, len(rows) * pitch, 0, 0))
 
 
 def _cells(canvas: "Canvas", mark: "Mark") -> None:
-    _, (row, looks), x, y, _, pitch, _, _ = mark
-    wanted = bytearray("........LJIOZST.ljiozst".index(letter) for letter in row)
-    grid = bytearray((x, y, pitch, len(row), 1, 0, len(row)))
-    canvas.tiles(looks, wanted, bytearray(len(row)), grid)
+    _, rows, x, y, _, height, _, _ = mark
+    pitch, across = height // len(rows), len(rows[0])
+    wanted = bytearray("........LJIOZST.ljiozst".index(letter) for letter in "".join(rows))
+    grid = bytearray((x, y, pitch, across, len(rows), across, len(wanted)))
+    canvas.tiles(tiles(pitch), wanted, bytearray(len(wanted)), grid)
