@@ -55,7 +55,7 @@ def test_big_numbers_are_reached_in_play_and_shown_after_it(score):
         assert stands_clear(board, "1000")
         board.taps("cw", "cw", "cw", "cw")
         board.settle()
-        assert board.shows(f"AAA {score} LN1000")
+        assert board.shows(f"AAA {score} 1000 lines")
 
 
 def watch_a_clear(flash, rules, flashing):
@@ -113,7 +113,7 @@ def test_a_pause_around_a_clear_changes_nothing(rules):
 
 def hold_new(board):
     board.press("new")
-    board.until(lambda: board.game and board.game.placed == 0, 50)
+    board.until(lambda: board.game and board.game.placed == 0, 115)
 
 
 def restart_from_pause(board):

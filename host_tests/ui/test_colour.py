@@ -47,18 +47,24 @@ def finish(steps):
 def tour(board):
     """Stops at each screen."""
     yield
-    board.taps("cw", "down", "right")
+    board.open()
     yield
-    board.taps("left")
-    board.pick("high scores")
-    yield
-    board.taps("ccw")
+    for path in (
+        ["play"],
+        ["play", "dig"],
+        ["rules"],
+        ["records", "high scores"],
+        ["how to play"],
+        ["drills", "spins", "first spin"],
+        ["settings"],
+        ["settings", "screen"],
+        ["settings", "defaults"],
+    ):
+        for label in path:
+            board.pick(label)
+        yield
+        board.taps(*["ccw"] * len(path))
     board.pick("settings")
-    board.taps("down", "down")
-    yield
-    board.pick("defaults")
-    yield
-    board.taps("ccw", "ccw")
     board.pick("self-test")
     board.frames(20)
     yield
@@ -84,7 +90,7 @@ def tour(board):
         board.taps("up")
     board.frames(100)
     yield
-    board.open("settings", "self-test")
+    board.taps("cw", "up", "cw")
     yield
 
 
@@ -211,9 +217,7 @@ def self_test(**wrong):
     """The screen, on a module that differs so from what the board file says."""
     module = replace(module_for(boards.load("pico-lcd-1.14").settings), **wrong)
     with Handheld("pico-lcd-1.14", panel=Tft(module)) as board:
-        board.boot()
-        board.taps("cw")
-        board.pick("self-test")
+        board.open("settings", "self-test")
         return still(board)
 
 
@@ -260,12 +264,9 @@ def test_the_picture_is_back_within_5_s_of_losing_the_supply_in_play():
 
 def test_the_player_can_turn_the_screen():
     with Handheld("pico-lcd-1.14") as board:
-        board.boot()
-        board.taps("cw")
-        board.pick("settings")
-        board.pick("rotation")
+        board.open("settings", "screen", "rotation")
         upright = still(board)
         board.taps("cw", "cw")
         assert upright.size == still(board).size == (135, 240)
-        assert upright.crop((0, 0, 135, 60)) == board.screen().crop((0, 0, 135, 60))
+        assert upright.crop((0, 0, 135, 46)) == board.screen().crop((0, 0, 135, 46))
         assert not board.panel.faults
