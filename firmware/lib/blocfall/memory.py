@@ -1,8 +1,8 @@
 """Which programs are loaded, when garbage is collected, and the restart that makes room.
 
-All code is on the heap, and MicroPython never moves an object or frees a name. Code that came and
-went would leave the heap in pieces, so nothing is ever unloaded. A program opens at once if its
-size is free. Otherwise the board restarts softly, and opens that program alone.
+MicroPython never moves an object or frees a name, so code that came and went would leave the heap
+in pieces. Nothing is ever unloaded. A program opens at once if its size is free. Otherwise the
+board restarts softly, and opens it alone.
 """
 
 import gc
@@ -32,7 +32,7 @@ _WORKING_KB = const(30)
 
 # A new object goes in the lowest gap that will hold it. Collecting after this much garbage, or a
 # quarter of what is free, keeps the objects that last near the bottom of the heap, and the top in
-# one piece. A collection takes about 25 ms.
+# one piece. It takes about 25 ms.
 _MAX_GARBAGE_BYTES = const(16_000)
 _GAPS = const(400)  # That much garbage leaves no more small gaps among the objects that last.
 _RESERVE_WORDS = const(256)

@@ -26,7 +26,7 @@ _MODERN_GRAVITY = (
 _BUILT_IN: dict[str, dict[str, object]] = {
     # The Arduino game, tuned for a thumb stick and a slow screen.
     "standard": {
-        "about": "The Arduino game, tuned for a thumb stick",
+        "about": "Simple rules that suit a thumb stick",
         "entry_fall": "whole",
         "gravity": _HANDHELD_GRAVITY,
         "repeat": (14, 5),

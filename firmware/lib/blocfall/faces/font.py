@@ -1,6 +1,6 @@
 """Text in small capitals, five pixels high, and large digits for the score.
 
-In a font's file, each glyph stands under the character that it draws. M, N and W are wider than
+In a font's file, a line of characters is followed by their glyphs. M, N and W are wider than
 the rest, since three pixels cannot tell them from H. A ^ is drawn as a tick, { and } as arrows up
 and down, ] and [ as turning arrows, @ as play/pause, and | as a block.
 

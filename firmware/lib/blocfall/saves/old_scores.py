@@ -1,8 +1,7 @@
 """Moves the tables of a version 1 score file into the files of their rule sets.
 
 The old file may be too big to hold, so it is cut at its colons, and each table is parsed alone.
-It is removed last, and joining a table twice changes nothing. After a power cut the next start
-therefore does it all again, and loses nothing.
+It is removed last, and joining a table twice changes nothing, so a power cut loses nothing.
 """
 
 import json
@@ -18,11 +17,11 @@ if TYPE_CHECKING:
     from .. import Steps
     from .store import Fields, Store
 
-    Place = tuple[str, int, int]  # This is a key, and the start and length of its value.
+    Place = tuple[str, int, int]  # It is a key, and its value's start and length.
 
 OLD_FILE = "scores"
-_BATCH = 128  # Only so many tables' places are held at once.
-_LONGEST_TABLE = 4096  # This is in bytes, and allows for much indenting.
+_BATCH = 128  # Only so many places are held at once.
+_LONGEST_TABLE = 4096  # It allows for much indenting.
 
 
 def migrate(store: "Store") -> "Steps":

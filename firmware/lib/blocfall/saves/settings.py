@@ -1,4 +1,4 @@
-"""What the player has chosen: the settings, the next game, and the stick's set-up."""
+"""What the player has chosen: the settings, and the stick's set-up."""
 
 from ..core import MODES, mode_named, rule_set
 from .catalogue import Catalogue, is_name
@@ -27,7 +27,7 @@ CHOICES = {
 TICKS = {"das": (1, 30), "arr": (0, 10), "soft_drop": (0, 10)}
 _VERSION_1_REPEATS = {"auto": (None, None), "slow": (25, 9), "fast": (8, 2)}
 
-# The limits of a stick's set-up, in percent of the ADC's range.
+# These limit a stick's set-up, in percent.
 LEAST_REACH = 12
 CENTRES = (15, 85)
 
@@ -39,13 +39,13 @@ def are_initials(value: object) -> bool:
 class Record:
     """A saved file of named values, each of which falls back to its default alone.
 
-    A subclass gives each field its default as a class attribute, which the board file may replace.
-    Only what the player has chosen is stored.
+    A field's default is a class attribute, which the board file may replace. Only what the player
+    has chosen is stored.
     """
 
     FILE = ""
     VERSION = 1
-    FIELDS = ""  # Their names are written with spaces between them.
+    FIELDS = ""  # Spaces part their names.
 
     def __init__(self, store: "Store", **defaults: object) -> None:
         self.store = store
@@ -120,7 +120,7 @@ class Settings(Record):
         "hard_drop das arr soft_drop buffered hold_chord tune swap_turns rotation brightness volume"
     )
 
-    catalogue: "Catalogue | None" = None  # Without one, there are only the built-in rule sets.
+    catalogue: "Catalogue | None" = None  # Without one, only built-in rules are known.
 
     rules = "standard"
     mode = "marathon"
@@ -175,7 +175,6 @@ class Settings(Record):
         if rules.repeat and (self.das or self.arr is not None):
             repeat = self.das or rules.repeat[0], rules.repeat[1] if self.arr is None else self.arr
         most_rows = mode_named(mode).most_rows(rules)
-        # The rule sets with a lock delay are the forgiving ones: standard and modern.
         forgiving = bool(rules.lock_delay) if self.buffered == "auto" else self.buffered == "on"
         return {
             "mode": mode,

@@ -16,7 +16,7 @@ MOST_BYTES = 16_384
 _SMALL_BYTES = 4096
 NOT_JSON = "is bad JSON"
 
-# The terminal game runs this on CPython, where these two have other names.
+# On CPython, these two have other names.
 _replace = getattr(os, "replace", os.rename)
 _make_folder = getattr(os, "makedirs", os.mkdir)
 
@@ -188,7 +188,7 @@ def is_within(value: object, low: int, high: int) -> bool:
 
 
 def printable(text: str, most: int) -> str:
-    """The start of a text, made safe for a notice."""
+    """The start of a text, safe for a notice."""
     return "".join(letter if " " <= letter <= "~" else "?" for letter in text[:most])
 
 

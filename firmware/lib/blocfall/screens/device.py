@@ -110,6 +110,10 @@ class Device:
         self.next_setup: Callable[[], Setup] = lambda: chosen(settings, self.moment())
         self.make_game: Callable[[Setup], Game] = Setup.game
 
+    def since(self, moment: int) -> int:
+        """The microseconds since a moment. The clock wraps."""
+        return self.moment() - moment & 0x3FFFFFFF
+
     def fit_settings(self) -> None:
         """Leave out the rule sets that this display cannot show, and the choices that need them."""
         board, settings, names = self.board, self.settings, self.catalogue.names

@@ -31,7 +31,6 @@ _UNDO_FRAMES = const(24)  # The back button is held this long to undo. Its turn 
 _RESTART_STEPS = const(12)
 _STEP_US = const(140_000)
 _UNSEEN_STEPS = const(4)
-_CLOCK_MASK = const(0x3FFFFFFF)  # The fast clock wraps.
 
 
 class RoundScreen(Screen):
@@ -151,8 +150,11 @@ class SetupPlay(Play):
             if not any(setup.wins):  # A match stays saved until its next game is.
                 device.store.remove(SUSPENDED)
             yield True
-        self.game = device.make_game(setup)
-        print(setup.serial_line(self.game))
+        self.game = game = device.make_game(setup)
+        facts = f"rules={game.rules.name} mode={game.mode} level={game.level} seed={setup.seed}"
+        print(
+            f"RESUME GAME {facts} pieces={game.placed}" if setup.restored else "NEW GAME " + facts
+        )
         if not setup.mode.can_undo:
             device.practice = None if setup.mode.opponent else setup.practice()
         yield True
@@ -232,10 +234,11 @@ class Pause(ListScreen):
         if game.state.level_keys:
             items.append(Item("level", "pace", self._change_level, str(game.level)))
             items[-1].steps = True
+        lost = "forfeit" * any(self.back.setup.wins)
         return items + [
-            Item("restart", "restart", lambda _: self.give_up(self.next_game())),
+            Item("restart", lost or "restart", lambda _: self.give_up(self.next_game())),
             Item("settings", "settings", lambda _: Options(self)),
-            Item("quit", "quit", lambda _: self.give_up(HOME)),
+            Item("quit", lost or "quit", lambda _: self.give_up(HOME)),
         ]
 
     def new_pressed(self) -> "Answer":
@@ -253,7 +256,7 @@ class Pause(ListScreen):
     def update(self, keys: int, pressed: int) -> "Answer":
         if self._held_steps >= 0:
             before, is_held = self._held_steps, bool(keys & NEW and not pressed & NEW)
-            steps = (self.device.moment() - self._since & _CLOCK_MASK) // _STEP_US
+            steps = self.device.since(self._since) // _STEP_US
             self._held_steps = steps if is_held else -1
             if self._held_steps >= _RESTART_STEPS:
                 return self.give_up(self.next_game())

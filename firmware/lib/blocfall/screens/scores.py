@@ -5,9 +5,8 @@ from micropython import const
 from ..core import mode_named
 from ..faces.page import INITIALS, RESULTS, SCORES, Page
 from ..keys import CCW, CW, DIRECTIONS, DOWN, LEFT, NEW, RIGHT, UP
-from ..saves.scores import load_table
 from ..saves.settings import INITIALS as LETTERS
-from ..session.result import Result, ranked_figure
+from ..session.result import Result, table_rows
 from ..session.round import NEW_BEST, WIN, Ending
 from .screen import HOME, Screen, play
 
@@ -174,16 +173,7 @@ class HighScores(Screen):
         yield True  # Reading the table takes a frame of its own.
 
     def page(self) -> Page:
-        table = load_table(self.device.store, self._rules, self._mode)
-        rows = [
-            (
-                f"{place} {best[0]}",
-                ranked_figure(self._mode, best),
-                f"LV{best[3]}",
-                f"{best[2]} lines",
-            )
-            for place, best in enumerate(table, 1)
-        ]
+        rows = table_rows(self.device.store, self._rules, self._mode)
         hints = self.hints((NEW, "play"), (self.device.back_key, "back"))
         mine = -1 if self._mine is None else self._mine
         page = Page(SCORES, self._rules.name, self._mode, rows, mine)

@@ -1,4 +1,4 @@
-"""What the bot's program and the cable's share: play beside a rival, and how that came out."""
+"""Play beside the bot or a friend, and how that came out."""
 
 from micropython import const
 
@@ -17,9 +17,8 @@ if TYPE_CHECKING:
     from .screen import Answer
 
 _USUAL_US = const(3000)  # A whole flush leaves this much of a frame.
-_CLOCK_MASK = const(0x3FFFFFFF)  # The fast clock wraps.
-_LOOK_FRAMES = const(75)  # Both wells stay in view this long when the game is over.
-_DEAF_FRAMES = const(35)  # Keys are then ignored this long, so that a frantic press skips nothing.
+_LOOK_FRAMES = const(75)  # The wells stay in view this long at the end.
+_DEAF_FRAMES = const(35)  # Frantic presses are then ignored this long.
 
 
 class Versus(SetupPlay):
@@ -30,31 +29,27 @@ class Versus(SetupPlay):
         return super().draw()
 
     def update(self, keys: int, pressed: int) -> "Answer":
-        game, view = self.game, self.view
-        began = self.device.moment()
+        device, game, view = self.device, self.game, self.view
+        began = device.moment()
         placed, behind = game.placed, view.well.behind
         answer = SetupPlay.update(self, keys, pressed)  # super() would allocate.
         if game.sent != self._sent:
             self._sent = game.sent
-            self.device.sound.cheer(ATTACK)
+            device.sound.cheer(ATTACK)
         if self.round.received != self._received:
             self._received = self.round.received
-            self.device.sound.cheer(ATTACKED)
-        # The rival's well is drawn only in a frame that the player's own has left free.
-        if not (
-            behind or view.well.behind or game.placed != placed or self._late(began) > _USUAL_US
-        ):
+            device.sound.cheer(ATTACKED)
+        # The rival's well is drawn only in a quiet frame.
+        busy = behind or view.well.behind or game.placed != placed
+        if not busy and device.since(began) <= 2 * _USUAL_US:
             view.opposition.update()
         # Two games leave less of the frame for the wire.
-        self.device.display.late_us = self._late(began)
+        device.display.late_us = device.since(began) - _USUAL_US
         return answer
-
-    def _late(self, began: int) -> int:
-        return (self.device.moment() - began & _CLOCK_MASK) - _USUAL_US
 
 
 class Outcome(Screen):
-    """It is live for a last look at the wells, and then shows the score of the match."""
+    """A last look at the wells, and then the match's score."""
 
     kind = "outcome"
 

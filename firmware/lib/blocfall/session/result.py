@@ -18,6 +18,14 @@ def ranked_figure(mode: str, entry: "Entry") -> str:
     return str(entry[1]) if mode_named(mode).ranked_by == "score" else clock(entry[4], True)
 
 
+def table_rows(store: "Store", rules: "Rules", mode: str) -> list[tuple[str, str, str, str]]:
+    """A table of high scores, in words."""
+    return [
+        (f"{place} {best[0]}", ranked_figure(mode, best), f"LV{best[3]}", f"{best[2]} lines")
+        for place, best in enumerate(scores.load_table(store, rules, mode), 1)
+    ]
+
+
 def best_of(store: "Store", rules: "Rules", mode: str) -> tuple[str, int]:
     """The best result so far, as text or ""; and its score, if the mode is ranked by score."""
     table = scores.load_table(store, rules, mode)

@@ -1,4 +1,4 @@
-"""What is to be played; and the one game that is suspended, until it ends or is given up."""
+"""What is to be played, and the one game that is suspended."""
 
 import json
 from binascii import crc32
@@ -20,15 +20,14 @@ _VERSION = 2
 
 
 class Setup:
-    """One description of a game, for the menu, a replay or a test: the arguments of `Game`."""
+    """One description of a game: the arguments of `Game`."""
 
     # These count only in versus. `wins` is the player's games so far, and then the opponent's.
     opponent = OPPONENTS[1]
     wins: "Sequence[int]" = (0, 0)
-    rival: "Any" = None  # The bot's program puts its `Rival` here, before it makes the game.
+    rival: "Any" = None  # The bot's program puts its `Rival` here.
 
-    # A suspended game is played on in place of a new one. `saved` is the rest of its file. A match
-    # that was suspended between two games has none to restore.
+    # A match between games has nothing restored. `saved` is the rest of the file.
     is_suspended = False
     restored: Game | None = None
     saved: "Fields"
@@ -53,13 +52,9 @@ class Setup:
         opening = self.arguments.get("opening") or self.mode.name
         return Setup(self.rules, **dict(self.arguments, mode="practice", opening=opening))
 
-    def serial_line(self, game: Game) -> str:
-        facts = f"rules={game.rules.name} mode={game.mode} level={game.level} seed={self.seed}"
-        return f"RESUME GAME {facts} pieces={game.placed}" if self.restored else "NEW GAME " + facts
-
 
 def chosen(settings: "Settings", seed: int, rules: "Rules | None" = None, mode: str = "") -> Setup:
-    """The game that the player's settings describe, unless other rules or a mode are given."""
+    """The game that the settings describe, unless other rules or a mode are given."""
     rules = rules or settings.rule_set()
     setup = Setup(rules, seed=seed, **settings.game_arguments(rules, mode or settings.mode))
     setup.opponent = OPPONENTS[settings.strength - 1 if settings.opponent == "bot" else -1]
@@ -67,7 +62,7 @@ def chosen(settings: "Settings", seed: int, rules: "Rules | None" = None, mode: 
 
 
 def suspend(store: "Store", setup: Setup, game: Game) -> bool:
-    """Save the game. If that fails it returns False, and any earlier save is still there.
+    """Save the game. If that fails it returns False, and any earlier save stays.
 
     Between the games of a match, `setup` is the next game's, and `game` only lends it its rules.
     """
@@ -105,6 +100,6 @@ def load_suspended(store: "Store") -> Setup | None:
 
 
 def retire(store: "Store", game: Game) -> None:
-    """A game has ended or been given up: forget its save, and count it in the totals."""
+    """Forget a finished game's save, and count it in the totals."""
     store.remove(SUSPENDED)
     add_game(store, game)

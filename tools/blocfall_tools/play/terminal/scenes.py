@@ -189,7 +189,7 @@ class Play(Scene):
         board = self._scoreboard
         pause, new, leave = (first(self._keymap, a) for a in ("pause", "new_game", "quit"))
         if board and board.signing:
-            return [("A-Z 0-9", "initials"), ("Enter", "done"), ("Esc", "cancel")]
+            return [("A-Z 0-9", "initials"), ("Enter", "done")]
         if board:
             hints = [("I", "initials")] * board.can_sign + [(new, "new game")]
         elif self._paused:

@@ -26,15 +26,16 @@ class Scoreboard:
         return self._result.place is not None
 
     def type(self, name: str, text: str) -> None:
-        """Take a keystroke while `signing`."""
+        """Take a keystroke while `signing`. Each letter is kept as it is typed."""
         if name == "backspace":
             self._typed = self._typed[:-1]
         elif name in ("enter", "escape"):
-            if name == "enter" and self._typed:
-                self._sign(self._typed.ljust(_INITIALS, "-"))
             self._typed, self.signing = "", False
         elif letter := initial(name, text):
             self._typed = (self._typed + letter)[:_INITIALS]
+        if self._typed:
+            self._result.sign(self._typed.ljust(_INITIALS, "-"))
+            self._refresh()
 
     def lines(self) -> list[Line]:
         if self._message and not self.signing:  # The panel has no room for both.
@@ -54,10 +55,6 @@ class Scoreboard:
                 (label + figure.rjust(PANEL_WIDTH - len(label)), "reverse" if ours else "")
             )
         return lines
-
-    def _sign(self, initials: str) -> None:
-        self._result.sign(initials)
-        self._refresh()
 
     def _refresh(self) -> None:
         store = self._settings.store

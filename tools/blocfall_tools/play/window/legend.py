@@ -34,7 +34,7 @@ _WORDS = {
         "quit": "Quit",
     },
     "demo": {"new": "Play", "ccw": "Back", "quit": "Quit"},
-    "initials": {"cw": "Next", "ccw": "Back a letter", "new": "New game", "leave": "Cancel"},
+    "initials": {"cw": "Next", "ccw": "Back a letter", "new": "New game", "leave": "Done"},
     "results": {"new": "New game", "cw": "Go on", "quit": "Quit"},
     "menu": _LIST | {"ccw": "Back", "new": "New game", "quit": "Quit"},
 }

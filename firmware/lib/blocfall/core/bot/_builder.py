@@ -11,9 +11,9 @@ if TYPE_CHECKING:
 _I = 2  # kinds of piece
 _T = 6
 
-# Each table has the style for building, the style for digging, and the free rows that building
-# needs over a stack without holes and with them. A style is four groups of costs, which were tuned
-# for the most attack in 200 pieces under a stream of garbage:
+# Each table has a style for building, one for digging, and the free rows that building needs
+# over a stack without holes and with them. A style is four groups of costs, tuned for the most
+# attack in 200 pieces under a stream of garbage:
 # - the skyline's own: height, a line, cover, hole, spoil and bury;
 # - more for clearing 0 to 4 lines;
 # - for each row of the piece, a side that touches nothing, and lying over the highest hole; and
@@ -22,10 +22,8 @@ _T = 6
 #   I in the hold, a T, and a T while there is a slot.
 # fmt: off
 _QUADS = (
-    ((8, 0, 101, 53, 52, 6), (0, 88, 121, 76, -119), (15, 6, 17),
-     (0, 0, 0, 0, 0, 0, 0, 0)),
-    ((9, 0, 94, 38, 65, 4), (0, 8, -37, -47, -218), (31, 31, 14),
-     (0, 0, 0, 0, 0, 0, 0, 0)),
+    ((8, 0, 101, 53, 52, 6), (0, 88, 121, 76, -119), (15, 6, 17), (0,) * 8),
+    ((9, 0, 94, 38, 65, 4), (0, 8, -37, -47, -218), (31, 31, 14), (0,) * 8),
     (8, 15),
 )
 _SPINS = (
@@ -66,7 +64,7 @@ class Builder(Skyline):
         self._least = 0  # the lowest cost since the survey
 
     def survey(self, threat: int) -> None:
-        """Find the open column, the slot and the highest hole, and so the style to play in."""
+        """Find the open column, the slot and the highest hole, and so the style."""
         Skyline.survey(self, threat)
         self._least = FATAL
         well, surface, masks = self._well, self._surface, self._well.masks
