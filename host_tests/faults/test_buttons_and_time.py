@@ -149,6 +149,8 @@ def test_a_tap_that_bounces_as_a_stall_ends_is_one_turn():
 def four_seconds_of_play(uptime_us):
     """When each move was made, and the picture at the end."""
     with Handheld(uptime_us=uptime_us) as board:
+        board.boot()
+        board.device.settings.tune = "A"  # Otherwise the clock would choose it.
         board.start_game("modern")
         times_ms = []
         for key in ("left", "cw", "up", "right", "up") * 6:

@@ -71,14 +71,14 @@ def fail_once_at(board, failing_call):
     board.circuit.on_call = on_call
 
 
-@pytest.mark.parametrize(("free_kb", "loaded"), [(90, {"home", "bot"}), (40, {"bot"})])
+@pytest.mark.parametrize(("free_kb", "loaded"), [(90, {"home", "menu", "bot"}), (40, {"bot"})])
 def test_a_program_opens_at_once_if_its_size_is_free_and_otherwise_alone(tmp_path, free_kb, loaded):
     with Handheld(flash=tmp_path) as board:
         leave_free(board, free_kb)
         board.boot()
         board.taps(*TO_VERSUS)
         board.until(lambda: board.scene == "play" and not board.app.busy)
-        assert (programs(board), board.soft_resets) == (loaded, 2 - len(loaded))
+        assert (programs(board), board.soft_resets) == (loaded, len(loaded) == 1)
         board.taps("new", "up", "cw", "cw")
         assert board.scene == "menu"
     assert not list(tmp_path.glob("saves/restart*"))

@@ -22,7 +22,7 @@ OLD = {
     "settings": {"music": False},
     "stick": {"centre_x": 49},
 }
-VERSIONS = {"scores-modern": 2, "settings": 2, "stick": 1}
+VERSIONS = {"scores-modern": 2, "settings": 3, "stick": 1}
 every_file = pytest.mark.parametrize("name", SAVES)
 
 

@@ -147,6 +147,7 @@ def test_every_setting_can_be_changed_and_is_saved(tmp_path, rotation):
     assert read_save(tmp_path, "settings") == {
         "version": 3,
         "tune": "A",
+        "volume": 1,
         "das": 1,
         "arr": 0,
         "soft_drop": 0,
