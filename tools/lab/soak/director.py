@@ -17,6 +17,7 @@ SHOWN = 0  # The pixels are as they stand at a quiet moment.
 REDRAWN = 1  # The screen has then been drawn afresh.
 
 _QUIET_FRAMES = 15  # A picture is still after this long. A whole screen takes ten frames.
+_BACKDROP_FRAMES = 40  # A level's colours take this long to rise up a colour panel.
 _READOUT_FRAMES = 6  # The score and the previews are drawn a little after they change.
 _CALL_OUT_FRAMES = 300  # A feat is called out for a while, and no redrawing repeats it.
 _NOT_REDRAWN = ("results", "bot play", "bot outcome", "cable play", "cable outcome")
@@ -34,7 +35,7 @@ def direct(
     display, player = app.device.display, Player(remote, visits, stint_us, cuts_us)
     canvas = display.canvas
     pixels = display.pixels if hasattr(display, "pixels") else canvas.pixels
-    name = ""
+    name, palette = "", b""
     still = play_frames = calling_out = feats = ticks = last_crc = 0
     for keys in player.keys():  # noqa: SIM118
         yield keys
@@ -57,7 +58,10 @@ def direct(
                 gc.collect()  # Play makes no garbage, and this file's must not scatter the heap.
         crc = crc32(pixels)
         if app.busy or player.dozing or crc != last_crc:
-            last_crc, still = crc, 0
+            last_crc, still = crc, min(still, 0)
+        if palette != getattr(canvas, "palette", b""):
+            palette, still = bytes(canvas.palette), -_BACKDROP_FRAMES
+            probe.report(palette=list(palette))
         still += 1
         if still == _QUIET_FRAMES - _READOUT_FRAMES:
             readouts = _readouts(game)

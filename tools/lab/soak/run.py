@@ -43,6 +43,8 @@ class Soak:
     restarts: int = 0
     """Soft ones, to make room, and those after a power cut."""
     power_cuts: int = 0
+    palette: bytes = b""
+    """A colour canvas has these inks now."""
     resumed: int = 0
     paused_game: list[Any] | None = None
     """The one that was showing at the last power cut, until it is seen again."""
@@ -133,6 +135,8 @@ def _note(seen: Soak, facts: dict[str, Any]) -> None:
         seen.failures += [f"{name} is too wide for a board's integers" for name in facts["wide"]]
     elif "notice" in facts:  # The firmware says so when memory runs out, or a save is set aside.
         seen.failures.append(f"at {seen.simulated_s:.0f} s it said: {facts['notice']}")
+    elif "palette" in facts:
+        seen.palette = bytes(facts["palette"])
     elif "cut" in facts:
         seen.power_cuts, seen.paused_game = seen.power_cuts + 1, facts["cut"]
     elif "woke" in facts:
@@ -149,7 +153,8 @@ def _compare(seen: Soak, mark: Mark, board: UnixBoard) -> None:
     redrawn = bool(mark.value & _REDRAWN)
     seen.redrawn += redrawn
     seen.quiet_moments += not redrawn
-    rows = pictures.differences(board.panel.picture(), mark.data, mark.value & ~_REDRAWN)
+    rotation = mark.value & ~_REDRAWN
+    rows = pictures.differences(board.panel.picture(), mark.data, rotation, seen.palette)
     if rows:
         what = "a fresh drawing" if redrawn else "what the firmware drew"
         seen.failures.append(f"at {seen.simulated_s:.2f} s the panel is not {what} (X):\n{rows}")

@@ -3,6 +3,7 @@
 from ..faces.page import CONTROLS, INITIALS, MESSAGE, RESULTS, Page
 from ..keys import CCW, CW, DOWN, HOLD, LEFT, NEW, RIGHT, UP
 from ..saves.totals import OPPONENTS, load_totals, load_wins
+from ..screens.play import practice_of
 from ..screens.screen import ANY_KEY, Screen, play
 from ..session.setup import chosen
 
@@ -103,7 +104,7 @@ class Seed(Screen):
         digits, pressed = self._digits, self.with_repeats(keys, pressed)
         if pressed & NEW or (pressed & CW and self._at == 2):
             seed = digits[0] * 100 + digits[1] * 10 + digits[2]
-            return play(chosen(self.device.settings, seed, None, "practice").practice())
+            return play(practice_of(chosen(self.device.settings, seed, None, "practice")))
         if pressed & (UP | DOWN):
             digits[self._at] = (digits[self._at] + (1 if pressed & UP else -1)) % 10
         elif pressed & (CW | RIGHT):

@@ -6,7 +6,7 @@ from ..core import mode_named
 from ..core.events import CLEARED, ENTERED, RISEN
 from ..keys import CCW, CW, HOLD, NEW, RESTART
 from ..session.round import CHEERED, COUNTED, Person
-from ..session.setup import SUSPENDED, retire, suspend
+from ..session.setup import SUSPENDED, Setup, retire, suspend
 from ..sound import HEARD
 from .lists import Item, ListScreen
 from .options import Options
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from .. import Steps
     from ..core import Game
     from ..session.round import Player, Round
-    from ..session.setup import Setup
     from .device import Device
     from .screen import Answer, Request
 
@@ -156,7 +155,7 @@ class SetupPlay(Play):
             f"RESUME GAME {facts} pieces={game.placed}" if setup.restored else "NEW GAME " + facts
         )
         if not setup.mode.can_undo:
-            device.practice = None if setup.mode.opponent else setup.practice()
+            device.practice = None if setup.mode.opponent else practice_of(setup)
         yield True
 
     def enter(self) -> "Steps":
@@ -247,7 +246,7 @@ class Pause(ListScreen):
     def next_game(self) -> "Request":
         """Practice of a chosen seed, or of the last game, starts again with the same pieces."""
         setup = self.back.setup
-        return play(setup.practice()) if setup.arguments.get("opening") else super().next_game()
+        return play(practice_of(setup)) if setup.arguments.get("opening") else super().next_game()
 
     def give_up(self, then: "Answer") -> "Answer":
         self.back.give_up()
@@ -279,3 +278,9 @@ class Pause(ListScreen):
     def _save(self) -> None:
         self.problem = self.back.save()
         self._is_saved = not self.problem
+
+
+def practice_of(setup: Setup) -> Setup:
+    """The same starting rows and pieces again, in practice."""
+    opening = setup.arguments.get("opening") or setup.mode.name
+    return Setup(setup.rules, **dict(setup.arguments, mode="practice", opening=opening))

@@ -3,7 +3,7 @@
 import json
 from binascii import crc32
 
-from ..core import Game, mode_named
+from ..core import Game, Rules, mode_named
 from ..saves.totals import OPPONENTS, add_game
 
 TYPE_CHECKING = False
@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from ..core import Rules
     from ..saves.settings import Settings
     from ..saves.store import Fields, Store
 
@@ -47,11 +46,6 @@ class Setup:
         self.opponent, self.wins = OPPONENTS[opponent], (won & 1, lost & 1)
         self.game()
 
-    def practice(self) -> "Setup":
-        """The same starting rows and pieces again, in practice."""
-        opening = self.arguments.get("opening") or self.mode.name
-        return Setup(self.rules, **dict(self.arguments, mode="practice", opening=opening))
-
 
 def chosen(settings: "Settings", seed: int, rules: "Rules | None" = None, mode: str = "") -> Setup:
     """The game that the settings describe, unless other rules or a mode are given."""
@@ -66,8 +60,9 @@ def suspend(store: "Store", setup: Setup, game: Game) -> bool:
 
     Between the games of a match, `setup` is the next game's, and `game` only lends it its rules.
     """
-    state = {"seed": setup.seed, "arguments": setup.arguments, "game": game.snapshot()}
+    state: Fields = {"seed": setup.seed, "arguments": setup.arguments, "game": game.snapshot()}
     if game.over:
+        state["rules"] = state.pop("game")["rules"]
         state["match"] = [OPPONENTS.index(setup.opponent), setup.wins]
     elif setup.rival:
         state.update(setup.rival.snapshot())
@@ -84,14 +79,16 @@ def load_suspended(store: "Store") -> Setup | None:
     try:
         if crc32(fields["state"].encode()) == fields["crc"]:
             saved = json.loads(fields.pop("state"))
-            game = Game.restore(saved.pop("game"))
-            arguments = dict(saved.get("arguments", ()), mode=game.mode)
-            setup = Setup(game.rules, **dict(arguments, seed=saved.get("seed", 0)))
-            setup.is_suspended = True
-            if game.over:
+            if "match" in saved:
+                name, like, own = [saved["rules"][key] for key in ("name", "like", "fields")]
+                setup = Setup(Rules(name, like, **own), **saved["arguments"])
                 setup.set_match(*saved["match"])
             else:
+                game = Game.restore(saved.pop("game"))
+                arguments = dict(saved.get("arguments", ()), mode=game.mode)
+                setup = Setup(game.rules, **dict(arguments, seed=saved.get("seed", 0)))
                 setup.restored, setup.saved = game, saved
+            setup.is_suspended = True
             return setup
     except (AttributeError, LookupError, RuntimeError, TypeError, ValueError):
         pass  # The file may hold anything.
