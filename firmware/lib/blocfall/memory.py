@@ -7,7 +7,7 @@ board restarts softly, and opens it alone.
 
 import gc
 
-from micropython import const
+from micropython import const, opt_level
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,25 +16,16 @@ if TYPE_CHECKING:
 
     from .saves.store import Fields, Store
 
-# Each program adds this much to the heap, and twice as much if it is loaded from its sources.
-_PROGRAM_KB = {
-    "home": 10,
-    "menu": 4,
-    "bot": 26,
-    "cable": 20,
-    "drills": 17,
-    "demo": 9,
-    "extras": 5,
-    "service": 7,
-}
-# Any program needs this much more, for a game, its picture and a save.
+# Each program adds this much to the heap, and twice as much from its sources.
+_PROGRAM_KB = dict(home=9, menu=4, bot=26, cable=20, drills=17, demo=8, extras=4, service=6)  # noqa: C408
+# Any program needs this much more, for a game and a save.
 _WORKING_KB = const(30)
 
 # A new object goes in the lowest gap that will hold it. Collecting after this much garbage, or a
 # quarter of what is free, keeps the objects that last near the bottom of the heap, and the top in
 # one piece. It takes about 25 ms.
 _MAX_GARBAGE_BYTES = const(16_000)
-_GAPS = const(400)  # That much garbage leaves no more small gaps among the objects that last.
+_GAPS = const(400)  # That much garbage leaves no more small gaps than this.
 _RESERVE_WORDS = const(256)
 
 _NOTE = "restart"
@@ -48,23 +39,25 @@ class Memory:
         self._reserve = [None] * _RESERVE_WORDS
 
     def load(self, module: str) -> "Any":
-        """Import a module of the firmware. Collecting first makes it lie close to the last one."""
+        """Import a module. Collecting first makes it lie close to the last one."""
         self.collect()
         if not self._is_compiled:  # Compiling it will make garbage too.
             self.expect_garbage()
+            if self._free + gc.mem_alloc() < 220_000:  # type: ignore[attr-defined]
+                opt_level(3)  # A Pico W has no room for line numbers.
         return __import__("blocfall." + module, None, None, ("",))
 
     def has_room_for(self, program: str) -> bool:
-        """Whether a program may open now. It may if a restart would free nothing."""
+        """Whether it may open now. It may if a restart would free nothing."""
         self.collect()
         code_kb = 0 if program in self.programs else _PROGRAM_KB[program]
         needed_kb = _WORKING_KB + code_kb * (1 if self._is_compiled else 2)
         return self._free >= needed_kb * 1000 or self.programs in ([], [program])
 
     def open(self, program: str) -> "Any":
-        """Return the module of a program, which is loaded if need be."""
+        """Return a program's module, loading it if need be."""
         if program not in self.programs:
-            self.programs.append(program)  # Even a load that fails leaves some of it on the heap.
+            self.programs.append(program)  # Even a failed load leaves some of it behind.
         return __import__("blocfall.programs." + program, None, None, ("",))
 
     def restart(self, store: "Store", note: "Fields") -> None:
@@ -73,7 +66,7 @@ class Memory:
             self._restart()
 
     def take_note(self, store: "Store") -> "Fields":
-        """The note from before a restart, if any. One that stayed would be followed for ever."""
+        """The note from before a restart, if any. It is followed only once."""
         note = store.load(_NOTE, _NOTE_VERSION)
         return note if store.found and store.remove(_NOTE) else {}
 
@@ -98,6 +91,6 @@ class Memory:
             object()
 
     def release_reserve(self) -> None:
-        """Free 1 KB after an error, in which to save the game or to say what happened."""
+        """Free 1 KB after an error, to save the game or say what happened."""
         self._reserve.clear()
         gc.collect()

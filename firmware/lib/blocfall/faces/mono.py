@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _TITLE_STEPS = 7
 _LOGO_HEIGHT = 44
+_BAND = 11  # The logo is drawn so many rows at a time.
 
 
 class MonoFace(PixelFace):
@@ -98,14 +99,16 @@ class MonoFace(PixelFace):
 
     def _title(self, page: "Page", main: Pane, side: Pane) -> None:
         step, top = max(page.chosen, 0) % _TITLE_STEPS, 2 if self._upright else 5
-        main.marks.append((_logo, None, 0, top, 64, _LOGO_HEIGHT, 1, 0))
+        for row in range(0, _LOGO_HEIGHT, _BAND):
+            main.marks.append((_logo, row, 0, top + row, 64, _BAND, 1, 0))
         main.y = top + _LOGO_HEIGHT + 3
         main.line(page.text)
         if self._upright:  # A T falls, and clears two rows.
             with open_asset("mono_title") as file:
-                rows = file.read().encode().split()  # A board splits bytes faster than a string.
+                file.seek(_LOGO_HEIGHT * 64)  # The steps are the file's last rows.
+                rows = file.read().split()[(step - _TITLE_STEPS) * 6 :][:6]
             main.y -= 2
-            _blocks(main, [row.decode() for row in rows[_LOGO_HEIGHT + step * 6 :][:6]])
+            _blocks(main, rows)
         else:  # There is room only for one row, which fills and goes.
             main.y = 60
             _blocks(main, ["#" * (4 + 2 * step)])
@@ -200,11 +203,14 @@ def _pair(pane: Pane, row: tuple[str, ...], chosen: bool = False) -> None:
 
 
 def _logo(canvas: "Canvas", mark: "Mark") -> None:
+    """One band of it. The whole would be too slow for a frame, and too big for a crowded heap."""
     with open_asset("mono_title") as file:
-        text = file.read(65 * _LOGO_HEIGHT + _LOGO_HEIGHT).encode()
-    rows = text.replace(b".", b"0").replace(b"#", b"1").split()[:_LOGO_HEIGHT]
+        file.readline()
+        file.seek(file.tell() * mark[1])
+        text = file.read(66 * _BAND).encode()
+    rows = text.replace(b".", b"0").replace(b"#", b"1").split()[:_BAND]
     for x in range(0, 64, 8):
-        strip = bytearray([8, _LOGO_HEIGHT] + [int(row[x : x + 8], 2) for row in rows])
+        strip = bytearray([8, _BAND] + [int(row[x : x + 8], 2) for row in rows])
         canvas.stamp(strip, x, mark[3])
 
 

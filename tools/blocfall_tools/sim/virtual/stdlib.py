@@ -78,11 +78,16 @@ def plain_modules() -> dict[str, object]:
         "errno": SimpleNamespace(**{name: getattr(errno, name) for name in _ERRNO_NAMES}),
         # CPython looks after its own heap.
         "gc": SimpleNamespace(
-            collect=lambda: None, threshold=lambda count: None, mem_free=lambda: sys.maxsize
+            collect=lambda: None,
+            threshold=lambda count: None,
+            mem_free=lambda: sys.maxsize,
+            mem_alloc=lambda: 0,
         ),
         "json": SimpleNamespace(dump=json.dump, dumps=json.dumps, loads=json.loads),
         "math": math,
-        "micropython": SimpleNamespace(const=_unchanged, native=_unchanged, viper=_unchanged),
+        "micropython": SimpleNamespace(
+            const=_unchanged, native=_unchanged, viper=_unchanged, opt_level=_unchanged
+        ),
         "struct": struct,
     }
 

@@ -26,6 +26,9 @@ class ScaledGc:
     def mem_free(self) -> int:
         return gc.mem_free() * 100 // self._percent  # type: ignore[attr-defined, no-any-return]
 
+    def mem_alloc(self) -> int:
+        return gc.mem_alloc() * 100 // self._percent  # type: ignore[attr-defined, no-any-return]
+
     def threshold(self, count: int) -> None:
         gc.threshold(count * self._percent // 100)  # type: ignore[attr-defined]
 
