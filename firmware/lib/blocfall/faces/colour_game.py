@@ -75,18 +75,20 @@ class ColourView(GameView):
 
     def draw_backdrop(self) -> "Steps":
         canvas = self._canvas
-        canvas.clear()  # This has the panel sent whatever is drawn in the level's inks.
+        canvas.clear()
+        yield False
+        canvas.fill(0, 0, canvas.width, canvas.height, GROUND)  # Now every block will be sent.
         self._tint()
         with open_asset("tiles") as file:
-            rows = file.read().split(":")[-1].replace(".", "0").replace("#", "1").split()
-        yield False
-        for y in range(0, canvas.height, 8):
-            band = rows[y % len(rows) :][:8]
-            for left in range(0, len(band[0]), 8):
-                sprite = bytearray([8, 8] + [int(row[left : left + 8], 2) for row in band])
-                for x in range(left, canvas.width, len(band[0])):
-                    canvas.stamp(sprite, x, y, PATTERN, GROUND)
+            rows = file.read().split(":")[-1].split()
+        stride = canvas.width // 2
+        for top, row in enumerate(rows):
             yield False
+            # A hex digit is one pixel's ink. Stamping them would be far slower.
+            inks = bytes.fromhex(row.replace(".", str(GROUND)).replace("#", str(PATTERN)))
+            inks = (inks * (stride // len(inks) + 1))[:stride]
+            for at in range(top * stride, len(canvas.pixels), len(rows) * stride):
+                canvas.pixels[at : at + stride] = inks
 
     def arrange(self) -> "Steps":
         canvas, game, rules = self._canvas, self.game, self.game.rules
