@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from .saves.store import Fields, Store
 
 # Each program adds this much to the heap, and twice as much from its sources.
-_PROGRAM_KB = dict(home=9, menu=4, bot=26, cable=20, drills=17, demo=8, extras=4, service=6)  # noqa: C408
+_PROGRAM_KB = dict(home=9, menu=4, bot=26, cable=20, drills=20, demo=8, extras=4, service=6)  # noqa: C408
 # Any program needs this much more, for a game and a save.
-_WORKING_KB = const(30)
+_WORKING_KB = const(37)
 
 # A new object goes in the lowest gap that will hold it. Collecting after this much garbage, or a
 # quarter of what is free, keeps the objects that last near the bottom of the heap, and the top in
