@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 
     from .saves.store import Fields, Store
 
-# Each program adds this much to the heap, and twice as much from its sources.
-_PROGRAM_KB = dict(home=9, menu=4, bot=26, cable=20, drills=20, demo=8, extras=4, service=6)  # noqa: C408
+# A program needs this for its code and screens; twice as much as source.
+_PROGRAM_KB = dict(home=9, menu=4, bot=33, cable=27, drills=27, demo=8, extras=4, service=9)  # noqa: C408
 # Any program needs this much more, for a game and a save.
-_WORKING_KB = const(37)
+_WORKING_KB = const(30)
 
 # A new object goes in the lowest gap that will hold it. Collecting after this much garbage, or a
 # quarter of what is free, keeps the objects that last near the bottom of the heap, and the top in
