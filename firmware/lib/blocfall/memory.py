@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .saves.store import Fields, Store
 
 # A program needs this for its code and screens; twice as much as source.
-_PROGRAM_KB = dict(home=9, menu=4, bot=33, cable=27, drills=27, demo=8, extras=4, service=9)  # noqa: C408
+_PROGRAM_KB = dict(home=9, menu=4, bot=33, cable=27, drills=27, demo=8, extras=9, service=14)  # noqa: C408
 # Any program needs this much more, for a game and a save.
 _WORKING_KB = const(30)
 
