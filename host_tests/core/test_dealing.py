@@ -80,7 +80,7 @@ def test_only_original_and_trs80_deal_random_turns(name):
 
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_the_previews_show_the_pieces_to_come_in_their_turns(name):
-    count = {"modern": 3, "matrix": 0, "calc": 0, "scratch": 0}.get(name, 1)
+    count = {"modern": 3, "rapid": 5, "matrix": 0, "calc": 0, "scratch": 0}.get(name, 1)
     game = Game(name, level=10)
     promised = []
     while not game.over:

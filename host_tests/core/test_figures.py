@@ -33,9 +33,9 @@ def test_a_piece_back_from_the_hold_is_not_dealt_again():
     assert (game.piece()[0], game.longest_drought) == ("T", 3)
 
 
-def test_only_modern_needs_headroom():
+def test_only_modern_and_rapid_need_headroom():
     needs = {name: Game(name).state.headroom for name in RULE_SETS}
-    assert needs == {**dict.fromkeys(RULE_SETS, 0), "modern": 1}
+    assert needs == {**dict.fromkeys(RULE_SETS, 0), "modern": 1, "rapid": 1}
 
 
 @pytest.mark.parametrize("like", ["original", "classic", "modern", "calc"])

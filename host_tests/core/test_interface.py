@@ -18,6 +18,8 @@ WELLS = {
     "matrix": (8, 8),
     "calc": (12, 22),
     "scratch": (10, 17),
+    "nes": (10, 20),
+    "rapid": (10, 20),
 }
 
 
@@ -51,7 +53,7 @@ def test_a_new_game_has_an_empty_well_and_a_live_piece(name):
 
 def test_what_each_rule_set_asks_of_the_screen():
     sets = [rule_set(name) for name in RULE_SETS]
-    assert [rules.name for rules in sets if rules.ghost] == ["modern"]
+    assert [rules.name for rules in sets if rules.ghost] == ["modern", "rapid"]
     assert [rules.name for rules in sets if rules.grid] == ["calc"]
     endings = {rules.name: rules.ending for rules in sets if rules.ending != "plain"}
     assert endings == {"pic": "scroll", "matrix": "fill"}

@@ -100,8 +100,8 @@ def test_turns_hold_and_hard_drop_act_on_the_press_only(name, key, event):
 
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_up_and_hold_do_nothing_unless_named(name):
-    assert bool(Game(name, pieces="T").tick(UP)) == (name in ("modern", "calc", "scratch"))
-    assert bool(Game(name, pieces="T").tick(HOLD)) == (name in ("modern", "trs80"))
+    assert bool(Game(name, pieces="T").tick(UP)) == (name in ("modern", "rapid", "calc", "scratch"))
+    assert bool(Game(name, pieces="T").tick(HOLD)) == (name in ("modern", "rapid", "trs80"))
 
 
 def test_clockwise_wins_when_both_turns_are_pressed_at_once():
@@ -142,7 +142,7 @@ def test_down_must_be_pressed_afresh_for_each_piece(name):
     until(game, ENTERED, DOWN)
     assert when(game, PUSHED, DOWN, 60) == []
     game.tick(0)
-    assert game.tick(DOWN) & PUSHED
+    assert until(game, PUSHED, DOWN) == (3 if name == "nes" else 1)
 
 
 def test_down_pressed_between_pieces_does_not_carry_over():

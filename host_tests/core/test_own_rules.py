@@ -82,12 +82,13 @@ def test_with_no_lock_delay_a_shift_at_rest_does_not_lock():
     ("field", "values"),
     [
         ("about", [None, 5]),
+        ("engine", ["snes", 1]),
         ("width", [7, 13, "10", 10.0]),
         ("height", [7, 23]),
         ("shapes", ["round", None]),
         ("kicks", ["srs", True, ["none"]]),
         ("dealing", ["fair"]),
-        ("previews", [-1, 4, True]),
+        ("previews", [-1, 6, True]),
         ("entry_y", [-5, 1]),
         ("entry_fall", [1]),
         ("hold", [True]),
@@ -130,8 +131,8 @@ def test_other_bad_definitions(name, fields, message):
 
 
 def test_the_check_offers_every_strategy_that_the_core_has():
-    from blocfall.core import _dealer, _piece, _rule_check, _scorer, _shapes
+    from blocfall.core import _dealer, _piece, _rule_check, _shapes
 
-    tables = _shapes._CELLS, _piece.KICKS, _dealer.DEALING, _scorer.LEVELING
-    offered = [_rule_check._CHOICES[field] for field in ("shapes", "kicks", "dealing", "leveling")]
+    tables = _shapes._CELLS, _piece.KICKS, _dealer.DEALING
+    offered = [_rule_check._CHOICES[field] for field in ("shapes", "kicks", "dealing")]
     assert list(map(set, offered)) == list(map(set, tables))

@@ -29,7 +29,11 @@ def position(game):
 def tap_down(game, event):
     """Tap Down until the event, and return that tick's events."""
     for _ in range(20_000):
-        if (happened := game.tick(DOWN if game.ticks % 2 else 0)) & event:
+        if (
+            happened := game.tick(
+                DOWN if game.ticks % (4 if game.rules.engine == "nes" else 2) else 0
+            )
+        ) & event:
             return happened
     raise AssertionError(f"event {event} never came")
 

@@ -39,7 +39,7 @@ def story(game, keys):
 
 def play_and_check(game, keys):
     rules = game.rules
-    may_overlap = rules.top_out == "second_stall"
+    may_overlap = rules.top_out == "second_stall" or rules.engine == "nes"
     locked = cells_of(game.rows())
     at_start = len(locked)
     may_have_overlapped = False

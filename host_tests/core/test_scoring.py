@@ -95,9 +95,10 @@ def test_the_small_machines_pay_nothing_for_drops(name, key, points):
     assert game.score == points
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", [name for name in RULE_SETS if name != "nes"])  # see test_nes.py
 def test_the_range_of_levels(name):
-    lowest, highest = {"modern": (1, 20), "trs80": (0, 10), "calc": (0, 16)}.get(name, (0, 20))
+    ranges = {"modern": (1, 20), "rapid": (1, 20), "trs80": (0, 10), "calc": (0, 16)}
+    lowest, highest = ranges.get(name, (0, 20))
     assert Game(name).level == lowest
     game = Game(name, level=highest, pieces=ONLY_O)
     clear_pairs(game, 5)

@@ -83,7 +83,7 @@ I_KICKS = [
 
 
 def four_states(name, letter):
-    if name == "modern":
+    if name in ("modern", "rapid"):
         states = [MODERN[letter]]
         while len(states) < 4 and letter != "O":
             states.append(["".join(row) for row in zip(*reversed(states[-1]), strict=True)])
@@ -110,6 +110,7 @@ def test_each_piece_turns_through_its_pictures(name, button, way):
         game = Game(name, pieces=letter)
         states = four_states(name, letter)
         x, y = (game.rules.width - 4) // 2, top(game) - min(y for _, y in states[0])
+        x += name == "nes" and letter not in "IO"
         for turns in range(5):
             assert game.piece()[0] == letter
             assert cells(game) == moved(states[turns * way % 4], x, y)
@@ -163,7 +164,7 @@ def test_an_entering_piece_falls_only_where_it_is_free(name):
     assert bottom(game) == -1
 
 
-@pytest.mark.parametrize("name", sorted(set(RULE_SETS) - {"modern", "scratch"}))
+@pytest.mark.parametrize("name", sorted(set(RULE_SETS) - {"modern", "rapid", "scratch"}))
 def test_without_kicks_a_turn_into_the_wall_fails(name):
     game = Game(name, pieces="I")
     do(game, "cw" + " left" * 6)

@@ -84,8 +84,8 @@ def test_gravity_counts_from_an_entry_by_hold(name, ticks):
 def test_a_step_by_down_restarts_gravity(name):
     game = Game(name)
     when(game, FELL, 0, 20)
-    game.tick(DOWN)
-    assert until(game, FELL) == until(Game(name), FELL)
+    until(game, FELL, DOWN)
+    assert until(game, FELL) == (48 if name == "nes" else until(Game(name), FELL))
 
 
 @pytest.mark.parametrize("name", NO_LOCK_DELAY)
@@ -178,12 +178,12 @@ def test_a_hard_drop_locks_at_once_where_the_ghost_was(name):
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
-def test_only_classic_has_an_entry_delay(name):
+def test_only_classic_and_nes_have_an_entry_delay(name):
     game = Game(name)
     until(game, LOCKED, DOWN)
-    if name == "classic":
+    if delay := {"classic": 2, "nes": 10}.get(name):
         assert game.piece() is None
-        assert until(game, ENTERED) == 2
+        assert until(game, ENTERED) == delay
     assert game.piece() is not None
 
 

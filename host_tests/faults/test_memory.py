@@ -71,7 +71,7 @@ def fail_once_at(board, failing_call):
     board.circuit.on_call = on_call
 
 
-@pytest.mark.parametrize(("free_kb", "loaded"), [(90, {"home", "menu", "bot"}), (45, {"bot"})])
+@pytest.mark.parametrize(("free_kb", "loaded"), [(96, {"home", "menu", "bot"}), (45, {"bot"})])
 def test_a_program_opens_at_once_if_its_size_is_free_and_otherwise_alone(tmp_path, free_kb, loaded):
     with Handheld(flash=tmp_path) as board:
         leave_free(board, free_kb)

@@ -50,3 +50,21 @@ def play(case):
     result = {name: getattr(game, name) for name in ("score", "lines", "level", "over")}
     result["rows"] = stack(game)
     return result
+
+
+def play_ticks(case, relay=lambda game: game):
+    """Play a case that gives the keys of every tick. Returns the first check that fails, if any."""
+    game = Game(case["rules"], level=case["level"], pieces=case["pieces"], field=case["field"])
+    keys = [mask for ticks, mask in case["keys"] for _ in range(ticks)]
+    played = 0
+    for check in case["checks"] + [dict(case["expect"], tick=len(keys))]:
+        for mask in keys[played : check["tick"]]:
+            game.tick(mask)
+        game, played = relay(game), check["tick"]
+        piece = game.piece()
+        seen = {name: getattr(game, name) for name in ("score", "lines", "level", "placed", "over")}
+        seen["piece"] = piece and [piece[0], sorted(list(cell) for cell in piece[1])]
+        seen["rows"] = stack(game)
+        if any(check[name] != seen[name] for name in check if name in seen):
+            return check, seen
+    return None

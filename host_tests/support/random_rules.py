@@ -5,12 +5,13 @@ from blocfall.core import Rules
 FIELD_NAMES = sorted(name for name in dir(Rules) if not name.startswith("_"))
 CHOICES = {
     "about": ["", "Anything goes"],
+    "engine": ["common"],
     "width": range(8, 13),
     "height": range(8, 23),
     "shapes": ["right_handed", "left_handed", "boxed", "pivoted"],
     "kicks": ["none", "table", "walls"],
-    "dealing": ["uniform", "history", "bag", "clock"],
-    "previews": range(4),
+    "dealing": ["uniform", "history", "bag", "reroll", "clock"],
+    "previews": range(6),
     "entry_y": range(-4, 1),
     "entry_fall": ["none", "one", "peek", "whole"],
     "hold": ["none", "swap", "discard"],
@@ -26,6 +27,10 @@ CHOICES = {
     "down_points": ["none", "each", "unbroken"],
     "ending": ["plain", "scroll", "fill"],
 }
+FREE_UNDER_NES = (
+    "about dealing down_points drop_points ending ghost gravity grid height hold kicks "
+    "line_points one_way piece_points points_by_level previews random_turn repeat up width"
+)
 ANY_COUNT = [0, 0, 1, 1, 2, 20, 1000]
 
 
@@ -34,5 +39,7 @@ def any_definition(chance):
     for field in FIELD_NAMES:
         usual = [False, True] if isinstance(getattr(Rules, field), bool) else ANY_COUNT
         fields[field] = chance.choice(CHOICES.get(field, usual))
+    if chance.random() < 0.25:
+        return Rules("any", like="nes", **{name: fields[name] for name in FREE_UNDER_NES.split()})
     fields["bonuses"] &= fields["shapes"] == "boxed"
     return Rules("any", **fields)

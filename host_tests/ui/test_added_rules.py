@@ -196,3 +196,26 @@ def test_any_rule_set_with_a_long_name_is_drawn_and_played(tmp_path, name, seed)
         for _ in range(30):
             board.tap(chance.choice(["left", "right", "down", "up", "cw", "ccw", "hold"]))
         assert game.rules.name == "w" * 24 and game.ticks and not board.ending
+
+
+@pytest.mark.parametrize("name", ["nes", "rapid"])
+def test_a_file_with_a_later_built_in_name_takes_its_place_and_keeps_its_scores(tmp_path, name):
+    add(tmp_path, name)
+    table = f"{name}.94794fff/marathon"  # as release 0.1.0 named it
+    write_save(tmp_path, "scores", tables={table: [["ADA", 999_999, 1, 1, 1]]})
+    with switched_on(tmp_path, RULES=name) as board:
+        board.open("rules")
+        assert board.labels.count(name) == 1
+        board.pick(name)
+        assert board.page.rows[0] == ("marathon", "999999")  # with no medal
+        board.taps("new")
+        assert board.game.rules.width == 8
+        lose(board)
+    assert {key: len(entries) for key, entries in read_scores(tmp_path).items()} == {table: 2}
+
+
+def test_the_built_in_one_comes_back_if_the_file_in_its_place_is_damaged(tmp_path):
+    add(tmp_path, "nes", b"{")
+    with switched_on(tmp_path, RULES="nes") as board:
+        assert notices(board) == ["The rule set nes is damaged, and is skipped. Add it again"]
+        assert board.start_game().rules.built_in

@@ -56,7 +56,7 @@ def test_an_example_can_be_added(path):
     assert blocfall("rules", "--add", path).startswith("Added the ")
 
 
-@pytest.mark.parametrize("name", ["narrow", "instant", "console"])
+@pytest.mark.parametrize("name", ["narrow", "instant"])
 def test_an_example_can_be_played(name):
     game = Game(added.choose(str(ROOT / f"docs/examples/{name}.toml"))[0], level=9)
     bot = Bot(game)

@@ -36,6 +36,15 @@ def test_the_cases_give_the_same_results(micropython, name):
     assert json.loads(printed) == [case["expect"] for case in cases.read(file)]
 
 
+def test_the_console_cases_agree(micropython):
+    file = str(TESTS / "data" / "nes.jsonl")
+    code = f"import cases; print([cases.play_ticks(case) for case in cases.read({file!r})])"
+    path = f"{paths.PACKAGE.parent}:{TESTS / 'support'}"
+    command = [micropython, "-X", "heapsize=16M", "-c", code]
+    printed = subprocess.check_output(command, env={"MICROPYPATH": path}, text=True)
+    assert printed.strip() == str([None] * 59)
+
+
 def play_a_whole_game(board):
     """Clears two lines, then piles pieces up. Gives the keys that it held in each frame."""
     held = []

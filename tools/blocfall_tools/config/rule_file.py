@@ -5,8 +5,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from blocfall.core import RULE_SETS, Rules
+from blocfall.core import Rules
 from blocfall.saves.added_rules import VERSION
+from blocfall.saves.catalogue import RESERVED_NAMES
 from blocfall_tools.config import drills, text, toml_file
 from blocfall_tools.errors import UserError
 
@@ -18,7 +19,7 @@ _MOST_LEVELS = 100
 def load(path: Path) -> dict[str, Any]:
     """What own/rules/NAME.json is to hold. Raises UserError."""
     given, where = toml_file.read(path)
-    if (name := text.name_of(path)) in RULE_SETS:
+    if (name := text.name_of(path)) in RESERVED_NAMES:
         raise UserError(
             f"{path} has the name of a built-in rule set; rename it, as in my-{name}.toml"
         )
@@ -32,12 +33,16 @@ def load(path: Path) -> dict[str, Any]:
             raise UserError(f"{where(field)}: {error}") from error
     try:
         Rules(name, **fields)
-    except ValueError as error:  # Each field is valid alone, and only these two can conflict.
-        place = where("shapes" if "shapes" in fields else "bonuses")
-        raise UserError(
-            f'{place}: bonuses finds spins only with shapes = "boxed"; '
-            "set that, or set bonuses = false"
-        ) from error
+    except ValueError as error:  # Each field is valid alone, but two may conflict.
+        field, _, problem = str(error).partition(": ")[2].partition(" ")
+        if field == "bonuses" and "nes" not in problem:
+            field = "shapes" if "shapes" in fields else field
+            problem = (
+                'bonuses finds spins only with shapes = "boxed"; set that, or set bonuses = false'
+            )
+        else:
+            problem = f"{field} {problem}"
+        raise UserError(f"{where(field if field in fields else 'engine')}: {problem}") from error
     return {"version": VERSION, **fields}
 
 
@@ -51,7 +56,8 @@ def _checked(field: str, given: Any) -> Any:
     if field in ("repeat", "down_repeat") and (value == "none" or value is False):
         return None  # TOML has no null
     try:
-        Rules("trial", **{"shapes": "boxed", field: value})
+        base: dict[str, Any] = {"like": "nes"} if field == "engine" else {"shapes": "boxed"}
+        Rules("trial", **({} if field == "like" else base) | {field: value})
     except ValueError as error:
         wanted = str(error).partition(" must be ")[2].partition(", not ")[0].lower()
         if field == "about":

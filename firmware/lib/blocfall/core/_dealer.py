@@ -2,6 +2,8 @@
 
 from ._rules import LETTERS, Rules
 
+_FAVOURED = b"\6\6\5\3\1\5\4"  # After each of LJIOZST, the console favours one of TTSOJSZ.
+
 
 class Random:
     """L'Ecuyer's combined generator for 16-bit machines (1988), with a period of about 8e12.
@@ -80,6 +82,14 @@ class Dealer:
         self._in_bag -= 1
         return self._bag[self._in_bag]
 
+    def _reroll(self, ticks: int) -> int:
+        """The odds in 32 are 1 for a repeat and 5 for each other piece, and 1 more for one."""
+        last = self._last
+        if last < 0:
+            return self._random.below(7)
+        draw = self._random.below(32)
+        return (last + 1 + draw // 5) % 7 if draw < 31 else _FAVOURED[last]
+
     def _clock(self, ticks: int) -> int:
         return ticks % 7
 
@@ -88,5 +98,6 @@ DEALING = {
     "uniform": Dealer._uniform,
     "history": Dealer._history,
     "bag": Dealer._from_bag,
+    "reroll": Dealer._reroll,
     "clock": Dealer._clock,
 }

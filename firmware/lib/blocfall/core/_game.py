@@ -6,7 +6,7 @@ from ._modes import Mode, mode_named, rubble
 from ._piece import Piece
 from ._pilot import HOLD, Pilot
 from ._rules import LETTERS, Rules, rule_set
-from ._scorer import LEVELING, Scorer
+from ._scorer import Scorer
 from ._state import State
 from ._well import Well
 from .events import BONUS, CLEARED, DROPPED, ENDED, ENTERED, FLASHED, HELD, LEVELED, LOCKED, PUSHED
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from ._history import History
 
 _I = LETTERS.index("I")
+_ALL_KEYS = 127
 _MOST_POINTS = 999_999
 _MOST_LINES = 9_999
-_FLASH_TICKS = 12  # 200 ms, the least that a slow LCD can show
 _TAP_TICKS = 12  # A forgiving game keeps a tap that comes this soon before a piece enters.
 
 
@@ -77,20 +77,29 @@ class Game:
         self.time_limit = self._alarm = goals.time_limit
         self.level = self._start_level = rules.levels[0] if level is None else level
         self.score = self.lines = self.placed = self.ticks = self.bonus = self.combo = 0
-        self.cleared = self.quads = self.longest_drought = self._drought = 0
+        self.cleared = self.quads = self.longest_drought = self.drought = 0
         self.over = self.won = False
+        self.presses = 0
+        self.splits = [0] * (self.goal // 10 if goals.ranked_by == "time" else 0)
 
+        make_piece, make_pilot, make_scorer = Piece, Pilot, Scorer
+        if rules.engine == "nes":
+            from ._nes import NesPiece, NesPilot, NesScorer
+
+            make_piece, make_pilot, make_scorer = NesPiece, NesPilot, NesScorer
         self._well = Well(rules.width, rules.height)
-        self._piece = Piece(rules, self._well, _shapes.load(rules.shapes))
+        self._piece = make_piece(rules, self._well, _shapes.load(rules.shapes))
         self._dealer = Dealer(rules, random, pieces)
         level_keys = rules.level_keys and not (goals.fixed_level or goals.opponent)
         repeat = repeat and (repeat[0], repeat[1])
-        self._pilot = Pilot(rules, self._piece, repeat, down_speed, buffered, forgiving, hard_drop)
+        self._pilot = make_pilot(
+            rules, self._piece, repeat, down_speed, buffered, forgiving, hard_drop
+        )
         up_drops = bool(self._pilot.drop_key)
         self.state = State(rules, self._piece, self._dealer.queue, level_keys, up_drops)
 
-        self._scorer = Scorer(rules, self._piece)
-        self._scoring = LOCKED | (PUSHED if rules.down_points == "each" else 0)
+        self._scorer = make_scorer(rules, self._piece)
+        self._scoring = LOCKED | ENDED | (PUSHED if rules.down_points == "each" else 0)
         self._fixed_level = goals.fixed_level
         self._keys = self._wait = self._stalls = 0
         self._may_hold = True
@@ -110,12 +119,16 @@ class Game:
         pressed = keys & ~self._keys
         self._keys = keys
         self.ticks += 1
+        uncounted = pressed & _ALL_KEYS
+        while uncounted:
+            uncounted &= uncounted - 1
+            self.presses += 1
         if self._charged:
             self._charged = False
             self._pilot.charge(keys, pressed)
         if self._wait:
             flash = self.state.flash
-            later = flash and (flash - 1) * _FLASH_TICKS + self.rules.clear_delay
+            later = flash and (flash - 1) * self._pilot.stage_ticks + self.rules.clear_delay
             self._pilot.wait(keys, pressed, self._wait + later <= _TAP_TICKS)
             self._wait -= 1
             events = 0 if self._wait else self._next_stage()
@@ -142,7 +155,7 @@ class Game:
         level = min(max(self.level + step, low), high)
         if self.over or not self.state.level_keys or level == self.level:
             return False
-        earned = LEVELING[self.rules.leveling](0, 0, self.lines, 0, self.score)
+        earned = self._scorer.level_for(0, 0, self.lines, 0, self.score)
         self._start_level = level - earned
         self.level = level
         self._pilot.set_level(level)
@@ -223,9 +236,9 @@ class Game:
 
     def _deal(self) -> int:
         dealt = self._dealer.take(self.ticks)
-        self._drought = 0 if dealt >> 2 == _I else self._drought + 1
-        if self._drought > self.longest_drought:
-            self.longest_drought = self._drought
+        self.drought = 0 if dealt >> 2 == _I else self.drought + 1
+        if self.drought > self.longest_drought:
+            self.longest_drought = self.drought
         return dealt
 
     def _enter(self, dealt: int, mid_tick: bool) -> int:
@@ -233,7 +246,8 @@ class Game:
         if not self._piece.enter(dealt) and self.rules.top_out != "second_stall":
             if self._history:
                 return self._history.wipe() | self._enter(dealt, mid_tick)
-            return self._end(False)
+            if self.rules.engine != "nes":  # There the piece has until it lands to get clear.
+                return self._end(False)
         self._pilot.start(mid_tick)
         return ENTERED
 
@@ -252,6 +266,8 @@ class Game:
             self._earn(pilot.rows_fallen * rules.drop_points if rules.up == "drop" else 0)
         elif events & PUSHED & self._scoring:
             self._earn(pilot.rows_fallen)
+        if events & ENDED:
+            return self._end(False)
         return self._lock() if events & LOCKED else 0
 
     def _lock(self) -> int:
@@ -269,7 +285,7 @@ class Game:
         if not (self._well.full_rows and rules.flash_stages):
             return self._settle()
         self.state.flash = rules.flash_stages
-        self._wait = _FLASH_TICKS
+        self._wait = self._pilot.wait_after_lock(self.ticks, True)
         return FLASHED
 
     def _next_stage(self) -> int:
@@ -279,7 +295,7 @@ class Game:
         self.state.flash -= 1
         if not self.state.flash:
             return self._settle()
-        self._wait = _FLASH_TICKS
+        self._wait = self._pilot.stage_ticks
         return FLASHED
 
     def _next_piece(self) -> int:
@@ -312,27 +328,34 @@ class Game:
             events |= garbage.between_pieces(full_rows)
         if self.over:
             return events
-        self._wait = rules.clear_delay if events & CLEARED else rules.entry_delay
+        wait = self._pilot.wait_after_lock(self.ticks, False)
+        self._wait = rules.clear_delay if events & CLEARED else wait
         return events if self._wait else events | self._next_piece()
 
     def _clear(self) -> int:
-        rules, scorer = self.rules, self._scorer
+        scorer = self._scorer
         cleared = self._well.clear() if self._well.full_rows else 0
-        self._earn(scorer.points(cleared, self.level))
-        self.lines = min(self.lines + cleared, _MOST_LINES)
+        self.lines = lines = min(self.lines + cleared, _MOST_LINES)
         if cleared:
             self.cleared = cleared
             self.quads += cleared == 4
+            if lines % 10 < cleared and lines // 10 <= len(self.splits):
+                self.splits[lines // 10 - 1] = self.ticks
+        events = self._follow_level(cleared) if scorer.rises_first else 0
+        self._earn(scorer.points(cleared, self.level))
         self.bonus, self.combo = scorer.bonus, scorer.combo
-        events = (CLEARED if cleared else 0) | (BONUS if self.bonus else 0)
-        leveling = LEVELING[rules.leveling]
-        level = leveling(self._start_level, self.level, self.lines, cleared, self.score)
-        level = min(level, rules.levels[1])
+        events |= (CLEARED if cleared else 0) | (BONUS if self.bonus else 0)
+        return events | self._follow_level(cleared)
+
+    def _follow_level(self, cleared: int) -> int:
+        scorer = self._scorer
+        level = scorer.level_for(self._start_level, self.level, self.lines, cleared, self.score)
+        level = min(level, scorer.top_level)
         if level == self.level or self._fixed_level:
-            return events
+            return 0
         self.level = level
         self._pilot.set_level(level)
-        return events | LEVELED
+        return LEVELED
 
     def _finish(self) -> int:
         events = self._clear() if self.state.flash else 0  # rows filled in time still count

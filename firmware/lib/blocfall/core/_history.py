@@ -4,9 +4,8 @@ Keeping a well for each piece would take too much heap. So there is one old well
 the pieces that came since into a copy of it.
 """
 
-from ._piece import LETTER_CODES
 from ._snapshot import places
-from ._well import CELLS, STRIDE, WHOLE, Well
+from ._well import WHOLE, Well
 from .events import WIPED
 
 TYPE_CHECKING = False
@@ -112,10 +111,7 @@ class History:
     def _replay(self, record: list[int], well: Well) -> None:
         if record[_WAS_WIPED]:
             well.empty()
-        shape = record[_SHAPE]
-        for cell in self._game._piece.shapes[shape][CELLS]:
-            x, y = record[_X] + cell % STRIDE, record[_Y] + cell // STRIDE
-            well.put(x, y, LETTER_CODES[shape >> 2])
+        self._game._piece.lay(well, record[_SHAPE], record[_X], record[_Y])
         if well.full_rows:
             well.clear()
 

@@ -1,14 +1,14 @@
 """The falling piece: where it is, and the moves that the well allows it."""
 
 from ._rules import LETTERS
-from ._well import BOTTOM, CELLS, STRIDE, TOP
+from ._well import BOTTOM, CELLS, HIDDEN, STRIDE, TOP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._rules import Rules
     from ._well import Shape, Well
 
-LETTER_CODES = LETTERS.encode()
+_LETTER_CODES = LETTERS.encode()
 
 # SRS: four (x right, y up) offsets for a clockwise turn out of each state.
 # The reverse turn negates them.
@@ -29,6 +29,8 @@ _I = LETTERS.index("I")
 
 class Piece:
     """One object serves for every piece of a game. (x, y) is the top left of its box."""
+
+    highest_kept = -HIDDEN  # A cell that locks above this row is lost.
 
     def __init__(self, rules: "Rules", well: "Well", shapes: "list[Shape]") -> None:
         self.well = well
@@ -98,10 +100,14 @@ class Piece:
         return rows
 
     def lock(self) -> None:
-        letter = LETTER_CODES[self.kind]
-        for cell in self.shape[CELLS]:
-            self.well.put(self.x + cell % STRIDE, self.y + cell // STRIDE, letter)
+        self.lay(self.well, self.kind * 4 + self.turn, self.x, self.y)
         self.live = False
+
+    def lay(self, well: "Well", dealt: int, x: int, y: int) -> None:
+        """Lock any dealt piece into any well, with its box at (x, y)."""
+        for cell in self.shapes[dealt][CELLS]:
+            if y + cell // STRIDE >= self.highest_kept:
+                well.put(x + cell % STRIDE, y + cell // STRIDE, _LETTER_CODES[dealt >> 2])
 
     def tops_out(self, stalls: int) -> bool:
         """Whether the game is lost, once this piece has locked and its rows are gone.

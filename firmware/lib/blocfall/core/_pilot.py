@@ -49,6 +49,8 @@ class Repeat:
 class Pilot:
     """Reports LOCKED when the piece must lock, and leaves the locking to the game."""
 
+    stage_ticks = 12  # A stage of the flash lasts 200 ms, the least that a slow LCD can show.
+
     def __init__(
         self,
         rules: Rules,
@@ -105,6 +107,14 @@ class Pilot:
         """The piece has locked or been taken back, and no press so far is for the next."""
         self.early = self.tapped = 0
         self._pushing = False
+
+    def wait_after_lock(self, now: int, flashes: bool) -> int:
+        """The ticks to the end of the flash's first stage, or else to the next piece."""
+        return self.stage_ticks if flashes else self._rules.entry_delay
+
+    def guard_next_piece(self) -> None:
+        """The piece has locked by itself, so a hard drop just after was meant for it."""
+        self._guard = _GUARD_TICKS if self.forgiving else 0
 
     def charge(self, keys: int, pressed: int) -> None:
         """Let Left or Right repeat from this tick on, as if it had long been held."""
@@ -237,8 +247,7 @@ class Pilot:
                 self._rested += 1
                 if not 0 < rules.lock_delay <= self._rested:
                     return 0
-            if self.forgiving:  # The piece has locked by itself.
-                self._guard = _GUARD_TICKS
+            self.guard_next_piece()
             return LOCKED
         if not due:
             return 0

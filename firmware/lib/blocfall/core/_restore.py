@@ -3,7 +3,6 @@
 from ._arguments import all_within
 from ._modes import mode_named
 from ._rules import LETTERS, Rules
-from ._scorer import LEVELING
 from ._snapshot import VERSION, places
 from ._well import HIDDEN, STRIDE
 
@@ -64,8 +63,8 @@ def _check_bag(game: "Game", bag: "Any", queue: "Any") -> None:
 
 
 def _check_level(game: "Game", data: "Any") -> None:
-    leveling = LEVELING[game.rules.leveling]
-    level = leveling(data["start_level"], data["level"], data["lines"], 0, data["score"])
+    level_for = game._scorer.level_for
+    level = level_for(data["start_level"], data["level"], data["lines"], 0, data["score"])
     _need(level >= game.rules.levels[0], "start_level")
 
 
@@ -76,7 +75,7 @@ def _limits(game: "Game") -> dict[str, tuple[int, int]]:
     return {
         "score": (0, 999_999),
         "lines": (0, 9_999),
-        "level": rules.levels,
+        "level": (rules.levels[0], game._scorer.top_level),
         "start_level": (-_MOST, rules.levels[1]),
         "ticks": (0, game.time_limit or _MOST),
         "goal": mode_named(game.mode).goals,
@@ -137,6 +136,11 @@ def _build(make_game: "Any", data: "Any") -> "Game":
             _number(data, key, *ranges.get(key, (0, _MOST)))
         setattr(holder, attribute, data[key])
     game._keys = _number(data, "keys", 0, 127)
+    if data["version"] > 1:
+        game.presses, splits = _number(data, "presses", 0, _MOST), data["splits"]
+        _need(splits == [] or all_within(splits, 0, game.ticks), "splits")
+        _need(len(splits) == len(game.splits), "splits")
+        game.splits[:] = splits
     game.bonus, game.combo = game._scorer.bonus, game._scorer.combo
     game._pilot.set_level(game.level)
     _fill(game._well, data["well"])
@@ -164,9 +168,8 @@ def _check_together(game: "Game") -> None:
     _need(piece.live == (not game.over and not game._wait), "live")
     _need(_inside(game, piece.kind * 4 + piece.turn, piece.x, piece.y), "the piece")
     if piece.live:
-        _need(
-            rules.top_out == "second_stall" or well.fits(piece.shape, piece.x, piece.y), "x and y"
-        )
+        may_overlap = rules.top_out == "second_stall" or rules.engine == "nes"
+        _need(may_overlap or well.fits(piece.shape, piece.x, piece.y), "x and y")
         _need(piece.landing == well.landing(piece.shape, piece.x, piece.y), "landing")
     full = bin(well.full_rows).count("1")
     _need(full <= 4 and bool(full) == bool(game.state.flash), "flash")

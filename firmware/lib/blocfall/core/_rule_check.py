@@ -13,9 +13,10 @@ REFUSALS = {
     "opponent": "{} has no opponent: use the mode versus",
 }
 _CHOICES = {
+    "engine": ("common", "nes"),
     "shapes": ("right_handed", "left_handed", "boxed", "pivoted"),
     "kicks": ("none", "table", "walls"),
-    "dealing": ("uniform", "history", "bag", "clock"),
+    "dealing": ("uniform", "history", "bag", "reroll", "clock"),
     "entry_fall": ("none", "one", "peek", "whole"),
     "hold": ("none", "swap", "discard"),
     "up": ("none", "drop", "turn"),
@@ -28,7 +29,7 @@ _CHOICES = {
 _LIMITS = {
     "width": (8, 12),
     "height": (8, 22),
-    "previews": (0, 3),
+    "previews": (0, 5),
     "entry_y": (-4, 0),
     "repeat": (1, 1000),
     "down_repeat": (1, 1000),
@@ -37,13 +38,33 @@ _LIMITS = {
     "levels": (0, 99),
     "line_points": (0, 100_000),
 }
+# The engine "nes" has its own way with all the other fields.
+_FREE_UNDER_NES = (
+    "about, dealing, down_points, drop_points, ending, ghost, gravity, grid, height, hold, kicks, "
+    "line_points, one_way, piece_points, points_by_level, previews, random_turn, repeat, up, width"
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Fields = dict[str, object]
 
 
-def check(defaults: type, name: str, fields: dict[str, object]) -> None:
+def check(defaults: type, name: str, fields: "Fields", like: "Fields", nes: "Fields") -> None:
+    """`like` and `nes` are the fields in which two built-in rule sets differ from `defaults`."""
     for field, value in fields.items():
         wanted = _misfit(defaults, field, value)
         if wanted:
             raise ValueError(f"rule set {name}: {field} must be {wanted}, not {value!r}")
+    whole = dict(like, **fields)
+    for field in sorted(set(whole) | set(nes)) if whole.get("engine") == "nes" else ():
+        usual = getattr(defaults, field)
+        value = whole.get(field, usual)
+        value = tuple(value) if type(value) is list else value
+        if value != nes.get(field, usual) and field not in _FREE_UNDER_NES.split(", "):
+            raise ValueError(
+                f"rule set {name}: {field} must stay as it is in nes, "
+                f"whose engine lets you change only {_FREE_UNDER_NES}"
+            )
 
 
 def _misfit(defaults: type, field: str, value: object) -> str:

@@ -11,6 +11,8 @@ RULE_SETS = (
     "matrix",
     "calc",
     "scratch",
+    "nes",
+    "rapid",
 )
 
 _HANDHELD_GRAVITY = (53, 49, 45, 41, 37, 33, 28, 22, 17, 11, 10, 9, 8, 7, 6, 6, 5, 5, 4, 4, 3)
@@ -19,6 +21,11 @@ _HANDHELD_GRAVITY = (53, 49, 45, 41, 37, 33, 28, 22, 17, 11, 10, 9, 8, 7, 6, 6, 
 _MODERN_GRAVITY = (
     60000, 47580, 37068, 28364, 21312, 15720, 11381, 8084, 5633, 3849,
     2579, 1693, 1089, 686, 424, 256, 151, 87, 49, 27,
+)
+_CONSOLE_GRAVITY = (
+    48, 43, 38, 33, 28, 23, 18, 13, 8, 6,
+    5, 5, 5, 4, 4, 4, 3, 3, 3, 2,
+    2, 2, 2, 2, 2, 2, 2, 2, 2, 1,
 )
 # fmt: on
 
@@ -153,7 +160,27 @@ _BUILT_IN: dict[str, dict[str, object]] = {
         "points_by_level": False,
         "down_points": "none",
     },
+    # The console game of 1989. What no field can say is in `_nes`.
+    "nes": {
+        "about": "The console game of 1989, to the frame",
+        "engine": "nes",
+        "height": 20,
+        "dealing": "reroll",
+        "entry_y": -2,
+        "entry_fall": "none",
+        "clear_delay": 5,
+        "repeat": (16, 6),
+        "sticky_repeat": True,
+        "down_repeat": (2, 2),
+        "gravity": _CONSOLE_GRAVITY,
+        "top_out": "hidden_piece",
+        "levels": (0, 29),
+        "flash_stages": 5,
+    },
 }
+_BUILT_IN["rapid"] = dict(
+    _BUILT_IN["modern"], about="Modern with no waiting, for racing", previews=5, flash_stages=0
+)
 
 
 class Rules:
@@ -166,6 +193,7 @@ class Rules:
     """
 
     about: str = ""
+    engine: str = "common"
     width: int = 10
     height: int = 18
     shapes: str = "right_handed"
@@ -217,10 +245,11 @@ class Rules:
             raise ValueError(f"like must be one of {', '.join(RULE_SETS)}, not {like!r}")
         self.name = name
         self._like, self._own = like, tuple(fields)  # what a snapshot needs to make it again
+        self.built_in = name == like and not fields
         if fields:
             from ._rule_check import check
 
-            check(Rules, name, fields)
+            check(Rules, name, fields, _BUILT_IN[like], _BUILT_IN["nes"])
         for given in (_BUILT_IN[like], fields):
             for field, value in given.items():
                 setattr(self, field, tuple(value) if type(value) is list else value)

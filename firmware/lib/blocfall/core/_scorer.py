@@ -19,9 +19,12 @@ _POINTS_A_LEVEL = 64
 
 
 class Scorer:
+    rises_first = False  # A clear is scored at the level after any rise.
+
     def __init__(self, rules: Rules, piece: Piece) -> None:
         self.bonus = 0  # what the last piece earned
         self.combo = 0  # clears in a row
+        self.top_level = rules.levels[1]
         self._rules = rules
         self._piece = piece
         self._spin = 0
@@ -52,6 +55,15 @@ class Scorer:
             points *= level - rules.levels[0] + 1
         return points + rules.piece_points
 
+    def level_for(self, start: int, level: int, lines: int, cleared: int, score: int) -> int:
+        """The level that follows `level`, once `cleared` has made `lines`. It has no top."""
+        leveling = self._rules.leveling
+        if leveling == "catch_up":
+            return level + 1 if cleared and lines // _LINES_A_LEVEL > level else level
+        return start + (
+            lines // _LINES_A_LEVEL if leveling == "lines" else score // _POINTS_A_LEVEL
+        )
+
     def _with_bonuses(self, points: int, lines: int) -> int:
         self.bonus = self._spin
         if self._spin:
@@ -75,22 +87,3 @@ class Scorer:
             self.bonus |= EMPTY_WELL
             points += _EMPTY_WELL_POINTS[lines]
         return points
-
-
-# Each strategy takes the start level, the level now, the lines in all, the lines just cleared
-# and the score. The game keeps the answer within the rule set's levels.
-
-
-def _by_lines(start: int, level: int, lines: int, cleared: int, score: int) -> int:
-    return start + lines // _LINES_A_LEVEL
-
-
-def _catch_up(start: int, level: int, lines: int, cleared: int, score: int) -> int:
-    return level + 1 if cleared and lines // _LINES_A_LEVEL > level else level
-
-
-def _by_score(start: int, level: int, lines: int, cleared: int, score: int) -> int:
-    return start + score // _POINTS_A_LEVEL
-
-
-LEVELING = {"lines": _by_lines, "catch_up": _catch_up, "score": _by_score}

@@ -189,14 +189,14 @@ def load(family: str) -> "list[Shape]":
     if not shapes:
         shapes = []
         for cells in _CELLS[family].split(b"\xff"):
-            turns = [_shape(bytearray(cells[at : at + 4])) for at in range(0, len(cells), 4)]
+            turns = [shape_of(bytearray(cells[at : at + 4])) for at in range(0, len(cells), 4)]
             shapes += turns * (4 // len(turns))  # with fewer than four, it goes round them again
         _made.clear()
         _made[family] = shapes
     return shapes
 
 
-def _shape(cells: bytearray) -> "Shape":
+def shape_of(cells: bytearray) -> "Shape":
     top, masks = cells[0] // STRIDE, [0, 0, 0, 0]
     for cell in cells:
         masks[cell // STRIDE - top] |= 1 << cell % STRIDE

@@ -22,7 +22,7 @@ def places(game: "Game") -> "Iterator[tuple[object, str, str]]":
     pilot, dealer = game._pilot, game._dealer
     for holder, names in (
         (game, "score lines level placed ticks over won goal cleared quads longest_drought"),
-        (game, "_drought _start_level _wait _stalls _may_hold"),
+        (game, "drought _start_level _wait _stalls _may_hold"),
         (game.state, "in_hold flash"),
         (game._piece, "live kind turn x y landing entry_y kick"),
         (pilot, "early rows_pushed _way _pushing _sunk _rested _resets _lowest"),
@@ -33,6 +33,7 @@ def places(game: "Game") -> "Iterator[tuple[object, str, str]]":
         (dealer._random, "_a _b _c"),
         (game, "_charged" if pilot.forgiving else ""),
         (pilot, "tapped _guard" if pilot.forgiving else ""),
+        (pilot, "hang" if game.rules.engine == "nes" else ""),
     ):
         for name in names.split():
             parts = name.split("=")
@@ -55,6 +56,8 @@ def snapshot(game: "Game") -> dict[str, object]:
         "forgiving": pilot.forgiving,
         "hard_drop": pilot.hard_drop,
         "pieces": "".join([LETTERS[kind] for kind in dealer._given]),
+        "presses": game.presses,
+        "splits": game.splits[:],
         "bag": list(dealer._bag),
         "queue": list(dealer.queue),
         "keys": game._keys & 127,  # the game heeds no other bits

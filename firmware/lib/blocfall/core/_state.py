@@ -31,6 +31,8 @@ if TYPE_CHECKING:
         sent: int
         rows_left: int
         undos: int
+        presses: int
+        splits: list[int]
         _keys: int
         _wait: int
         _alarm: int

@@ -179,7 +179,9 @@ class Layout:
         yield False
         _lay_bricks(canvas, right, 1, _TOWER if self.tower else self.bricks, top, floor)
         if self.tower:
-            canvas.fill(right + 1, top, _TOWER, 17 * (rules.previews > 1), 0)
+            canvas.fill(
+                right + 1, top, _TOWER, max(9 * rules.previews - 10, 17) * (rules.previews > 1), 0
+            )
             _box(canvas, right, self.level[1] - 3, _TOWER + 1, 17)
             canvas.fill(63, self.level[1] - 2, 1, 15, 0)
         if rules.hold == "swap":
@@ -241,7 +243,7 @@ class Layout:
         self.score, self.note = (0, top + 2), (36, top + 2)
         self.lines, self.clock = (0, top + 12), (24, top + 12)
         self.previews = [_slot(44, top + 10, 5, 2)]
-        self.previews += [_slot(55, top + y, 2, 2) for y in (24, 33)]
+        self.previews += [_slot(55, top + y, 2, 2) for y in (24, 33, 42, 51)]
         floor = top + 21 + height
         self.hold, self.level = _slot(54, floor - 57, 2, 2), (54, floor - 37)
 
@@ -258,6 +260,9 @@ class Layout:
         self.goals = [(left, y) for y in (3, 20, 47)]
         self.hold = _slot(left + 2, 51, 4, 2)
         self.previews = [_slot(right, 9, 5), _slot(right + 4, 32, 3), _slot(right + 4, 47, 3)]
+        if self._rules.previews > 3 and not self._rules.random_turn:
+            self.previews = [_slot(right, 10, 5, 2)]
+            self.previews += [_slot(right + 4, y, 3, 2) for y in (26, 36, 46, 56)]
 
 
 def _lay_bricks(canvas: "Canvas", wall: int, way: int, width: int, top: int, floor: int) -> None:

@@ -139,13 +139,13 @@ class WellView:
         rows = state.well.full_rows >> HIDDEN - self._headroom
         if not self.flashing:
             _lay_rows(self._wanted, rows, STRIDE, HATCHED)
-        elif rows & rows >> 1 & rows >> 2 & rows >> 3:
+        elif rows & rows >> 1 & rows >> 2 & rows >> 3 or self._rules.engine == "nes":
             self._lay_curtain(rows)
         elif not (self._rules.flash_stages - state.flash) & 1:
             _lay_rows(self._wanted, rows, STRIDE, BLANK)
 
     def _lay_curtain(self, rows: int) -> None:
-        """A quad does not blink: it opens from the middle, further at each stage."""
+        """Open the rows from the middle: for a quad, or where the stages are too short to blink."""
         width, stages = self._rules.width, self._rules.flash_stages
         left = width // 2 * (self._state.flash - 1) // stages
         start = 0

@@ -10,10 +10,10 @@ MOST_BYTES = 4096
 # These are all the fields but `about`, in order. `dir` would find them too slowly on a board.
 _FIELDS = (
     "bonuses clear_delay dealing down_locks down_points down_repeat down_speedup down_yields "
-    "drop_points ending entry_delay entry_fall entry_y flash_stages ghost gravity gravity_unit "
-    "grid height hold kicks level_keys leveling levels line_points lock_delay lock_resets one_way "
-    "piece_points points_by_level previews random_turn repeat shapes sticky_repeat top_out up "
-    "width "
+    "drop_points ending engine entry_delay entry_fall entry_y flash_stages ghost gravity "
+    "gravity_unit grid height hold kicks level_keys leveling levels line_points lock_delay "
+    "lock_resets one_way piece_points points_by_level previews random_turn repeat shapes "
+    "sticky_repeat top_out up width "
 )
 
 

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from ..core import Rules
 
 NAME_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789-_"
+# A user's file may take the name of a later built-in rule set, since it could before that came.
+RESERVED_NAMES = RULE_SETS[:9]
 
 
 def is_name(value: object) -> bool:
@@ -33,15 +35,17 @@ class Catalogue:
         self.names: list[str] = list(RULE_SETS)
         self._folder, self._notices = folder, notices
         self._last: Rules | None = None
+        self._added: list[str] = []
         for name in json_names(folder):
-            if is_name(name) and name not in RULE_SETS:
-                self.names.append(name)
+            if is_name(name) and name not in RESERVED_NAMES:
+                self._added.append(name)
+                self.names += [name] * (name not in RULE_SETS)
             else:
                 self._skip(name, "has a name that is not allowed, and is skipped")
 
     def find(self, name: str) -> "Rules | None":
         """A rule set whose file is damaged or gone is taken off the list, with a notice."""
-        if name in RULE_SETS:
+        if name in RULE_SETS and name not in self._added:
             return rule_set(name)
         if not self._last or self._last.name != name:
             from .added_rules import load
@@ -51,6 +55,9 @@ class Catalogue:
                 self._last = load(f"{self._folder}/{name}.json", name)
             except ValueError as error:
                 self._skip(name, str(error))
+                if name in RULE_SETS:
+                    self._added.remove(name)
+                    return rule_set(name)
                 if name in self.names:
                     self.names.remove(name)
         return self._last

@@ -4,7 +4,7 @@ Each rule set has a file of its own, so that neither memory nor the time to save
 A table is named "rules/mode", and has the best game first.
 """
 
-from ..core import MODES, RULE_SETS, mode_named
+from ..core import MODES, mode_named
 from .catalogue import NAME_LETTERS
 from .settings import are_initials
 from .store import Faults, is_within, printable
@@ -28,7 +28,7 @@ _HIGHEST = (0, 999_999, 9_999, 99, (1 << 30) - 1)
 
 def key(rules: "Rules") -> str:
     """What a rule set's scores are kept under. An added one's name gets a mark of how it plays."""
-    if rules.name in RULE_SETS:
+    if rules.built_in:
         return rules.name
     from .added_rules import mark
 

@@ -67,7 +67,7 @@ if TYPE_CHECKING:
             """Make the play screen, with nothing drawn yet."""
 
 
-_MUSEUM = RULE_SETS[4:]  # These copy other machines.
+_MUSEUM = RULE_SETS[4:9]  # These copy other machines.
 _ICONS = {"CW": "]", "CCW": "[", "NEW": "@"}  # The fonts draw two turning arrows, and play/pause.
 
 

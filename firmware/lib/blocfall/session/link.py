@@ -88,6 +88,8 @@ for _nibble in range(9):
 def fingerprint(rules: "Rules") -> int:
     """A number that is the same on every machine for rule sets that play alike."""
     fields = sorted(name for name in dir(type(rules)) if name[0] != "_" and name != "about")
+    if rules.engine == "common":  # Earlier releases have no such field, and must still agree.
+        fields.remove("engine")
     text = bytearray(repr([getattr(rules, name) for name in fields]).encode())
     return checksum(text, 0, len(text))
 
