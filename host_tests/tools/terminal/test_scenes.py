@@ -14,7 +14,7 @@ from blocfall_tools.config.keymap import Keymap
 from blocfall_tools.play.terminal.presses import Holds, Taps
 from blocfall_tools.play.terminal.scenes import Play, Watch
 from blocfall_tools.replay.recording import Recorder, Replay
-from support.handheld import read_scores
+from support.handheld import read_scores, write_save
 
 QUAD = {"pieces": "IT", "field": ["#####.####"] * 4}
 
@@ -293,3 +293,33 @@ def test_the_pause_says_what_n_will_do_and_the_game_keeps_its_score(start, user_
     assert [entry[:2] for entry in read_scores(user_folder)["modern/marathon"]] == [
         ["AAA", game.score]
     ]
+
+
+def test_nes_shows_the_share_of_lines_in_quads_and_the_drought(start):
+    scene = start({"pieces": "ITT", "field": ["#####.####"] * 4}, rules="nes", level=19)
+    shown = run(scene, 170, "x")
+    assert re.search(r"In quads +100%.*\n *Drought +1\b", shown)
+    assert "Drought" not in text(start(rules="classic"))
+
+
+def test_a_sprint_shows_five_previews_its_gap_to_the_best_and_then_the_next_medal(
+    start, user_folder
+):
+    entry = ["ADA", 1, 40, 5, 36_000]
+    write_save(user_folder, "scores-rapid", version=2, tables={"rapid/sprint": [entry]})
+    setup = {"pieces": "IOOOOO", "field": ["###....###"]}
+    scene = start(setup, rules="rapid", mode="sprint")
+    scene.game.lines = 9
+    assert sum(line.split("│")[-1].count("[][]") for line in text(scene).splitlines()[1:]) == 10
+    run(scene, 60)
+    shown = run(scene, 2, "space")
+    assert "AHEAD" in shown and re.search(r"Against it +-99.9", shown)
+    lose(scene)
+    assert "Bronze takes" in text(scene)
+
+
+def test_each_letter_of_the_initials_is_kept_as_it_is_typed(start, user_folder):
+    scene = start(rules="modern")
+    lose(scene)
+    run(scene, 1, "i", "k")
+    assert read_scores(user_folder)["modern/marathon"][0][0] == "K--"

@@ -2,7 +2,8 @@
 
 In a font's file, a line of characters is followed by their glyphs. M, N and W are wider than
 the rest, since three pixels cannot tell them from H. A ^ is drawn as a tick, { and } as arrows up
-and down, ] and [ as turning arrows, @ as play/pause, and | as a block.
+and down, ] and [ as turning arrows, @ as play/pause, | as a block, and `, ~ and the backslash
+as the cups of the three medals.
 
 A font's sheet takes a third of the heap that an object for each glyph would. It has a byte for each
 ASCII code, which is the number of its glyph. Then come the glyphs, each a sprite of `size` bytes.

@@ -4,7 +4,7 @@ from micropython import const
 
 from ..core import events, mode_named
 from ..core.events import CLEARED, ENTERED, LEVELED, LOCKED, PUSHED
-from ..session.round import NEW_BEST, NEW_LEVEL, UNDONE, WIN
+from ..session.round import AHEAD, BEHIND, NEW_BEST, NEW_LEVEL, UNDONE, WIN
 from .well_view import HATCHED, SPARK
 
 TYPE_CHECKING = False
@@ -28,8 +28,10 @@ _RESCORED = LOCKED | CLEARED | LEVELED
 _HEAVY = LOCKED | CLEARED | ENTERED
 _LONGEST_S = const(99 * 60 + 59)
 _CALL_OUT_TICKS = const(48)
-# The biggest comes first. A spin, a combo and a level add their size.
+# The biggest comes first. A sprint's gap, a spin, a combo and a level add their size.
 _CALL_OUTS = (
+    (AHEAD, b"AHEAD", b""),
+    (BEHIND, b"BEHIND", b""),
     (events.EMPTY_WELL, b"ALL", b"CLEAR"),
     (events.SPIN, b"SPIN", b""),
     (events.QUAD, b"QUAD", b""),
@@ -71,6 +73,7 @@ class GameView:
     previews: "Sequence[Readout]" = ()
     note: "Label | None" = None  # It shows the label, or stands in for the banner.
     banner: "Banner | None" = None
+    gap: "Any" = b""  # A sprint's round keeps this text, which becomes the label.
 
     pieces = 1 << 29  # The game has this many in all, and no later one is previewed.
     # These replace the score: each is (name, wanted, done). If negative, -1 - wanted is a limit.
@@ -156,6 +159,8 @@ class GameView:
         self.busy = True
         if cheers & NEW_BEST:
             self.label = b"BEST"
+        elif cheers & (AHEAD | BEHIND):
+            self.label, self._noted = self.gap, b""
         for cheered, sparks in _SHOWERS:
             if cheers & cheered and self._settings.flashing:
                 self._sparks, self._spark_ticks = sparks, _SHOWER_TICKS + 2
@@ -260,6 +265,8 @@ class GameView:
                 self._first, self._second = first, second
                 if cheer == events.SPIN:
                     self._second = _SPINS[min(self._cleared, 3)]
+                elif cheer >= AHEAD:
+                    self._second = self.gap
                 elif cheer & (events.COMBO | NEW_LEVEL):
                     number = min(self.game.level if cheer == NEW_LEVEL else self._combo, 99)
                     digits: Any = self._numerals[number > 9]

@@ -129,7 +129,7 @@ class MonoFace(PixelFace):
         if self._upright:
             main.y = 23
             _blocks(main, ["#+" * 8])
-        main.y, main.pitch = (29, 8) if self._upright else (22, 6)
+        main.y, main.pitch = (29, 8 if len(page.rows) < 8 else 6) if self._upright else (22, 6)
         for row in page.rows:
             left = SMALL.measure(row[0].upper().encode()) + 3 & ~1
             right = 62 - SMALL.measure(row[1].upper().encode()) - 1

@@ -2,6 +2,7 @@
 
 from ..faces.page import CONTROLS, INITIALS, MESSAGE, RESULTS, Page
 from ..keys import CCW, CW, DOWN, HOLD, LEFT, NEW, RIGHT, UP
+from ..saves.settings import may_hard_drop
 from ..saves.totals import OPPONENTS, load_totals, load_wins
 from ..screens.play import practice_of
 from ..screens.screen import ANY_KEY, Screen, play
@@ -44,7 +45,7 @@ class HowToPlay(Screen):
             is_click = device.controls.stick and device.board.BUTTON_HOLD is None
             label = both if not present & HOLD else "click" if is_click else device.label(HOLD)
             rows.append((label, "hold" if rules.hold == "swap" else "skip"))
-        drops = settings.hard_drop and (rules.up == "drop" or rules.name == "standard")
+        drops = settings.hard_drop and may_hard_drop(rules)
         up = "drop" if drops else "turn" if rules.up == "turn" else ""
         if up and device.label(UP):
             up = f"{device.label(UP)}: {up}"

@@ -3,7 +3,7 @@
 from ..screens.play import SetupPlay
 from ..screens.scores import GameOver
 from ..screens.title import Title
-from ..session.result import Result, best_of
+from ..session.result import Best, Result
 from ..session.round import Round
 
 TYPE_CHECKING = False
@@ -22,17 +22,23 @@ def first_screen(device: "Device", request: "Request") -> "Answer":
 
 class Solo(SetupPlay):
     def make_round(self, player: "Player") -> Round:
-        played = Round(self.game, player)
-        self._best, score = best_of(self.device.store, self.game.rules, self.game.mode)
-        if 0 < score < self.game.score:
+        game, store = self.game, self.device.store
+        played = Round(game, player)
+        if game.splits:
+            from ..session.sprint import Sprint
+
+            played = Sprint(game, player, store)
+        best = Best(store, game.rules, game.mode)
+        self._best = best.text
+        if 0 < best.score < game.score:
             self.label, self._best = "BEST", ""
         else:
-            played.score_to_beat = score
+            played.score_to_beat = best.score
         return played
 
     def make_view(self) -> "GameView":
         view: GameView = super().make_view()
-        view.best = self._best
+        view.best, view.gap = self._best, self.round.gap
         return view
 
     def finish(self) -> "Answer":

@@ -7,7 +7,7 @@ from ..screens.lists import Item, ListScreen
 from ..screens.options import Options
 from ..screens.scores import HighScores
 from ..screens.screen import play
-from ..session.result import best_of
+from ..session.result import MEDALS, Best
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ..screens.screen import Answer, Request, Screen
 
 _LONGEST_NAME = 8  # A longer one leaves no room on its line for a score.
+_CUPS = ("", "`", "~", "\\")  # The fonts draw these as the medals' cups.
 
 
 def first_screen(device: "Device", request: "Request") -> "Answer":
@@ -28,7 +29,7 @@ class Menu(ListScreen):
 
     def items(self) -> list[Item]:
         device = self.device
-        items = [Item("play", "play", lambda _: Modes(device, self))]
+        items = [Item("play", "play", lambda _: Modes(self))]
         if "versus" in device.modes:
             items.append(Item("versus", "versus", lambda _: Ready(self, "versus")))
         if "modern" in device.catalogue.names:  # Drills need as wide a well as that has.
@@ -45,24 +46,29 @@ class Menu(ListScreen):
         )
 
 
-class Modes(ListScreen):
-    """Each line has the player's best, under the chosen rules."""
+class _Choices(ListScreen):
+    """A list of the values of one setting. It reads the player's best in each once, as it opens."""
 
-    kind, heading = "modes", "play"
     buttons = Menu.buttons
+    choosing: str  # This is the setting's name.
+    names: list[str]
+
+    def add(self, name: str) -> None:
+        """Add the line for one of the names."""
+        raise NotImplementedError
+
+    def add_others(self) -> None:
+        """Add the lines that come after the names'."""
+        raise NotImplementedError
 
     def enter(self) -> "Steps":
-        device, settings = self.device, self.device.settings
         if not self._items:
-            rules = settings.rule_set()
-            for name in device.modes:
-                if name == settings.mode and name != "versus":
+            for name in self.names:
+                if name == getattr(self.device.settings, self.choosing):
                     self._chosen = len(self._items)
-                if name != "versus":
-                    self._items += (self._item(name, best_of(device.store, rules, name)[0]),)
+                self.add(name)
                 yield False
-            if practice := device.practice:
-                self._items += (Item("practice last", "practice", lambda _: play(practice)),)
+            self.add_others()
             self._items += tuple(self.way_back())
 
     def items(self) -> list[Item]:
@@ -70,12 +76,30 @@ class Modes(ListScreen):
 
     def new_pressed(self) -> "Answer":
         label = self._items[self._chosen].label
-        return self.play_with("mode", label) if label in self.device.modes else self.next_game()
+        return self.play_with(self.choosing, label) if label in self.names else self.next_game()
 
-    def _item(self, mode: str, best: str) -> Item:
-        item = Item(mode, "", lambda _: Ready(self, mode), best)
-        item.about = mode_named(mode).about
-        return item
+
+class Modes(_Choices):
+    """Each line has the player's best under the chosen rules, and its medal."""
+
+    kind, heading, choosing = "modes", "play", "mode"
+
+    def __init__(self, back: "Screen") -> None:
+        super().__init__(back.device, back)
+        self.names = [name for name in self.device.modes if name != "versus"]
+
+    def add(self, name: str) -> None:
+        best = Best(self.device.store, self.device.settings.rule_set(), name)
+        text = best.text
+        if best.medal and best.score and len(name + text) > 12:  # The cup needs the room.
+            text = text[:-3] + "K"
+        item = Item(name, "", lambda _: Ready(self, name, best), text + _CUPS[best.medal])
+        item.about = mode_named(name).about
+        self._items += (item,)
+
+    def add_others(self) -> None:
+        if practice := self.device.practice:
+            self._items += (Item("practice last", "practice", lambda _: play(practice)),)
 
 
 class Ready(ListScreen):
@@ -84,16 +108,20 @@ class Ready(ListScreen):
     kind = "ready"
     buttons = Menu.buttons
 
-    def __init__(self, back: "Screen", mode: str) -> None:
+    def __init__(self, back: "Screen", mode: str, best: Best | None = None) -> None:
         super().__init__(back.device, back)
-        self.heading = mode
+        self.heading, self._medals = mode, ""
+        if best:
+            self._medals = (f"You have {MEDALS[best.medal]}; " * bool(best.medal) + best.aim).strip(
+                "; "
+            )
 
     def items(self) -> list[Item]:
         device, settings = self.device, self.device.settings
         rules, mode = settings.rule_set(), mode_named(self.heading)
         arguments = settings.game_arguments(rules, mode.name)
         items = [Item("start", "", lambda _: self.new_pressed())]
-        items[0].about = mode.about
+        items[0].about = self._medals or mode.about
         if not device.controls.present & NEW:
             turns = [device.label(key) for key in (CW, CCW) if key & device.controls.present]
             items[0].about = "To pause, hold " + " and ".join(turns)
@@ -114,46 +142,31 @@ class Ready(ListScreen):
         return self.play_with("mode", self.heading)
 
 
-class RuleSets(ListScreen):
+class RuleSets(_Choices):
     """The main rule sets, or the museum's. Each line has the player's best marathon."""
 
-    kind = heading = "rules"
-    buttons = Menu.buttons
+    kind = heading = choosing = "rules"
 
     def __init__(self, back: "Screen", names: list[str]) -> None:
         super().__init__(back.device, back)
-        self._names = names
+        self.names = names
 
-    def enter(self) -> "Steps":
-        device, chosen = self.device, self.device.settings.rules
-        if not self._items:
-            for name in self._names:
-                if name == chosen:
-                    self._chosen = len(self._items)
-                self._add(name)
-                yield False
-            others = [name for name in device.catalogue.names if name not in self._names]
-            if others and self.heading != "museum":
-                self._chosen = len(self._items) if chosen in others else self._chosen
-                museum = RuleSets(self, others)
-                museum.heading = "museum"
-                self._items += (Item("museum", "museum", lambda _: museum),)
-            self._items += tuple(self.way_back())
-
-    def items(self) -> list[Item]:
-        return list(self._items)
-
-    def new_pressed(self) -> "Answer":
-        label = self._items[self._chosen].label
-        return self.play_with("rules", label) if label in self._names else self.next_game()
-
-    def _add(self, name: str) -> None:
+    def add(self, name: str) -> None:
         rules = self.device.catalogue.find(name)
         if rules:
-            best = best_of(self.device.store, rules, "marathon")[0]
+            best = Best(self.device.store, rules, "marathon").text
             item = Item(name, "", lambda _: self._pick(name), best * (len(name) <= _LONGEST_NAME))
             item.about = rules.about or name
             self._items += (item,)
+
+    def add_others(self) -> None:
+        others = [name for name in self.device.catalogue.names if name not in self.names]
+        if others and self.heading != "museum":
+            if self.device.settings.rules in others:
+                self._chosen = len(self._items)
+            museum = RuleSets(self, others)
+            museum.heading = "museum"
+            self._items += (Item("museum", "museum", lambda _: museum),)
 
     def _pick(self, name: str) -> "Answer":
         """It leads to the modes, since a player who has chosen the rules will want to play."""
@@ -161,7 +174,7 @@ class RuleSets(ListScreen):
         menu = self.back
         while not isinstance(menu, Menu):
             menu = menu.back  # type: ignore[assignment]
-        return Modes(self.device, menu)
+        return Modes(menu)
 
 
 class Records(ListScreen):

@@ -36,6 +36,11 @@ def are_initials(value: object) -> bool:
     return type(value) is str and len(value) == 3 and all(letter in INITIALS for letter in value)
 
 
+def may_hard_drop(rules: "Rules") -> bool:
+    """Whether the setting `hard_drop` has a say under these rules."""
+    return rules.up == "drop" or rules.name == "standard"
+
+
 class Record:
     """A saved file of named values, each of which falls back to its default alone.
 
@@ -184,7 +189,7 @@ class Settings(Record):
             "down_speed": self.soft_drop,
             "buffered": forgiving,
             "forgiving": forgiving,
-            "hard_drop": self.hard_drop and rules.name == "standard",
+            "hard_drop": self.hard_drop and rules.up == "none" and may_hard_drop(rules),
         }
 
     def shows_ghost(self, rules: "Rules") -> bool:

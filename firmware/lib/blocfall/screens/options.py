@@ -1,7 +1,7 @@
 """The settings, in groups. One that would do nothing on this board, or in this game, is hidden."""
 
 from ..keys import CCW, HOLD
-from ..saves.settings import CHOICES, TICKS
+from ..saves.settings import CHOICES, TICKS, may_hard_drop
 from .lists import Item, ListScreen
 
 TYPE_CHECKING = False
@@ -71,7 +71,7 @@ class Options(ListScreen):
             "tune": is_silent or not settings.music,
             "volume": is_silent or not (settings.sound or settings.music),
             "brightness": not device.dims,
-            "hard_drop": rules.up != "drop" and rules.name != "standard",
+            "hard_drop": not may_hard_drop(rules),
             "hold_chord": rules.hold == "none" or device.controls.present & (CCW | HOLD) != CCW,
             "swap_turns": rules.one_way,
             "das": not rules.repeat,

@@ -52,6 +52,8 @@ class GameOver(Screen):
             print(self._round.serial_line())
             yield True
             self.save()
+            yield True
+            result.judge(device.store)
             # A best score was cheered as it was passed. A best time is known only now.
             best = NEW_BEST if result.place == 0 and result.headline[0] == "time" else 0
             if best:
@@ -73,7 +75,7 @@ class GameOver(Screen):
             self._heading,
             result.headline[1],
             result.figures,
-            note=result.problem or note,
+            note=result.problem or ". ".join(filter(None, (note, result.medal))).replace("!.", "!"),
             hints=self.hints((self.device.play_key, "again"), (CW, "sign it" if signs else "title"))
             + [("<", "practice")] * bool(self.device.practice),
         )

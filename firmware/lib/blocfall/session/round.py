@@ -27,6 +27,8 @@ NEW_BEST = 512
 WIN = 1024
 ATTACK = 2048
 ATTACKED = 4096
+AHEAD = 8192
+BEHIND = 16384
 
 _BEAT_FRAMES = 20
 _MAY_BE_CHEERED = BONUS | CLEARED | LEVELED | ENTERED | ENDED
@@ -43,6 +45,7 @@ class Round:
     """
 
     opponent = ""  # Only a round of versus has one.
+    gap: "bytes | bytearray" = b""  # Only a sprint has one.
 
     def __init__(self, game: "Game", player: "Player") -> None:
         self.game = game

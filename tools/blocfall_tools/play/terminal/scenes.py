@@ -9,9 +9,10 @@ from blocfall.saves.settings import Settings
 from blocfall.saves.totals import OPPONENTS, load_totals
 from blocfall.session.duel import Duel, Rival
 from blocfall.session.match import forfeit
-from blocfall.session.result import Result, best_of
+from blocfall.session.result import Best, Result
 from blocfall.session.round import Round
 from blocfall.session.setup import SUSPENDED, Setup, chosen, load_suspended, suspend
+from blocfall.session.sprint import Sprint
 from blocfall_tools.config.keymap import Keymap
 from blocfall_tools.play.terminal.bindings import LEVEL_STEPS, Hint, bindings, first
 from blocfall_tools.play.terminal.layouts import place_of
@@ -94,12 +95,15 @@ class Play(Scene):
         if setup.mode.opponent and not setup.rival:
             setup.rival = Rival(setup)
         self.game = game = self._make_game(setup)
-        self._round: Round = (
-            Duel(game, self._presses, setup) if setup.rival else Round(game, self._presses)
-        )
+        self._round = Round(game, self._presses)
+        if setup.rival:
+            self._round = Duel(game, self._presses, setup)
+        elif game.splits:
+            self._round = Sprint(game, self._presses, self._store)
         self._view = _view_of(self._round, settings.shows_ghost(game.rules), settings.flashing)
-        self._view.best, score = best_of(self._store, game.rules, game.mode)
-        self._round.score_to_beat = score if game.score <= score else 0
+        best = Best(self._store, game.rules, game.mode)
+        self._view.best = best.text
+        self._round.score_to_beat = best.score if game.score <= best.score else 0
         self._bindings = bindings(game, self._keymap, settings.swap_turns)
         self._buffered = bool(game.snapshot()["buffered"])
         self._scoreboard: Scoreboard | MatchBoard | None = None
@@ -173,7 +177,7 @@ class Play(Scene):
             self._at_rest()
         elif events & ENDED:
             self._scoreboard = Scoreboard(self.game, self._settings)
-            self._view.totals = load_totals(self._store)
+            self._view.totals, self._view.medal = load_totals(self._store), self._scoreboard.medal
             self._at_rest()
 
     def picture(self) -> Picture:

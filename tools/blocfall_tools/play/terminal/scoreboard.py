@@ -17,6 +17,8 @@ class Scoreboard:
         self._game, self._settings = game, settings
         self._result = Result(game)
         self._result.record(settings)
+        self._result.judge(settings.store)
+        self.medal = self._result.medal
         self._refresh()
         self._typed = ""
         self.signing = False

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from blocfall.core import Game
 from blocfall.core.events import FLASHED
 from blocfall.session.result import Result
-from blocfall.session.round import CHEERED, Ending, Round
+from blocfall.session.round import AHEAD, BEHIND, CHEERED, Ending, Round
 from blocfall_tools.play.terminal import words
 from blocfall_tools.play.terminal.bindings import Hint
 from blocfall_tools.play.terminal.screen import Picture
@@ -45,6 +45,8 @@ class View:
         self.pieces = 0  # A drill has only this many pieces.
         self.count = 0  # It is 3, 2 or 1 before play.
         self.totals: list[int] = []  # The totals of all games are shown once this one is over.
+        self.medal = ""  # So is this.
+        self._gap = ""
         self._game = game
         self._top = max(game.state.headroom, 1)  # The well starts here, under any new piece.
         self._ghost = ghost
@@ -58,7 +60,10 @@ class View:
     def tick(self, played: Round) -> int:
         """Play a frame of the round, and return its events."""
         events = played.tick()
-        self.update(events, played.cheers if events & CHEERED else 0)
+        cheers = played.cheers if events & CHEERED else 0
+        if cheers & (AHEAD | BEHIND):
+            self._gap = played.gap.decode().strip()
+        self.update(events, cheers)
         return events
 
     def update(self, events: int, cheers: int) -> None:
@@ -93,7 +98,7 @@ class View:
         return self._picture
 
     def figures(self) -> list[tuple[str, str]]:
-        return words.figures(self._game, self.best)
+        return words.figures(self._game, self.best, self._gap)
 
     def verdict(self) -> str:
         return Result(self._game).verdict
@@ -122,11 +127,13 @@ class View:
         if self.pieces:
             del previews[max(self.pieces - self._game.placed - 1, 0) :]
         if self.totals:
-            self._column(x, [("ALL GAMES", "bold"), *table(words.totals(self.totals))])
+            totals = table(words.totals(self.totals))
+            self._column(x, [("ALL GAMES", "bold"), *totals, ("", ""), *wrapped(self.medal)])
         if previews:
             self._picture.write(x, 0, "NEXT", "bold")
         for place, preview in enumerate([] if hidden else previews):
-            self._small_piece(x, 1 + 3 * place, *preview)
+            column, row = divmod(place, 3)  # The hints need the rows below the third.
+            self._small_piece(x + 10 * column, 1 + 3 * row, *preview)
         for y, (keys, action) in enumerate(hints, self._picture.height - len(hints)):
             self._picture.write(x, y, keys, "bold")
             self._picture.write(x + _KEYS_WIDTH, y, action)

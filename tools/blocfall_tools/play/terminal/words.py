@@ -1,12 +1,14 @@
 """What is said about a game."""
 
 from blocfall.core import Game, events
-from blocfall.session.result import Result
-from blocfall.session.round import NEW_BEST, NEW_LEVEL, clock
+from blocfall.session.result import Result, quad_share
+from blocfall.session.round import AHEAD, BEHIND, NEW_BEST, NEW_LEVEL, clock
 from blocfall_tools.replay.pace import TICKS_A_SECOND
 
 # These are the handheld's words, in its order: the biggest comes first.
 _BONUSES = {
+    AHEAD: "AHEAD",
+    BEHIND: "BEHIND",
     events.EMPTY_WELL: "ALL CLEAR",
     events.SPIN: "SPIN{size}",
     events.QUAD: "QUAD",
@@ -25,12 +27,12 @@ def call_outs(game: Game, cheers: int) -> list[str]:
     return [text.format(combo=game.combo, level=game.level, size=size) for text in texts]
 
 
-def figures(game: Game, best: str) -> list[tuple[str, str]]:
+def figures(game: Game, best: str, gap: str) -> list[tuple[str, str]]:
     """In play, with the result to beat; or the results, led by what the mode ranks."""
     if game.over:
         result = Result(game)
         return [(s[0].upper() + s[1:], value) for s, value in (result.headline, *result.figures)]
-    ticks = game.ticks
+    ticks, is_nes = game.ticks, game.rules.engine == "nes"
     if game.time_limit:  # It counts down, and is rounded up so that 0:00 is the end.
         ticks = game.time_limit - game.ticks + TICKS_A_SECOND - 1
     return [
@@ -40,7 +42,9 @@ def figures(game: Game, best: str) -> list[tuple[str, str]]:
         ("Time left" if game.time_limit else "Time", clock(ticks)),
         ("Pieces", str(game.placed)),
         *[("Rows left", str(game.rows_left))] * bool(game.rows_left),
+        *[("In quads", f"{quad_share(game)}%"), ("Drought", str(game.drought))] * is_nes,
         *[("Best", f"{int(best):,}" if best.isdigit() else best)] * bool(best),
+        *[("Against it", gap)] * bool(gap),
     ]
 
 
