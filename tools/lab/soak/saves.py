@@ -17,6 +17,12 @@ def full_tables(count: int) -> dict[str, list[list[object]]]:
     }
 
 
+def a_best(rules: str, mode: str) -> dict[str, bytes]:
+    """A low score and a slow time, for a game to race against and to beat."""
+    tables = {f"{rules}/{mode}": [["ADA", 99, 40, 1, 10_000]]}
+    return {f"saves/scores-{rules}.json": json.dumps({"version": 2, "tables": tables}).encode()}
+
+
 def old_file(tables: dict[str, list[list[object]]]) -> bytes:
     """The score file as Blocfall 0.1.0 wrote it."""
     return json.dumps({"tables": tables, "version": 1}).encode()

@@ -46,7 +46,7 @@ _TRACED = {
     "TFT_RESET": trace.RESET,
     "TFT_DC": trace.IS_DATA,
 }
-_SWITCHES = {  # With no stick, a frame begins by reading the first of these.
+SWITCHES = {  # With no stick, a frame begins by reading the first of these.
     **{f"BUTTON_{name}": getattr(keys, name) for name in ("CW", "CCW", "NEW", "HOLD")},
     **{f"BUTTON_{name}": getattr(keys, name) for name in ("LEFT", "RIGHT", "DOWN", "UP")},
     "STICK_SWITCH": keys.HOLD,
@@ -117,7 +117,7 @@ class UnixBoard:
         changes = ({} if complete else boards.as_dpad(pins)) | boards.without_own_rules(pins)
         source = file.source + "".join(f"\n{name} = {v!r}" for name, v in changes.items())
         self.settings = check(file.values | changes, file.path.name)
-        self.panel = _panel(self.settings)
+        self.panel = traced_panel(self.settings)
         self.serial: list[str] = []  # It is filled once the run has ended.
         self._uptime_us = uptime_us
         self._lcd = lcd
@@ -135,7 +135,7 @@ class UnixBoard:
         `helpers` are the modules of this package that the director imports, besides the rig.
         """
         if self._has_run:
-            self.panel = _panel(self.settings)  # The clock starts again.
+            self.panel = traced_panel(self.settings)  # The clock starts again.
         self._has_run = True
         with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as serial:
             read_end, write_end = os.pipe()
@@ -178,7 +178,7 @@ class UnixBoard:
             "has_oled": pins.display.bus == "i2c",
             "traced": [(wired[n], kind) for n, kind in _TRACED.items() if n in wired and self._lcd],
             "axes": axes if "STICK_X" in wired else [],
-            "buttons": [(wired[name], key) for name, key in _SWITCHES.items() if name in wired],
+            "buttons": [(wired[name], key) for name, key in SWITCHES.items() if name in wired],
             "arguments": arguments,
         }
 
@@ -229,7 +229,7 @@ class UnixBoard:
         return False
 
 
-def _panel(board: Board) -> Any:
+def traced_panel(board: Board) -> Any:
     panel = cold_panel(board, seed=0, accept_early=False)
     if not isinstance(panel, Tft):
         return panel

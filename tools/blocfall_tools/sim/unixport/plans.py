@@ -50,9 +50,9 @@ class Plan:
 class Thumbs:
     """The bot's choices, pressed for `tap_ticks` each and as a stick allows."""
 
-    def __init__(self, game: Game, tap_ticks: int) -> None:
+    def __init__(self, game: Game, tap_ticks: int, strength: int | None = None) -> None:
         self._game = game
-        self._bot = Bot(game)
+        self._bot = Bot(game, strength)
         self._tap_ticks = tap_ticks
         self._key = self._ticks_left = 0
         self._held_at = -1
