@@ -22,6 +22,8 @@ CODES = {
     CCW: "KeyZ",
     HOLD: "KeyC",
 }
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+SEVEN = "#challenge=1&rules=modern&mode=marathon&seed=7&beat=50"
 
 _FRAMES_BY_HAND = """
 let waiting = [], now = 0;
@@ -80,6 +82,12 @@ def hosting(files):
             yield f"http://127.0.0.1:{serving.server_port}/"
         finally:
             serving.shutdown()
+
+
+def with_settings(**settings):
+    """A script that gives a new visitor these settings."""
+    text = json.dumps({"version": 3} | settings)
+    return f"localStorage['blocfall/saves/settings.json'] ??= '{text}';"
 
 
 def bot_replay(seed, pieces):
@@ -144,6 +152,22 @@ class Tab:
     def start(self):
         self.page.keyboard.press("Enter")
         self.until("play")
+
+    def pick(self, *labels):
+        """Go down the list to each of these lines in turn, and press Enter on it."""
+        for label in labels:
+            for _ in range(12):
+                if label in self.words.split(". ")[1]:
+                    break
+                self.keys("ArrowDown")
+            else:
+                raise AssertionError(f"there is no line called {label}")
+            self.keys("Enter")
+            self.frames(20)
+
+    def resume(self):
+        self.start()
+        self.frames(70)  # the count
 
     def replay(self, steps):
         """Hold these keys for so many frames each. Returns the ms that each frame took."""

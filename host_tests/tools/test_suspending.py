@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from blocfall.core import UP
 from blocfall.saves.settings import Settings
 from blocfall.session.result import Result
-from blocfall.session.setup import Setup
+from blocfall.session.setup import Setup, suspend
 from blocfall_tools.cli import main
 from blocfall_tools.config.saves import open_store
 from blocfall_tools.play import window
@@ -92,16 +92,48 @@ def test_a_display_that_cannot_show_the_suspended_game_says_so(sit, suspended, u
     assert (user_folder / "saves/suspended.json").exists()
 
 
-def test_a_paused_game_is_saved_again_in_case_another_window_has_begun_one(
-    sit, suspended, user_folder
-):
+def test_f2_brings_up_a_game_that_had_no_room_and_then_does_not_go_back(sit, suspended):
+    def player():
+        for _ in range(2):
+            tap("f2")
+            yield from wait(20)
+            seen.append(sit.app.screen.kind)
+        seen.append(sit.app.screen.page().text)
+
+    seen = []
+    sit(player())
+    play("--board", "pico-led")
+    assert seen == ["pause", "notice", "The other display has no room for this game"]
+
+
+def test_a_game_that_another_window_has_finished_is_not_put_back(sit, suspended, user_folder):
     def player():
         (user_folder / "saves/suspended.json").unlink()
         yield
 
     sit(player())
     play()
-    assert (user_folder / "saves/suspended.json").exists()
+    assert list(user_folder.glob("saves/suspended*")) == []
+
+
+def test_a_game_that_another_window_suspends_meanwhile_is_kept_too(sit, user_folder):
+    def player():
+        yield from start_game()
+        theirs = Setup("calc")
+        suspend(open_store(), theirs, theirs.game())
+        yield from drop_one(sit, [])
+
+    def later():
+        for _ in range(2):
+            yield from wait(60)
+            seen.append(sit.app.screen.game.rules.name)
+            tap("up", "enter")  # quit
+
+    seen = []
+    for each, options in ((player, ("--rules", "modern")), (later, ())):
+        sit(each())
+        play(*options)
+    assert seen == ["calc", "modern"]
 
 
 def test_a_game_whose_start_is_lost_goes_on_with_no_replay(sit, suspended, user_folder):

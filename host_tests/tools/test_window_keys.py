@@ -233,3 +233,30 @@ def test_a_gamepad_with_no_mapping_plays_when_plugged_in_late(keys_seen, monkeyp
         yield
 
     assert keys_seen(moves()) == [LEFT, UP, RIGHT, CW, CCW, HOLD]
+
+
+def test_pedals_that_rest_at_one_end_press_nothing_until_they_are_centred(keys_seen, monkeypatch):
+    def moves():
+        plug_in(monkeypatch, mapped=False)
+        for axis, value in ((0, -1.0), (1, -1.0), (1, -0.9), (0, 0.1), (0, 1.0), (0, 0.0)):
+            post(pygame.JOYAXISMOTION, instance_id=7, axis=axis, value=value)
+        yield
+
+    assert keys_seen(moves()) == [RIGHT]
+
+
+def test_f2_keeps_the_results_and_the_initials(sit):
+    def player():
+        yield from start_game()
+        while screen(sit) == "play":
+            yield from taps("space")
+        for places in ((), ("enter", "z")):
+            yield from taps(*places, "f2")
+            yield from wait(40)
+            seen.append((screen(sit), type(sit.app.device.face).__name__))
+        seen.append(sit.app.screen.letters)
+
+    seen = []
+    sit(player())
+    play("--rules", "modern")
+    assert seen == [("results", "ColourFace"), ("initials", "MonoFace"), list("ZAA")]

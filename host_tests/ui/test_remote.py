@@ -1,7 +1,6 @@
 """What the window and the page ask of a game that is paused under another screen."""
 
 from support.handheld import Handheld, read_save
-from support.little_flash import LittleFlash
 
 
 def pause_and_open_the_settings(board):
@@ -11,13 +10,14 @@ def pause_and_open_the_settings(board):
     assert board.scene == "settings"
 
 
-def test_a_game_that_cannot_be_saved_stays_on_its_display():
-    flash = LittleFlash()
-    flash.fill()
-    with Handheld(flash=flash) as board:
+def test_a_game_stays_on_its_display_if_the_other_has_no_room_for_it():
+    with Handheld() as board, Handheld("pico-led") as leds:
+        leds.boot()
         pause_and_open_the_settings(board)
-        remote = board.remote
-        assert remote.change_display(lambda: 1 // 0) is remote
+        assert not board.remote.change_display(leds.device.display, leds.device.face)
+        board.taps("ccw")
+        board.settle()
+        assert board.shows("paused")
 
 
 def test_a_game_that_gives_way_to_another_counts_in_the_totals(tmp_path):

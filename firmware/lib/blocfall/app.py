@@ -51,7 +51,7 @@ class App:
         self.tick_sound: Callable[[], None] = lambda: None  # The sounds are loaded after the title.
         self._memory, self._opener = memory, opener
         self.read_keys = device.controls.read
-        self._flush = device.display.flush
+        self.flush = device.display.flush
         self._has_garbage = False
         self._idle = 0
         self.keys = self.read_keys()  # The screen had these last.
@@ -104,7 +104,7 @@ class App:
         self.tick_sound()
         if self.working and not self._work_a_little(self.working):
             return
-        if not self._flush() and self._has_garbage and not (keys or self.busy):
+        if not self.flush() and self._has_garbage and not (keys or self.busy):
             self.begin(self._collect())
 
     def follow(self, answer: "Screen | Request") -> None:
@@ -160,7 +160,7 @@ class App:
         device.controls.catch_taps(False)
         device.display.wake()
         for _ in range(self.sleep_after):  # A key that stays down is squashed in a bag.
-            self._flush()
+            self.flush()
             self._rest(_FRAME_US // 1000)
             self.keys = self.read_keys()
             if not self.keys & pressed:
@@ -198,7 +198,7 @@ class App:
         yield from drawing
         for _ in range(_MOST_FLUSHES):
             yield True
-            if not self._flush():
+            if not self.flush():
                 break
         yield True
         self._memory.expect_no_garbage()

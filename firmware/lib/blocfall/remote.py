@@ -3,9 +3,13 @@
 A board loads it only for the benchmark.
 """
 
+from .core import mode_named
+from .keys import CW, LEFT, RIGHT, UP
+from .saves.catalogue import Catalogue
+from .saves.settings import INITIALS
 from .screens.screen import HOME, Notice, play
 from .session.round import Round
-from .session.setup import SUSPENDED, Setup
+from .session.setup import SUSPENDED, Setup, load_suspended
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +19,12 @@ if TYPE_CHECKING:
     from .app import App
     from .core import Game
     from .faces.page import Page
+    from .screens.device import Display, Face
 
 __all__ = ("Remote", "Round", "Setup")  # The compiled build has these under no other name.
+
+# These may be typed on each kind of screen. The last takes the place of one that is erased.
+_LETTERS = {"initials": INITIALS, "seed": "1234567890"}
 
 
 class Remote:
@@ -57,7 +65,18 @@ class Remote:
         self.app.read_keys = read
 
     def watch_pages(self, on_page: "Callable[[Page], None]") -> None:
-        self.app.on_page = on_page
+        """It has each page before the face does, and after earlier watchers. It may change it."""
+        earlier = self.app.on_page
+
+        def each(page: "Page") -> None:
+            if earlier:
+                earlier(page)
+            on_page(page)
+
+        self.app.on_page = each
+
+    def hide_item(self, label: str) -> None:
+        self.device.hidden = label
 
     def share_saves(self, lock: "Callable[[], Any]") -> None:
         """Other programs write the same saves. See `Store` for the lock."""
@@ -74,6 +93,29 @@ class Remote:
         """Give up any paused game, and play this setup, or else the next game."""
         request, pause = play(setup) if setup else self.app.screen.next_game(), self._pause()
         self.app.follow(pause.give_up(request) if pause else request)
+
+    def switch_to(self, setup: Setup) -> None:
+        """Play this setup. The game in hand is not given up, but only forgotten."""
+        self.app.follow(play(setup))
+
+    def open_suspended(self) -> bool:
+        """Switch to the suspended game, if there is one that this display can show."""
+        setup = load_suspended(self.device.store)
+        if not (setup and self.device.face.offers(setup.game().rules, setup.mode)):
+            return False
+        self.switch_to(setup)
+        return True
+
+    def reload_settings(self) -> None:
+        """Take up what another program has saved."""
+        settings = self.device.settings
+        before = [getattr(settings, name) for name in settings.FIELDS.split()]
+        if settings.save():
+            settings.reset()
+            settings.load()
+            self.device.fit_settings()
+        if before != [getattr(settings, name) for name in settings.FIELDS.split()]:
+            self.redraw()
 
     def go_back(self) -> None:
         if self.kind() == "initials":
@@ -95,11 +137,23 @@ class Remote:
             game.undo()
 
     def type_letter(self, letter: str) -> None:
+        """Type an initial, or a digit of a seed. At a high score's results, it begins to sign."""
         screen: Any = self.app.screen
-        if self.kind() == "initials":
-            screen.letters[screen.at] = letter
-            screen.at = min(screen.at + 1, len(screen.letters) - 1)
-            self.redraw()
+        if screen.kind == "results" and not screen.live:
+            screen = screen.update(0, CW)
+        if letter in _LETTERS.get(getattr(screen, "kind", ""), ""):
+            screen.typed_at = _turn_to(screen, letter)
+            screen.update(0, RIGHT)
+            self.app.follow(screen)
+
+    def erase_letter(self) -> None:
+        """The cursor stays on the last place when that is typed, and then need not go back."""
+        screen: Any = self.app.screen
+        if screen.page().chosen not in (0, getattr(screen, "typed_at", 0)):
+            screen.update(0, LEFT)
+        screen.typed_at = 0
+        _turn_to(screen, _LETTERS[screen.kind][-1])
+        self.redraw()
 
     def watch(self, played: Round, label: str) -> None:
         """Show a round that the bot or a replay plays."""
@@ -128,20 +182,25 @@ class Remote:
             self.settle()
         return self.app.save()
 
-    def change_display(self, switch_on: "Callable[[], Remote]") -> "Remote":
-        """Go on with the handheld that `switch_on` starts: in the same game, or at the title.
+    def change_display(self, display: "Display", face: "Face") -> bool:
+        """Show the same screen on another display. Returns False if that has no room for its game.
 
-        A game that cannot be saved stays here, paused.
+        A menu may offer what the new display has no room for, and then gives way to the title.
         """
+        app, device, game = self.app, self.device, self.game()
+        if game and not face.offers(game.rules, mode_named(game.mode)):
+            return False
+        while app.working or (app.screen.live and self.kind() in ("results", "outcome")):
+            self._step()  # The last look at a well is drawn only once.
+        device.display, device.face, app.flush = display, face, display.flush
+        offered = len(device.catalogue.names)
+        device.catalogue.names[:] = Catalogue("own/rules", []).names
+        device.fit_settings()
+        face.forget()
+        has_less = len(device.catalogue.names) < offered
+        app.begin(app.go_to(HOME if has_less and not game else app.screen))
         self.settle()
-        was_playing = self.kind() == "play"
-        if self.suspend() and self._pause():
-            return self
-        other = switch_on()
-        other.settle()
-        if was_playing and other.kind() == "pause":
-            other.go_back()
-        return other
+        return True
 
     def _pause(self) -> "Any":
         """The pause screen, which may lie under the settings or a notice; or None."""
@@ -149,3 +208,13 @@ class Remote:
         while screen is not HOME and screen.kind != "pause":
             screen = screen.back
         return None if screen is HOME else screen
+
+
+def _turn_to(screen: "Any", letter: str) -> int:
+    """Press Up until the place under the cursor shows this letter. Returns that place."""
+    page = screen.page()
+    while page.rows[page.chosen][0] != letter:
+        screen.update(0, UP)
+        page = screen.page()
+    place: int = page.chosen
+    return place

@@ -10,10 +10,7 @@ from blocfall.core import CCW, CW, DOWN, HOLD, LEFT, RIGHT, UP, Game
 from blocfall.session.round import Round
 from blocfall_tools.play.web import site
 from blocfall_tools.sim import handheld, picture
-from support.browser import bot_replay, hosting
-
-PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
-SEVEN = "#challenge=1&rules=modern&mode=marathon&seed=7&beat=50"
+from support.browser import PHONE, SEVEN, bot_replay, hosting
 
 
 def left_edge(game):
@@ -26,14 +23,14 @@ def test_a_replay_ends_as_on_cpython_and_its_link_challenges_a_friend(visit):
     assert game.lines
     tab = visit(SEVEN, permissions=["clipboard-read", "clipboard-write"])
     expect(tab.page.get_by_role("dialog")).to_contain_text("Can you beat 50")
-    expect(tab.page.get_by_text("replaces your unfinished game")).to_be_hidden()
+    expect(tab.page.get_by_text("will wait for you")).to_be_hidden()
     tab.start()
     expect(tab.page.get_by_role("status")).to_have_text("To beat: 50")
     tab.replay(replay.steps)
     tab.until("results", "game over")
     assert tab.serial[-1] == Round(game, None).serial_line()
     assert tab.saved("scores-modern")["tables"]["modern/marathon"][0][4] == game.ticks
-    expect(tab.page.get_by_role("status")).to_have_text("You beat 50")
+    assert f"you win. {game.score} against 50" in tab.words
 
     tab.page.get_by_role("button", name="Challenge a friend").click()
     expect(tab.page.locator("#notice")).to_contain_text("copied")
@@ -45,7 +42,7 @@ def test_a_replay_ends_as_on_cpython_and_its_link_challenges_a_friend(visit):
     friend.start()
     friend.frames(60)
     friend.lose()
-    expect(friend.page.get_by_role("status")).to_have_text(f"Still to beat: {game.score}")
+    assert "you lose" in friend.words
     friend.keys("n")
     friend.until("play")
     begun = [line for line in friend.serial if line.startswith("NEW GAME")]
@@ -62,7 +59,7 @@ def test_a_bad_link_is_refused_in_plain_text_and_no_link_replaces_a_game_unasked
         tab.page.goto(tab.page.url.partition("#")[0] + SEVEN.replace(*bad, 1))
         expect(tab.page.locator("#notice")).to_contain_text(why)
     tab.page.goto(tab.page.url.partition("#")[0] + SEVEN)
-    expect(tab.page.get_by_text("replaces your unfinished game")).to_be_visible()
+    expect(tab.page.get_by_text("will wait for you")).to_be_visible()
     tab.keys("Escape")
     expect(tab.page.get_by_role("dialog")).to_be_hidden()
     assert "#" not in tab.page.url
@@ -110,11 +107,11 @@ def test_both_faces_show_what_a_real_panel_does_in_each_rotation(visit):
     for rotation in (0, 90, 180, 270):
         settings = json.dumps({"version": 2, "rotation": rotation})
         tab.page.evaluate("(text) => localStorage['blocfall/saves/settings.json'] = text", settings)
-        tab.page.keyboard.press("F2")
+        tab.page.evaluate("localStorage['blocfall/face'] = 'lcd'")
+        tab.reload()
         clear = int.from_bytes(bytes(picture.BACKLIGHT), "little")
         shown = "".join("." if dot == clear else "#" for dot in tab.picture()[1])
         assert shown == "".join(on_a_board("pico", rotation))
-        tab.page.keyboard.press("F2")
 
 
 def test_sixty_ticks_a_second_on_any_screen_and_none_while_hidden(visit):
@@ -247,10 +244,17 @@ def test_with_storage_full_the_game_is_not_lost_to_a_change_of_face(visit):
       for (let size = 1 << 22, n = 0; size; n++)
         try { localStorage[n] = "x".repeat(size); } catch { size >>= 1; }
     }""")
-    tab.keys("F2")
-    expect(tab.page.locator("#notice")).to_contain_text("cannot be saved")
-    assert (tab.screen, tab.picture()[0]) == ("pause", 120)
-    assert "Not saved" in tab.words
+    tab.keys("Space", "F2")
+    assert (tab.screen, tab.picture()[0]) == ("play", 64)
+    tab.keys("p")
+    tab.until("pause", "Not saved: the browser's storage is full")
+
+    tab.page.goto(tab.page.url + SEVEN)
+    expect(tab.page.get_by_text("replaces your unfinished game")).to_be_visible()
+    tab.page.evaluate("document.activeElement.blur()")
+    tab.keys("Enter")
+    expect(tab.page.get_by_role("dialog")).to_be_hidden()
+    assert tab.screen == "pause"
 
 
 def test_the_demo_versus_and_drills_load_and_a_restart_or_a_crash_is_handled(visit, built):
@@ -273,14 +277,13 @@ Pin.value = _value
         tab = visit(at=address, script=versus)
         tab.frames(20 * 60)
         tab.until("demo")
+        expect(tab.page.get_by_role("status")).to_have_text("Demo: press Enter to play")
         tab.keys("Escape")
         tab.until("title")
         tab.keys("x")
         tab.until("menu")
-        for _ in range(12):
-            if "drills" not in tab.words:
-                tab.keys("ArrowDown")
-        tab.keys("Enter", "Enter", "Enter", "Enter")
+        tab.pick("drills")
+        tab.keys("Enter", "Enter", "Enter")
         tab.until("play")
         tab.replay([(2, LEFT | RIGHT), (1, 0)])
         tab.until("title")
@@ -341,3 +344,10 @@ def test_it_runs_by_itself_sounds_after_a_press_works_offline_and_takes_a_new_ve
     page.wait_for_selector("[data-screen=play]")
     page.evaluate(until, "sounding")
     assert max(page.evaluate("gains")) == pytest.approx(0.02, rel=0.01)  # half of the loudest
+
+    page.get_by_role("button", name="Mute").click()
+    page.reload()
+    page.wait_for_selector("[data-screen=pause]")
+    page.keyboard.press("Enter")
+    page.evaluate(until, "sounding")
+    assert max(page.evaluate("gains")) == 0

@@ -21,6 +21,7 @@ from blocfall_tools.config.saves import convert, is_save, open_store
 from blocfall_tools.device import copies
 from blocfall_tools.errors import UserError, say
 from blocfall_tools.paths import saves_folder, user_folder
+from blocfall_tools.play.sharing import Slots
 from blocfall_tools.replay import replay_file
 from blocfall_tools.replay.kept import Keeper
 
@@ -89,6 +90,7 @@ def command(
         if terminal or not _play_in_window(board, keymap, keeper, settings.store.notices):
             from blocfall_tools.play.terminal import play
 
+            Slots(settings.store)  # It must not lose a game that a window has suspended.
             play(settings, keymap, keeper)
     finally:
         keeper.keep()

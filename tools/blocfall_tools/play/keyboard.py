@@ -4,11 +4,13 @@ It knows no window: it is told of keys by name, and presses the buttons of a vir
 The web page runs it too, on MicroPython.
 """
 
+from blocfall.faces.page import INITIALS
 from blocfall.keys import CCW, CW, HOLD, NEW, RESTART, UP
 from blocfall_tools.config.keymap import Keymap, actions_in, initial
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from blocfall.faces.page import Page
     from blocfall.remote import Remote
     from blocfall_tools.sim.virtual import VirtualBoard
 
@@ -19,10 +21,11 @@ _STEERING = {"left": "left", "right": "right", "soft_drop": "down"}
 _ARROWS = {way: way for way in ("left", "right", "down", "up")}
 _KEYS = list(_ARROWS) + list(BUTTON_NAMES.values())
 _PICK_AND_BACK = {"enter": "cw", "escape": "ccw", "backspace": "ccw"}
+_TYPING = _ARROWS | {"enter": "cw", "backspace": "erase"}
 _TURNS = {"turn": "cw", "turn_back": "ccw", "hold": "hold"}
 
 # For each kind of screen: what some keys always mean there, and what the player's own actions
-# mean. A meaning is a button, or one of undo, restart, leave and quit. The first is the one shown.
+# mean. A meaning is a button, or one of undo, restart, erase, leave and quit. The first is shown.
 _MEANINGS: dict[str, tuple[dict[str, str], dict[str, str]]] = {
     "play": (
         {},
@@ -37,7 +40,8 @@ _MEANINGS: dict[str, tuple[dict[str, str], dict[str, str]]] = {
         _STEERING | _TURNS | {"new_game": "new", "hard_drop": "new"},
     ),
     "demo": (_ARROWS | _PICK_AND_BACK | {"enter": "new"}, _TURNS | {"hard_drop": "new"}),
-    "initials": (_ARROWS | _PICK_AND_BACK | {"escape": "leave", "tab": "new"}, {}),
+    "initials": (_TYPING | {"escape": "leave", "tab": "new"}, {}),
+    "seed": (_TYPING | {"escape": "ccw"}, _STEERING | _TURNS | {"new_game": "new"}),
     "results": (_ARROWS | _PICK_AND_BACK, _STEERING | _TURNS | {"new_game": "new"}),
     "menu": (_ARROWS | _PICK_AND_BACK, _STEERING | _TURNS | {"new_game": "new"}),
 }
@@ -54,6 +58,7 @@ class Keyboard:
     def __init__(self, keymap: Keymap) -> None:
         self.keymap = keymap
         self.quit = False  # The player has asked to quit.
+        self.by_pad = False  # The latest press was not a key's.
         self._queue: list[tuple[str, bool, str]] = []
         self._held: dict[str, str] = {}  # Each key is holding this button down.
 
@@ -61,6 +66,11 @@ class Keyboard:
         self._board, self._screen = board, object()
         self._remote: Remote = board.remote
         self._remote.name_buttons(self._button_label)
+        self._remote.watch_pages(self._offer_typing)
+
+    @property
+    def has_keys_waiting(self) -> bool:
+        return bool(self._queue)
 
     @property
     def kind(self) -> str:
@@ -89,6 +99,7 @@ class Keyboard:
 
     def press(self, key: str, text: str = "") -> None:
         """`text` is what the key types."""
+        self.by_pad = key.startswith(PAD)
         self._queue.append((key, True, text))
 
     def release(self, key: str) -> None:
@@ -96,7 +107,7 @@ class Keyboard:
 
     def pause(self) -> None:
         """Let go of everything, and pause any game that is in play."""
-        self.press(_PAUSE)
+        self._queue.append((_PAUSE, True, ""))
         self.release(_PAUSE)
 
     def frame(self) -> set[str]:
@@ -154,8 +165,14 @@ class Keyboard:
             remote.go_back()
         elif meaning == "undo":
             remote.undo()
+        elif meaning == "erase":
+            remote.erase_letter()
         elif letter := initial(key, text):
             remote.type_letter(letter)
+
+    def _offer_typing(self, page: "Page") -> None:
+        if page.style == INITIALS and not self.by_pad:
+            page.note = "Type, or use up and down"
 
     def labels_for_hint(self, button: int) -> list[str]:
         """The keys that the firmware may name for a button, which differ from screen to screen."""

@@ -82,6 +82,7 @@ class Device:
     link_port: "Callable[[], Port]"  # It opens the cable's UART, on a board that `has_cable`.
     link: "Link | None" = None  # The app keeps it going, whatever the screen is doing.
     practice: Setup | None = None  # This is the last game again, to be practised.
+    hidden = ""  # No list shows the item that has this label.
 
     def __init__(
         self,

@@ -58,7 +58,7 @@ class ListScreen(Screen):
         return lambda _: Request(program, screen, self)
 
     def page(self) -> Page:
-        self._items = items = tuple(self.items())
+        self._items = items = tuple([i for i in self.items() if i.label != self.device.hidden])
         item = items[self._chosen]
         return Page(
             LIST,

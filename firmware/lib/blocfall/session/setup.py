@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ..saves.store import Fields, Store
 
 SUSPENDED = "suspended"
-_VERSION = 2
+SUSPENDED_VERSION = 2
 
 
 class Setup:
@@ -68,12 +68,12 @@ def suspend(store: "Store", setup: Setup, game: Game) -> bool:
         state.update(setup.rival.snapshot())
     text = json.dumps(state)
     state.clear()  # A board may have no room for this beside two copies of the text.
-    return store.save(SUSPENDED, _VERSION, {"state": text, "crc": crc32(text.encode())})
+    return store.save(SUSPENDED, SUSPENDED_VERSION, {"state": text, "crc": crc32(text.encode())})
 
 
 def load_suspended(store: "Store") -> Setup | None:
     """The game that is waiting, if there is one. A damaged one is set aside."""
-    fields = store.load(SUSPENDED, _VERSION)
+    fields = store.load(SUSPENDED, SUSPENDED_VERSION)
     if not store.found:
         return None
     try:

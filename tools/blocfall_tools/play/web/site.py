@@ -17,6 +17,7 @@ _WORKER = "offline.js"
 _MARK = b'<meta name="generator" content="Blocfall">'
 _HERE = Path(__file__).parent
 _TOOLS = _HERE.parents[1]
+_SHARED = ("play/keyboard.py", "play/key_words.py", "play/sharing.py", "config/keymap.py")
 
 
 def build() -> Site:
@@ -27,10 +28,13 @@ def build() -> Site:
 
 
 def stamped(site: Site) -> Site:
-    """The same, with a service worker that lists the other files and changes when they do."""
-    names = sorted(set(site) - {_WORKER})
-    digest = hashlib.sha256(repr([(name, site[name]) for name in names]).encode())
-    facts = json.dumps({"version": digest.hexdigest()[:16], "files": names})
+    """The same, with a service worker that has the hash of each other file."""
+    hashes = {
+        name: "sha256-" + base64.b64encode(hashlib.sha256(site[name]).digest()).decode()
+        for name in sorted(set(site) - {_WORKER})
+    }
+    version = hashlib.sha256(repr(hashes).encode()).hexdigest()[:16]
+    facts = json.dumps({"version": version, "files": hashes})
     worker = (_HERE / "page" / _WORKER).read_bytes()
     return site | {_WORKER: f"const SITE = {facts};\n".encode() + worker}
 
@@ -56,7 +60,7 @@ def _bundle() -> bytes:
     library = {
         f"/{image.LIBRARY}/{name}": code for name, code in image.package(image.BYTECODE).items()
     }
-    for path in (_TOOLS / "play/keyboard.py", _TOOLS / "config/keymap.py", *_HERE.glob("rig/*.py")):
+    for path in (*(_TOOLS / name for name in _SHARED), *_HERE.glob("rig/*.py")):
         library[f"/lib/{path.relative_to(_TOOLS.parent).as_posix()}"] = path.read_bytes()
     encoded = {path: base64.b64encode(content).decode() for path, content in library.items()}
     return json.dumps(encoded, sort_keys=True).encode()

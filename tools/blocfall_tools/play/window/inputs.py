@@ -50,6 +50,9 @@ class Inputs:
         self._mapped: dict[int, controller.Controller] = {}
         self._unmapped: dict[int, pygame.joystick.JoystickType] = {}
         self._down: set[tuple[str, str]] = set()  # This has (control, meaning) for each one held.
+        # Pedals and drawing tablets are joysticks too, with axes that rest at one end. So an axis
+        # counts only once it has been near its centre. This has (device, axis) for each that has.
+        self._centred: set[tuple[int, int]] = set()
 
     @property
     def has_pad(self) -> bool:
@@ -85,7 +88,10 @@ class Inputs:
                 meaning = _NUMBERED_BUTTONS.get(event.button, "")
                 self._change(f"button {event.button}", meaning, event.type == pygame.JOYBUTTONDOWN)
             case pygame.JOYAXISMOTION:
-                self._tilt(event.axis, event.value)
+                if abs(event.value) < _RELEASE:
+                    self._centred.add((event.instance_id, event.axis))
+                if (event.instance_id, event.axis) in self._centred:
+                    self._tilt(event.axis, event.value)
             case pygame.JOYHATMOTION:
                 x, y = event.value
                 ways = {"left": x < 0, "right": x > 0, "down": y < 0, "up": y > 0}

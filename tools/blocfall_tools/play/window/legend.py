@@ -1,8 +1,14 @@
 """What the window says of the keys."""
 
+from typing import TYPE_CHECKING
+
+from blocfall_tools.play import key_words
 from blocfall_tools.play.keyboard import Keyboard
 from blocfall_tools.play.window.shell import Hint
 from blocfall_tools.replay.pace import Playback
+
+if TYPE_CHECKING:  # Each board loads the firmware for itself.
+    from blocfall.remote import Remote
 
 PAD_NAMES = {
     "cw": "A",
@@ -11,42 +17,14 @@ PAD_NAMES = {
     "new": "Start",
     "undo": "Select",
 }
-_LIST = {"up": "Line above", "down": "Line below", "left": "Less", "right": "More", "cw": "Pick"}
-_WORDS = {
-    "play": {
-        "left": "Move left",
-        "right": "Move right",
-        "down": "Soft drop",
-        "up": "Hard drop",
-        "cw": "Turn",
-        "ccw": "Turn back",
-        "hold": "Hold",
-        "undo": "Undo",
-        "new": "Pause",
-        "quit": "Save and quit",
-    },
-    "pause": _LIST | {"new": "Resume", "restart": "New game", "quit": "Save and quit"},
-    "title": {
-        "new": "Play",
-        "cw": "Menu",
-        "left": "Previous rule set",
-        "right": "Next rule set",
-        "quit": "Quit",
-    },
-    "demo": {"new": "Play", "ccw": "Back", "quit": "Quit"},
-    "initials": {"cw": "Next", "ccw": "Back a letter", "new": "New game", "leave": "Done"},
-    "results": {"new": "New game", "cw": "Go on", "quit": "Quit"},
-    "menu": _LIST | {"ccw": "Back", "new": "New game", "quit": "Quit"},
-}
 
 
-def for_screen(keyboard: Keyboard, pad: bool) -> list[Hint]:
+def for_screen(keyboard: Keyboard, remote: "Remote", pad: bool) -> list[Hint]:
     """A hint for each key that does something on the present screen."""
-    hints = [Hint("", ["A-Z"], "Type your initials")] * (keyboard.kind == "initials")
-    for meaning, words in _WORDS[keyboard.kind].items():
-        if labels := keyboard.labels(meaning):
-            hints.append(Hint(meaning, labels, words, PAD_NAMES.get(meaning, "") * pad))
-    return [*hints, Hint("", ["F2"], "Colour or LCD")]
+    return [
+        Hint(meaning, labels, words, PAD_NAMES.get(meaning, "") * pad)
+        for meaning, labels, words in key_words.legend(keyboard, remote)
+    ]
 
 
 def for_replay(playback: Playback, ended: bool) -> list[Hint]:

@@ -1,6 +1,5 @@
 """Runs the virtual board at the speed of a real one, until its window is closed."""
 
-import itertools
 import random
 import signal
 import time
@@ -15,6 +14,7 @@ from blocfall.session.drill import ADDED
 from blocfall_tools.config.keymap import PLACES, Keymap
 from blocfall_tools.paths import user_folder
 from blocfall_tools.play.keyboard import Keyboard
+from blocfall_tools.play.sharing import Follower
 from blocfall_tools.play.window import legend
 from blocfall_tools.play.window.inputs import Inputs
 from blocfall_tools.play.window.speaker import Speaker
@@ -28,6 +28,7 @@ from blocfall_tools.sim.virtual import TICKS_WRAP_US, VirtualBoard
 _BITS = {"left": LEFT, "right": RIGHT, "down": DOWN, "up": UP, "cw": CW, "ccw": CCW, "hold": HOLD}
 _MOST_SKIPPED = 4  # No more frames in a row go undrawn.
 _CANNOT_RESUME = "Your suspended game needs another display: press F2. A new game replaces it"
+_NO_ROOM = "The other display has no room for this game"
 
 
 def play(
@@ -41,51 +42,71 @@ def play(
 
     It opens at `drill`, which is a name and its fields, if there is one.
     """
-    displays = itertools.cycle([(board_name, {}), handheld.other_display(board_name)])
     keyboard = Keyboard(keymap)
+    follower: Follower
 
     def prepare(board: VirtualBoard) -> None:
+        nonlocal follower
+        follower = Follower(board.remote)
         board.remote.make_games_with(keeper)
         keyboard.connect(board)
         board.remote.device.store.notices += notices
         notices.clear()
 
-    board: VirtualBoard
+    uptime_us = random.randrange(TICKS_WRAP_US)  # The firmware seeds its games from this.
     with ExitStack() as power:
+        board = power.enter_context(
+            handheld.switched_on(board_name, user_folder(), uptime_us, prepare)
+        )
+        remote, displays = board.remote, _Displays(board, board_name, power)
+        if drill:
+            follower.slots.let_go()
+            remote.try_drill(ADDED, *drill)
+        elif keyboard.kind == "title" and remote.has_suspended_game():
+            remote.notify(_CANNOT_RESUME)
+        view = power.enter_context(opened())
+        inputs, speaker = Inputs(keyboard), Speaker()
+        for events, drawn in frames(view):
+            for event in events:
+                inputs.handle(event)
+                if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F2:
+                    displays.swap()
+            follower.before_frame(keyboard.has_keys_waiting)
+            down = keyboard.frame()
+            if keyboard.quit:
+                break
+            if keyboard.kind != "play" and not remote.app.working:
+                keeper.keep()
+            speaker.sound(board.tone_hz, board.tone_level)
+            if drawn:
+                hints = legend.for_screen(keyboard, remote, inputs.has_pad)
+                view.draw(Shown(displays.shown.screen(), hints, down))
+        if problem := follower.suspend():
+            notices.append(problem)
 
-        def switch_on() -> Any:
-            nonlocal board
-            power.close()
-            name, settings = next(displays)
-            uptime_us = random.randrange(TICKS_WRAP_US)  # The firmware seeds its games from this.
-            board = power.enter_context(
-                handheld.switched_on(name, user_folder(), uptime_us, prepare, **settings)
-            )
-            if drill:
-                board.remote.try_drill(ADDED, *drill)
-            elif keyboard.kind == "title" and board.remote.has_suspended_game():
-                board.remote.notify(_CANNOT_RESUME)
-            return board.remote
 
-        switch_on()
-        with opened() as view:
-            inputs, speaker = Inputs(keyboard), Speaker()
-            for events, drawn in frames(view):
-                for event in events:
-                    inputs.handle(event)
-                    if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F2:
-                        board.remote.change_display(switch_on)
-                down = keyboard.frame()
-                if keyboard.quit:
-                    break
-                if keyboard.kind != "play" and not board.remote.app.working:
-                    keeper.keep()
-                speaker.sound(board.tone_hz, board.tone_level)
-                if drawn:
-                    hints = legend.for_screen(keyboard, inputs.has_pad)
-                    view.draw(Shown(board.screen(), hints, down))
-            if problem := board.remote.suspend():
-                notices.append(problem)
+class _Displays:
+    """The board's own display, and another. A second board lends that, and never runs."""
+
+    def __init__(self, board: VirtualBoard, name: str, power: ExitStack) -> None:
+        self.shown = board  # The picture is on this board's panel.
+        self._remote, self._name, self._power = board.remote, name, power
+        self._spare: tuple[VirtualBoard, Any, Any] | None = None
+
+    def swap(self) -> None:
+        remote, device = self._remote, self._remote.device
+        if not self._spare:
+            name, settings = handheld.other_display(self._name)
+            lender = self._power.enter_context(handheld.switched_on(name, **settings))
+            self._spare = lender, lender.remote.device.display, lender.remote.device.face
+        present = self.shown, device.display, device.face
+        if not remote.change_display(*self._spare[1:]):
+            remote.suspend()
+            remote.notify(_NO_ROOM)
+            return
+        self.shown, self._spare = self._spare[0], present
+        if not remote.game() and remote.kind() in ("title", "notice"):
+            remote.open_suspended()  # It may have had no room until now.
 
 
 def show_replay(replay: Replay) -> None:

@@ -2,7 +2,7 @@
 // What a key means is decided in keyboard.py, as it is for the window.
 
 const STEERING = ["left", "right", "down"];
-const KEY = /^(?:Key|Digit|Arrow)(.+)$|^(?:Numpad)?(Enter)$|^(Shift)|^(Space|Escape|Backspace|Minus)$/;
+const KEY = /^(?:Key|Digit|Arrow|Numpad(?=\d))(.+)$|^(?:Numpad)?(Enter)$|^(Shift)|^(Space|Escape|Backspace|Minus)$/;
 // By their numbers in the standard mapping.
 const PAD_BUTTONS = {
   0: "cw", 1: "ccw", 2: "cw", 3: "ccw", 4: "hold", 5: "hold", 8: "undo", 9: "new",
@@ -34,9 +34,12 @@ export function listen(to) {
   addEventListener("blur", letGo);
   document.addEventListener("visibilitychange", () => document.hidden && letGo());
   addEventListener("gamepaddisconnected", letGo);
+  document.body.classList.toggle("keyboard", matchMedia("(pointer: fine)").matches);
   listenToKeys(hold);
   for (const pad of document.querySelectorAll(".pad")) listenToPointers(pad, hold);
-  return () => readGamepads(hold, held);
+  const centred = new Set();
+  addEventListener("gamepaddisconnected", () => centred.clear());
+  return () => readGamepads(hold, held, centred);
 }
 
 function listenToKeys(hold) {
@@ -44,35 +47,46 @@ function listenToKeys(hold) {
     const key = KEY.exec(event.code)?.slice(1).find(Boolean).toLowerCase();
     const focused = event.target.closest?.("button, a, input");
     if (!key || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (focused && ["enter", "space", "shift"].includes(key)) return;
+    if (focused && key === "shift") return; // It may be for Tab.
+    if (focused?.matches("button, a") && ["enter", "space"].includes(key)) return;
     event.preventDefault();
+    document.body.classList.add("keyboard");
+    if (!focused?.closest(".card")) focused?.blur(); // Space and Enter are the game's again.
     if (!event.repeat) hold(event.code, key, event.key.length === 1 ? event.key : "");
   });
   addEventListener("keyup", (event) => hold(event.code));
+  // A control that has been used gives up the focus too. Tab goes on from where it was.
+  addEventListener("click", (event) => event.target.closest?.("button, a")?.blur());
 }
 
-// A finger may slide from one steering button to another, but never on to a hard drop.
+// A finger may slide from the d-pad's centre to any arm, and then from one steering button to
+// another or back to the centre. Once it has steered, it never slides on to a hard drop.
 function listenToPointers(pad, hold) {
-  const fingers = new Map();
+  const slides = new Map(); // the buttons to which each finger may slide
 
-  function put(id, button) {
-    if (button) fingers.set(id, button);
-    else fingers.delete(id);
-    hold(id, button && `pad:${button}`);
-  }
-
-  const under = (event) => document.elementFromPoint(event.clientX, event.clientY)?.dataset.button;
+  const put = (id, button) => hold(id, button && `pad:${button}`);
+  const buttonOf = (element) => element?.closest("[data-button]")?.dataset.button;
 
   pad.addEventListener("pointerdown", (event) => {
+    const button = buttonOf(event.target);
     pad.setPointerCapture(event.pointerId);
-    put(event.pointerId, event.target.dataset.button);
+    if (STEERING.includes(button)) slides.set(event.pointerId, STEERING);
+    if (!button && pad.id === "dpad") slides.set(event.pointerId, [...STEERING, "up"]);
+    put(event.pointerId, button);
   });
-  pad.addEventListener("pointermove", (event) => {
-    const [from, to] = [fingers.get(event.pointerId), under(event)];
-    if (STEERING.includes(from) && STEERING.includes(to)) put(event.pointerId, to);
+  pad.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
+    const under = document.elementFromPoint(clientX, clientY);
+    const button = buttonOf(under);
+    if (under?.id === "centre" && slides.has(pointerId)) put(pointerId);
+    if (!slides.get(pointerId)?.includes(button)) return;
+    slides.set(pointerId, STEERING);
+    put(pointerId, button);
   });
   for (const type of ["pointerup", "pointercancel"]) {
-    pad.addEventListener(type, (event) => put(event.pointerId));
+    pad.addEventListener(type, (event) => {
+      slides.delete(event.pointerId);
+      put(event.pointerId);
+    });
   }
   // No focus, selection, menu, magnifier or double-tap zoom.
   for (const type of ["mousedown", "touchstart", "contextmenu"]) {
@@ -81,12 +95,14 @@ function listenToPointers(pad, hold) {
   // A click with no pointer is from the keyboard or a screen reader.
   pad.addEventListener("click", (event) => {
     if (event.detail) return;
-    put("click", event.target.dataset.button);
+    put("click", buttonOf(event.target));
     put("click");
   });
 }
 
-function readGamepads(hold, held) {
+// Pedals and drawing tablets are gamepads too, with axes that rest at one end. So an axis counts
+// only once it is in `centred`.
+function readGamepads(hold, held, centred) {
   let pads = [];
   try {
     pads = navigator.getGamepads();
@@ -100,6 +116,8 @@ function readGamepads(hold, held) {
     }
     for (const [way, axis, sign, press] of TILTS) {
       const source = `${pad.index} ${way}`;
+      if (Math.abs(pad.axes[axis]) < RELEASE_TILT) centred.add(source);
+      if (!centred.has(source)) continue;
       const down = pad.axes[axis] * sign > (held.has(source) ? RELEASE_TILT : press);
       hold(source, down ? `pad:${way}` : undefined);
     }

@@ -1,23 +1,18 @@
-// What the page itself says: notices, a crash, and challenges. All of it is set as text.
+// What the page itself says: notices and challenges. All of it is set as text.
+
+import { showLegend } from "./legend.js";
 
 const byId = (id) => document.getElementById(id);
 const notice = byId("notice");
 const invitation = byId("invitation");
 let facts = {};
+let usualAnswer; // the invitation's button that Start presses
 
 export function tell(text, link = "") {
   notice.querySelector("p").textContent = text;
   notice.hidden = false;
   const field = Object.assign(notice.querySelector("input"), { value: link, hidden: !link });
   if (link) field.select();
-}
-
-export function tellOfCrash(error) {
-  console.error(error);
-  document.body.dataset.screen = "crash";
-  byId("cause").textContent = String(error.message).trim().split("\n").pop();
-  byId("crash").hidden = false;
-  byId("restart").focus();
 }
 
 export function describe(words) {
@@ -29,37 +24,45 @@ export function report(json) {
   facts = JSON.parse(json);
   document.body.dataset.screen = facts.screen;
   if (["play", "demo"].includes(facts.screen)) describe("");
-  byId("progress").textContent = facts.progress ?? "";
+  if (facts.screen === "play") notice.hidden = true;
+  byId("status").textContent = facts.status ?? "";
   byId("share").hidden = !facts.link;
-  byId("licences").hidden = Boolean(facts.link || facts.progress);
+  showLegend(facts.keys, facts.buttons);
 }
 
-// Offers the challenge in the address, unless it is the game in hand.
+// Offers the challenge in the address. Once that is answered it leaves the address, or a reload
+// would offer it again.
 export function readLink(handheld) {
-  handheld.suspend();
-  const problem = handheld.offer(location.hash.slice(1));
-  if (problem) tell(`This link's challenge cannot be played: ${problem}. Ask for it again.`);
-  invitation.hidden = !facts.challenge || Boolean(facts.progress && facts.unfinished);
-  if (invitation.hidden) return;
-  byId("target").textContent = facts.target;
-  byId("game").textContent = facts.challenge;
-  byId("replaces").hidden = !facts.unfinished;
-  byId("accept").onclick = () => {
-    invitation.hidden = true;
-    handheld.accept();
-  };
-  byId("decline").onclick = () => {
+  const offer = JSON.parse(handheld.offer(location.hash.slice(1)));
+
+  function close() {
     invitation.hidden = true;
     history.replaceState(null, "", location.pathname + location.search);
-    handheld.offer("");
+  }
+
+  if (offer.problem) tell(`This link's challenge cannot be played: ${offer.problem}. Ask for it again.`);
+  if (offer.begun) close();
+  invitation.hidden = !offer.target;
+  if (invitation.hidden) return;
+  notice.hidden = true;
+  byId("target").textContent = offer.target;
+  byId("game").textContent = offer.game;
+  byId("same").hidden = !offer.same;
+  byId("different").hidden = offer.same;
+  for (const fate of ["waits", "lost"]) byId(fate).hidden = offer.unfinished !== fate;
+  byId("decline").onclick = close;
+  byId("accept").onclick = () => {
+    close();
+    handheld.accept();
   };
-  byId("accept").focus();
+  usualAnswer = byId(offer.unfinished === "lost" ? "decline" : "accept");
+  usualAnswer.focus();
 }
 
 // While the invitation shows, it takes the keys. True if it has.
 export function answersInvitation(key) {
   if (invitation.hidden) return false;
-  if (["enter", "space", "pad:cw", "pad:new"].includes(key)) byId("accept").click();
+  if (["enter", "space", "pad:cw", "pad:new"].includes(key)) usualAnswer.click();
   if (["escape", "pad:ccw"].includes(key)) byId("decline").click();
   return true;
 }
@@ -79,5 +82,4 @@ async function share() {
 }
 
 byId("share").onclick = share;
-byId("restart").onclick = () => location.reload();
 notice.querySelector("button").onclick = () => (notice.hidden = true);

@@ -1,14 +1,22 @@
-// The service worker. The build puts SITE above this: a version, and the names of the files.
-// Each version is fetched whole into a cache of its own before it replaces the last.
+// The service worker. The build puts SITE above this: a version, and each file's name and hash.
+// Each version is fetched whole into a cache of its own before it replaces the last. While the host
+// has a file that is cut off or from another version, nothing is kept, and the next visit tries again.
 
 const FAMILY = `blocfall ${registration.scope} `;
 const CACHE = FAMILY + SITE.version;
-// A host may redirect index.html to its folder, and a page cannot be a redirected response.
-const addresses = SITE.files.map((name) => (name === "index.html" ? "./" : name));
+
+async function download([name, integrity]) {
+  // A host may redirect index.html to its folder, and a page cannot be a redirected response.
+  const address = name === "index.html" ? "./" : name;
+  const get = (cache) => fetch(address, { cache, integrity });
+  // The browser's own cache may hold a bad copy that the host calls unchanged.
+  return [address, await get("no-cache").catch(() => get("reload"))];
+}
 
 async function install() {
+  const files = await Promise.all(Object.entries(SITE.files).map(download));
   const cache = await caches.open(CACHE);
-  await cache.addAll(addresses.map((address) => new Request(address, { cache: "no-cache" })));
+  await Promise.all(files.map((file) => cache.put(...file)));
   await skipWaiting();
 }
 

@@ -2,6 +2,7 @@
 
 const LCD_INKS = Uint32Array.of(rgb(186, 204, 132), rgb(26, 42, 34));
 const LCD_MARGIN = 2; // dots of bare screen on each side
+const BEZEL = 4; // pixels, as in style.css
 const COLOUR_DOTS = 160 * 120;
 // For each quarter turn: the panel's dot at the top left, and the steps rightward and downward.
 const LCD_TURNS = [[0, 1, 128], [8064, -128, 1], [8191, -1, -128], [127, 128, -1]];
@@ -20,13 +21,14 @@ export function makeScreen(room, byteAt) {
   function fit() {
     if (!image) return;
     const margin = panel.className === "lcd" ? LCD_MARGIN : 0;
-    const most = Math.min(
-      room.clientWidth / (image.width + 2 * margin),
-      room.clientHeight / (image.height + 2 * margin),
+    const most = devicePixelRatio * Math.min(
+      (room.clientWidth - 2 * BEZEL) / (image.width + 2 * margin),
+      (room.clientHeight - 2 * BEZEL) / (image.height + 2 * margin),
     );
-    // On a dense screen uneven dots do not show, unless they have the LCD's gaps between them.
-    const whole = margin || devicePixelRatio < 2;
-    const scale = Math.max(1, whole ? Math.floor(most * devicePixelRatio) : most * devicePixelRatio);
+    // Even dots are worth a slightly smaller picture, unless they are too dense for it to show.
+    // The LCD's gaps always need them.
+    const whole = Math.max(1, Math.floor(most));
+    const scale = margin || (devicePixelRatio < 2 && whole > 0.9 * most) ? whole : most;
     const dot = scale / devicePixelRatio;
     panel.style.setProperty("--dot", `${dot}px`);
     panel.style.setProperty("--gap", `${scale < 3 ? 0 : 1 / devicePixelRatio}px`);
@@ -40,6 +42,7 @@ export function makeScreen(room, byteAt) {
     Object.assign(canvas, { width, height });
     image = new ImageData(width, height);
     dots = new Uint32Array(image.data.buffer);
+    document.body.style.setProperty("--aspect", Math.max(width / height, 0.75));
     fit();
   }
 

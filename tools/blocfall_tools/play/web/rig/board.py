@@ -39,19 +39,23 @@ class Board:
         """Start the firmware afresh, as far as its first frame. Raises RuntimeError."""
         from blocfall import launch  # It needs the stand-in for `machine`.
 
-        kind = panels.Lcd if face == "lcd" else panels.Colour
-        panel: Any = kind(self._screen)
+        panel = self._panel(face)
         panel.canvas.turn(90)
-        self._flash.private["board.py"] = io.BytesIO((_BOARD_FILE + kind.SETTINGS).encode())
+        self._flash.private["board.py"] = io.BytesIO((_BOARD_FILE + panel.SETTINGS).encode())
         machine.closed.clear()
         launch.run(0, "", panel)
         if not (launch.app and launch.app.working):
             raise RuntimeError("the firmware could not start")
         self.remote = Remote(launch.app, self._idle_frame)
         self.remote.stay_awake()  # A browser has no battery of ours to save.
+        self.remote.hide_item("self-test")  # Nor has it any wiring to test.
         # Games take their seeds from the clock, and this one starts at 0 and counts whole ms.
         uptime = random.getrandbits(28)
         self.remote.device.moment = lambda: ticks_add(ticks_us(), uptime)
+
+    def change_display(self, face: str) -> None:
+        panel = self._panel(face)
+        self.remote.change_display(panel, panel.FACE(panel.canvas))
 
     def press(self, button: str) -> None:
         machine.closed.add(_PINS[button])
@@ -62,6 +66,9 @@ class Board:
     def frames(self, count: int) -> None:
         for _ in range(count):
             self.remote.app.frame()
+
+    def _panel(self, face: str) -> "Any":
+        return (panels.Lcd if face == "lcd" else panels.Colour)(self._screen)
 
     def _idle_frame(self) -> None:
         machine.closed.clear()

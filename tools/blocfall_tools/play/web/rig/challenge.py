@@ -1,5 +1,7 @@
 """A game to play again and a result to beat, as the part of a link after its `#`."""
 
+from binascii import crc32
+
 from blocfall.core import MODES, RULE_SETS, Game, mode_named, rule_set
 from blocfall.session.round import clock
 from blocfall.session.setup import Setup
@@ -7,8 +9,13 @@ from blocfall.session.setup import Setup
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from blocfall.saves.settings import Settings
+    from blocfall.saves.store import Fields, Store
 
-_VERSION = "1"
+_VERSION = 2
+_CHECKED = ("challenge", "rules", "mode", "level", "rows", "seed", "beat")
+_PUNCTUATION = ".,;:!?)]'\"> "  # A link that is pasted from a sentence may end in these.
+_ESCAPED = {"%20": " ", "%22": '"', "%23": "#", "%27": "'", "%29": ")", "%3E": ">"}
+_FILE, _FILE_VERSION, _MOST_KEPT = "challenges", 1, 20
 _MOST_LETTERS = 300
 _MOST_DIGITS = 10
 
@@ -25,11 +32,12 @@ class Challenge:
             raise ValueError("it names no mode that has a result to beat")
         self.level = Game(rules, seed=seed, level=level, mode=mode, start_rows=rows).level
         self.rules, self.mode, self.seed, self.rows, self.beat = rules, mode, seed, rows, beat
+        self.same_pieces = rule_set(rules).dealing != "clock"  # That one ignores the seed.
 
     def link(self) -> str:
-        rows = "" if self.rows is None else f"&rows={self.rows}"
-        game = f"rules={self.rules}&mode={self.mode}&level={self.level}{rows}&seed={self.seed}"
-        return f"challenge={_VERSION}&{game}&beat={self.beat}"
+        values = (_VERSION, self.rules, self.mode, self.level, self.rows, self.seed, self.beat)
+        text = _joined(dict(zip(_CHECKED, values)))  # noqa: B905  # MicroPython has no `strict`.
+        return f"{text}&check={_check(text)}"
 
     def setup(self, settings: "Settings") -> Setup:
         """The player keeps their own handling, such as DAS and ARR."""
@@ -43,21 +51,31 @@ class Challenge:
         return same and given == [self.seed, self.level, self.rows]
 
     def target(self) -> str:
-        by_score = mode_named(self.mode).ranked_by == "score"
-        return str(self.beat) if by_score else clock(self.beat, True)
+        return self._figure(self.beat)
 
-    def verdict(self, game: Game) -> str:
-        """What to say of a game that is over."""
+    def verdict(self, game: Game) -> tuple[str, str]:
+        """Who has won a game that is over, in a word or two; and both results."""
         result = _result(game)
+        both = f"{self._figure(result) if result else 'No result'} against {self.target()}"
         if result == self.beat:
-            return "You tied with " + self.target()
+            return "a tie", both
         quickest = mode_named(self.mode).ranked_by == "time"
-        won = result and (result < self.beat) == quickest
-        return ("You beat " if won else "Still to beat: ") + self.target()
+        return "you win" if result and (result < self.beat) == quickest else "you lose", both
+
+    def _figure(self, result: int) -> str:
+        return str(result) if mode_named(self.mode).ranked_by == "score" else clock(result, True)
+
+
+def is_link(text: str) -> bool:
+    """Whether this part of an address is meant as a challenge, as `#top` is not."""
+    return "challenge" in text or "seed=" in text
 
 
 def parse(text: str) -> Challenge:
     """Raises ValueError, whose words follow "This link's challenge cannot be played: "."""
+    for escape, sign in _ESCAPED.items():
+        text = text.replace(escape, sign)
+    text = text.split("#")[0].rstrip(_PUNCTUATION)
     if len(text) > _MOST_LETTERS:
         raise ValueError("it is too long")
     fields: dict[str, str] = {}
@@ -73,8 +91,11 @@ def parse(text: str) -> Challenge:
             raise ValueError(f"its {name} is missing, or is not a whole number")
         return int(digits)
 
-    if str(number("challenge")) != _VERSION:
+    version = number("challenge")
+    if not 1 <= version <= _VERSION:
         raise ValueError("it is from another version of Blocfall")
+    if (version > 1 or "check" in fields) and fields.get("check") != _check(_joined(fields)):
+        raise ValueError("part of it has been lost or changed")
     return Challenge(
         fields.get("rules", ""),
         fields.get("mode", ""),
@@ -91,7 +112,42 @@ def set_by(setup: Setup, game: Game) -> Challenge | None:
     if game.rules.name not in RULE_SETS or not _result(game):
         return None
     level, rows = given.get("level"), given.get("start_rows")
-    return Challenge(game.rules.name, game.mode, given["seed"], level, rows, _result(game))
+    made = Challenge(game.rules.name, game.mode, given["seed"], level, rows, _result(game))
+    return made if made.same_pieces else None
+
+
+def remember(store: "Store", accepted: Challenge) -> None:
+    """Keep it, since its game may be suspended and then resumed with no link."""
+
+    def change(old: "Fields", faults: object) -> "Fields":
+        others = [link for link in _links(old) if link != accepted.link()]
+        return {"accepted": ([accepted.link()] + others)[:_MOST_KEPT]}  # noqa: RUF005
+
+    store.update(_FILE, _FILE_VERSION, change)
+
+
+def recall(store: "Store", setup: Setup, game: Game) -> Challenge | None:
+    """The latest challenge to be accepted that this game is a try at."""
+    for link in _links(store.load(_FILE, _FILE_VERSION)):
+        try:
+            if f"&seed={setup.seed}&" in link and (found := parse(link)).is_played_by(setup, game):
+                return found
+        except ValueError:
+            pass
+    return None
+
+
+def _links(fields: "Fields") -> list[str]:
+    links = fields.get("accepted")
+    return [link for link in links if isinstance(link, str)] if isinstance(links, list) else []
+
+
+def _joined(fields: "Fields") -> str:
+    return "&".join(f"{name}={fields[name]}" for name in _CHECKED if fields.get(name) is not None)
+
+
+def _check(text: str) -> str:
+    return f"{crc32(text.encode()) & 0xFFFF:04x}"
 
 
 def _result(game: Game) -> int:

@@ -3,10 +3,13 @@
 import gc
 import json
 
-from blocfall.faces.page import LIST, Page
+from blocfall.faces.page import PROMPT, RESULTS, Page
+from blocfall.keys import NEW
 from blocfall_tools.config.keymap import Keymap
-from blocfall_tools.play.keyboard import BUTTON_NAMES, PAD, Keyboard
-from blocfall_tools.play.web.rig import challenge, machine
+from blocfall_tools.play import key_words
+from blocfall_tools.play.keyboard import BUTTON_NAMES, Keyboard
+from blocfall_tools.play.sharing import Follower
+from blocfall_tools.play.web.rig import challenge, machine, wording
 from blocfall_tools.play.web.rig.board import Board
 
 TYPE_CHECKING = False
@@ -19,43 +22,31 @@ if TYPE_CHECKING:
 
 _COLLECT_FRAMES = 300  # This port collects only between calls, and only if it is asked to.
 _PRINTED = {"cw": "A", "ccw": "B", "new": "START", "hold": "HOLD"}
-_ARROWS = {"<": "left", "}": "down", "{}": "up and down"}  # The fonts draw these as arrows.
-_KEYS_TO_NAME = (
-    "Enter",
-    "Esc",
-    "P",
-    "N",
-    "X",
-    "Z",
-    "C",
-    "Space",
-)  # The first that will do is shown.
+# A hint names the first of these that will do.
+_KEYS_TO_NAME = ("Enter", "Esc", "P", "N", "X", "Z", "C", "Space")
 
 
 class Handheld:
     """`page` has a `screen`, a `storage`, `sound(hz, level)`, `describe(text)`, `report(json)`."""
 
-    def __init__(self, page: "Any", by_touch: bool) -> None:
-        self._page = page
+    def __init__(self, page: "Any", face: str, by_touch: bool) -> None:
+        self._page, self._face = page, face
         self._board = Board(page)
-        self._by_pad = by_touch
-        self._face = ""
-        self._challenge: challenge.Challenge | None = None
+        self._offered: challenge.Challenge | None = None  # This is the latest link's.
+        self._accepted: challenge.Challenge | None = None
         self._playing: tuple[Setup, Game] | None = None  # This is the latest game.
+        self._against: challenge.Challenge | None = None  # That game is a try at this.
         self._reported: object = None  # The page was last told of this screen.
         self._frames = 0
+        self._switch_on(by_touch)
 
-    def show(self, face: str) -> bool:
-        """Switch on with this face, in the same game. False if that cannot be saved."""
-        if self._face:
-            self._board.remote.change_display(lambda: self._switch_on(face))
-        else:
-            self._switch_on(face)
-        return self._face == face
+    def show(self, face: str) -> None:
+        """Go on with the same screen, on this display."""
+        self._face = face
+        self._board.change_display(face)
 
     def press(self, key: str, text: str = "") -> None:
         """`key` is named as in `keymap`, or is "pad:" and a button of the handheld."""
-        self._by_pad = key.startswith(PAD)
         self._keyboard.press(key, text)
 
     def release(self, key: str) -> None:
@@ -70,99 +61,121 @@ class Handheld:
         if not self._frames % _COLLECT_FRAMES:
             gc.collect()
         try:
+            self._follower.before_frame(self._keyboard.has_keys_waiting)
             down = self._keyboard.frame()
         except machine.Reset:
-            self._switch_on(self._face)
+            self._switch_on(self._keyboard.by_pad)
             return ""
         self._report()
         return " ".join(down)
 
     def suspend(self) -> None:
         """Suspend any game and save the settings now, since no more frames may come."""
-        self._board.remote.suspend()
+        self._follower.suspend()
         self._report()
 
     def offer(self, link: str) -> str:
-        """Take the challenge of a link, or none. Returns what is wrong with it, if anything."""
-        self._challenge, self._reported, problem = None, None, ""
+        """Read the end of an address. Returns, as JSON, its problem or what to invite to."""
+        if not challenge.is_link(link):
+            return "{}"
         try:
-            self._challenge = challenge.parse(link) if link else None
+            self._offered = offered = challenge.parse(link)
         except ValueError as error:
-            problem = str(error)
+            return json.dumps({"problem": str(error)})
+        is_saved = not self._follower.suspend()
+        unfinished = self._playing and not self._playing[1].over
+        facts: dict[str, object] = {"target": offered.target(), "same": offered.same_pieces}
+        facts["game"] = f"{offered.rules} {offered.mode}, level {offered.level}"
+        if self._playing and unfinished and offered.is_played_by(*self._playing):
+            self._take_up(offered)
+            self._against, self._reported, facts = offered, None, {"begun": True}
+        elif unfinished:
+            facts["unfinished"] = "waits" if is_saved else "lost"
         self._report()
-        return problem
+        return json.dumps(facts)
 
     def accept(self) -> None:
-        """Play the challenge, in place of any other game."""
-        if self._challenge:
-            self.suspend()
-            remote = self._board.remote
-            remote.start(self._challenge.setup(remote.device.settings))
+        """Play the challenge. A suspended game waits until the player is back at the title."""
+        assert self._offered
+        self._follower.suspend()
+        self._follower.slots.let_go()
+        self._take_up(self._offered)
+        self._remote.switch_to(self._offered.setup(self._remote.device.settings))
 
-    def _switch_on(self, face: str) -> "Remote":
+    def _take_up(self, accepted: challenge.Challenge) -> None:
+        self._accepted = accepted
+        challenge.remember(self._remote.device.store, accepted)
+
+    def _switch_on(self, by_pad: bool) -> None:
         board: Any = self._board
-        board.switch_on(face)
+        board.switch_on(self._face)
         remote: Remote = board.remote
-        self._face, self._playing = face, None
-        self._keyboard = Keyboard(Keymap())  # A new one has no key held.
+        self._remote, self._follower = remote, Follower(remote)
+        self._playing = self._against = None
+        self._keyboard = Keyboard(Keymap())
+        self._keyboard.by_pad = by_pad
         self._keyboard.connect(board)
         remote.name_buttons(self._label)
         remote.make_games_with(self._make_game)
         remote.choose_games_with(self._again)
-        remote.watch_pages(lambda page: self._page.describe(_in_words(page)))
+        remote.watch_pages(self._finish_page)
         remote.settle()
-        self._report()
-        return remote
+        self.suspend()  # This finds a game that waits in another file than the first.
 
     def _make_game(self, setup: "Setup") -> "Game":
-        self._playing = setup, setup.game()
-        return self._playing[1]
+        game, accepted = setup.game(), self._accepted
+        if not (accepted and accepted.is_played_by(setup, game)):
+            accepted = challenge.recall(self._remote.device.store, setup, game)
+        self._playing, self._against = (setup, game), accepted
+        return game
+
+    def _again(self, usual: "Setup") -> "Setup":
+        """After a try at a challenge, "again" is another, unless it is at another game's scores."""
+        wanted, settings = self._against, self._remote.device.settings
+        if not wanted:
+            return usual
+        is_its_own = (settings.rules, settings.mode) == (wanted.rules, wanted.mode)
+        return wanted.setup(settings) if is_its_own or self._remote.kind() != "scores" else usual
+
+    def _finish_page(self, page: Page) -> None:
+        wanted, game = self._against, self._remote.game()
+        if page.style == RESULTS and game and wanted and wanted.same_pieces:
+            page.style, page.heading, page.caption, page.rows = PROMPT, "game over", "", ()
+            page.text, figures = wanted.verdict(game)
+            page.note = page.note if page.note.startswith("Not saved") else figures
+        # The LCD has no room for all of this beside "START".
+        page.hints = [(key, does.replace("play again", "again")) for key, does in page.hints]
+        wording.leave_out_the_hardware(page)
+        self._page.describe(wording.in_words(page))
 
     def _report(self) -> None:
         """Tell the page of each new screen, once it is drawn."""
-        app = self._board.remote.app
-        if app.working or app.screen is self._reported:
+        remote, keyboard = self._remote, self._keyboard
+        if remote.app.working or remote.app.screen is self._reported:
             return
-        self._reported = app.screen
-        kind, wanted = self._keyboard.kind, self._challenge
-        if kind == "title":
-            self._playing = None
-        facts: dict[str, object] = {"screen": kind}
-        if wanted:
-            facts["challenge"] = f"{wanted.rules} {wanted.mode}, level {wanted.level}"
-            facts["target"] = wanted.target()
+        self._reported = remote.app.screen
+        if keyboard.kind == "title":
+            self._playing = self._against = None
+        facts: dict[str, object] = {"screen": keyboard.kind}
+        facts["buttons"] = key_words.words(keyboard, remote)
+        facts["keys"] = [  # A page cannot be quit, and Tab is the browser's.
+            (labels, does)
+            for meaning, labels, does in key_words.legend(keyboard, remote)
+            if meaning != "quit" and labels != ["Tab"]
+        ]
+        if keyboard.kind == "demo":
+            facts["status"] = f"Demo: press {self._label(NEW)} to play"
         if self._playing:
             setup, game = self._playing
-            facts["unfinished"] = not game.over
             if game.over and (own := challenge.set_by(setup, game)):
                 facts["link"], facts["result"] = own.link(), own.target()
-            if wanted and wanted.is_played_by(setup, game):
-                facts["progress"] = (
-                    wanted.verdict(game) if game.over else "To beat: " + wanted.target()
-                )
+            if self._against and not game.over:
+                aim = "To beat: " if self._against.same_pieces else "Your friend had "
+                facts["status"] = aim + self._against.target()
         self._page.report(json.dumps(facts))
-
-    def _again(self, usual: "Setup") -> "Setup":
-        """After a try at the challenge, "again" is another try."""
-        wanted = self._challenge
-        if wanted and self._playing and wanted.is_played_by(*self._playing):
-            return wanted.setup(self._board.remote.device.settings)
-        return usual
 
     def _label(self, button: int) -> str:
         """The firmware's hints name a key, or one of the page's buttons if those are in use."""
-        keys = [] if self._by_pad else self._keyboard.labels_for_hint(button)
+        keys = [] if self._keyboard.by_pad else self._keyboard.labels_for_hint(button)
         printed = _PRINTED.get(BUTTON_NAMES.get(button, ""), "")
         return next((key for key in _KEYS_TO_NAME if key in keys), printed)
-
-
-def _in_words(page: Page) -> str:
-    """A page as a screen reader should say it. Of a list, it gives the chosen row."""
-    rows = page.rows[page.chosen :][:1] if page.style == LIST else page.rows
-    lines = (
-        [page.heading, page.caption, page.text]
-        + [" ".join(row).strip() for row in rows]
-        + [page.note]
-    )
-    hints = [f"{_ARROWS.get(key, key)}: {does}" if key else does for key, does in page.hints]
-    return ". ".join(line for line in lines + hints if line)

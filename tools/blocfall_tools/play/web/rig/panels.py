@@ -7,6 +7,8 @@ from uctypes import addressof  # type: ignore[import-not-found]
 
 from blocfall.drivers.canvas import Canvas
 from blocfall.drivers.tft import ColourCanvas
+from blocfall.faces.colour import ColourFace
+from blocfall.faces.mono import MonoFace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ class _Panel:
 
 
 class Lcd(_Panel):
+    FACE = MonoFace
     SETTINGS = 'DISPLAY = "st7920"; LCD_SPI = 0; LCD_CLOCK = 18; LCD_DATA = 19; LCD_CS = 17'
 
     def __init__(self, screen: "Any") -> None:
@@ -45,6 +48,7 @@ class Lcd(_Panel):
 
 
 class Colour(_Panel):
+    FACE = ColourFace
     SETTINGS = (
         'DISPLAY = "st7789"; TFT_SIZE = "320x240"; TFT_SPI = 0; TFT_CLOCK = 18; TFT_DATA = 19; '
         "TFT_CS = 17; TFT_DC = 21"
