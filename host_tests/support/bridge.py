@@ -12,6 +12,7 @@ import select
 import shutil
 import struct
 import subprocess
+import sys
 import threading
 import time
 from pathlib import Path
@@ -50,6 +51,7 @@ class Board:
         self.port = str(folder / "port")
         self.wire = lambda data: data  # sees all that the host sends, and may spoil it
         self.console = b""  # all that it has printed since it last started
+        self._bytes_heard = 0
         self._micropython, self._folder = micropython, folder
         self._claims = PICO | claims
         shutil.copytree(rig.__path__[0], folder.joinpath(*rig.__name__.split(".")))
@@ -84,6 +86,21 @@ class Board:
     def unplug(self):
         self._plugged = False
         self._thread.join()
+
+    def mpremote(self, *arguments):
+        """Runs it on this board. It may take any time, so long as it goes on sending."""
+        command = [sys.executable, "-m", "mpremote", "connect", self.quick_port, *arguments]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        with subprocess.Popen(command, text=True, **pipes) as process:
+            while True:
+                heard = self._bytes_heard
+                try:
+                    output = process.communicate(timeout=PATIENCE_S)
+                    return subprocess.CompletedProcess(command, process.returncode, *output)
+                except subprocess.TimeoutExpired:
+                    if self._bytes_heard == heard:
+                        process.kill()
+                        raise
 
     def wait_until(self, condition):
         deadline = time.monotonic() + PATIENCE_S
@@ -175,6 +192,7 @@ class Board:
             os.close(self._port_end)
 
     def _to_board(self, data):
+        self._bytes_heard += len(data)
         with contextlib.suppress(BrokenPipeError):  # like a real one, it is deaf as it restarts
             self._process.stdin.write(data)
 

@@ -1,13 +1,15 @@
 """The `blocfall` command: finds its subcommands, and loads only the one that is asked for."""
 
+import contextlib
 import importlib
 import pkgutil
+from pathlib import Path
 
 import click
 
 from blocfall import __version__
-from blocfall_tools import commands
-from blocfall_tools.errors import printable
+from blocfall_tools import commands, paths
+from blocfall_tools.errors import printable, say
 
 
 class _Subcommands(click.Group):
@@ -38,3 +40,10 @@ def main() -> None:
 
     With no parts, start with `blocfall play`. With a board plugged in, `blocfall flash`.
     """
+    with contextlib.suppress(OSError):  # The folder may have gone, or be unreadable.
+        if edit := paths.unused_edit(Path.cwd()):
+            say(
+                f"Warning: this blocfall has its own copy of the firmware, so {edit} is not used. "
+                "At the top of this clone, run: uv tool install --force --editable '.[esp32]'",
+                err=True,
+            )

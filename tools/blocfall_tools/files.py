@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import shutil
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -42,6 +43,16 @@ def check_writable(path: Path) -> None:
     """Raise the OSError that `write` would, before there is any work to lose."""
     with _draft(path, b""):
         pass
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A temporary folder. Windows cannot delete one that a program on its way out still holds."""
+    folder = tempfile.mkdtemp(prefix="blocfall-")
+    try:
+        yield Path(folder)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager

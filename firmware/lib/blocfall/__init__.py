@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 __version__ = "0.2.0"
 
+notice = ""  # The compact build may have something to say: see packaging/stray_sources.py.
+
 
 def open_asset(name: str) -> "Any":
     """Assets stay in flash, where they take no heap."""

@@ -5,7 +5,7 @@ The screen is set up before anything else, so that there is always somewhere to 
 
 import sys
 
-from . import hardware
+from . import hardware, notice
 from .boardfile.checked import read_board
 from .faces.page import MESSAGE, Page
 from .memory import Memory
@@ -65,6 +65,8 @@ def _make_device(board: "Board", display: "Display", face: "Face") -> "Device":
     from .screens.device import Device
 
     store = Store("saves")
+    if notice:
+        store.notices.append(notice)
     catalogue = Catalogue("own/rules", store.notices)
     board.check_game(catalogue.names, catalogue.find)
     settings = Settings(
@@ -89,7 +91,10 @@ def _tell(error: Exception, board: "Board", display: "Display", face: "Face") ->
     global _scroller
     kind = type(error).__name__
     heading, text = "sorry: a crash", f"{kind}: {error}"[:200]
-    note = "Details are on serial. Switch off and on to play again"
+    if __debug__:  # The compiler keeps one branch. The compact build has no names or lines to show.
+        note = "Details are on serial. Switch off and on to play again"
+    else:
+        note = "Switch off and on. For details: blocfall flash --debug"
     explained = isinstance(error, ImportError) or kind == "BoardError" or ".mpy" in text
     if explained:
         heading, text, note = "cannot start", str(error), "Fix that, or run blocfall flash"
@@ -98,7 +103,7 @@ def _tell(error: Exception, board: "Board", display: "Display", face: "Face") ->
     if isinstance(error, MemoryError):
         heading, text = "out of memory", "Your saves are safe"
         note = "Switch off and on to play again"
-        if __file__.endswith(".py"):
+        if __debug__ and __file__.endswith(".py"):
             note = "The sources are too big. Use the compiled build: run blocfall flash"
         print("Blocfall is out of memory.", note)
     for _ in face.show(Page(MESSAGE, heading, text, note=note)):

@@ -40,6 +40,7 @@ def test_it_holds_main_the_board_file_and_every_public_module_compiled(tmp_path)
     files = contents(tmp_path)
     assert files.pop("main.py") == paths.MAIN.read_bytes()
     assert files.pop("board.py") == (paths.BOARDS / "pico.py").read_bytes()
+    assert files.pop("lib/st7920.mpy").startswith(b"M\x06")
     assert files.pop("lib/blocfall/assets/checked_board.txt")
     for asset in paths.PACKAGE.glob("assets/*"):
         assert files.pop(f"lib/blocfall/assets/{asset.name}") == asset.read_bytes()
@@ -79,7 +80,7 @@ def test_building_again_equals_a_fresh_build_and_keeps_other_files(package, tmp_
     put(package, "gone/old.py", "")
     put(package, "assets/old.txt", "")
     build("esp32", out)
-    others = ["notes.txt", "lib/other.mpy", "lib/blocfall/notes.txt", "saves/scores.json"]
+    others = ["notes.txt", "lib/st7920.mpy", "lib/blocfall/notes.txt", "saves/scores.json"]
     for name in others:
         put(out, name, "mine")
     (package / "gone/old.py").unlink()

@@ -65,7 +65,7 @@ def test_nothing_stale_is_left_to_hide_a_module(plug, blocfall, game):
     stale = ["switcher.py", "gone.mpy", "__pycache__/app.cpython-311.pyc", "hardware/__init__.mpy"]
     stale += ["assets/gone.txt"]
     board = plug(game | {f"lib/blocfall/{name}": b"1 / 0" for name in stale})
-    board.wait_for(">>> ")
+    board.wait_for("switcher.py is not used")
     assert "5 removed" in blocfall("flash")
     assert board.files() == game
     board.start_a_game()
@@ -167,7 +167,10 @@ def test_a_bad_edit_on_the_board_is_named_and_not_replaced(plug, blocfall, game)
 def test_an_unknown_mpy_format_gets_the_sources(plug, blocfall, game):
     board = plug(game, _mpy=7 | 2 << 10)
     assert "the sources are copied" in blocfall("flash")
-    assert set(board.files()) == set(image.build(game["board.py"].decode(), None))
+    assert set(board.files()) == {
+        *image.build(game["board.py"].decode(), None),
+        image.PUBLIC_DRIVER,
+    }
     board.start_a_game()
 
 

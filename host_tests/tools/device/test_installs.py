@@ -6,7 +6,7 @@ import re
 import shlex
 import shutil
 import subprocess
-import sys
+import time
 from collections import ChainMap
 from pathlib import Path, PurePosixPath
 
@@ -52,7 +52,8 @@ def current(suffix):
     names = image.modules() if suffix == ".py" else image.compacted()
     modules = [name.removesuffix(".py") + suffix for name in names]
     modules += [image.CHECKED_BOARD] * (suffix == ".mpy")
-    return {"main.py", "board.py", *(f"lib/blocfall/{name}" for name in modules + image.assets())}
+    top = {"main.py", "board.py", *[image.PUBLIC_DRIVER] * (suffix == ".mpy")}
+    return {*top, *(f"lib/blocfall/{name}" for name in modules + image.assets())}
 
 
 def commands(heading):
@@ -80,10 +81,10 @@ def follow(tmp_path, monkeypatch, blocfall):
             if program == "blocfall":
                 blocfall(*arguments)
                 continue
-            command = [sys.executable, "-m", program, "connect", board.quick_port, *arguments]
-            done = subprocess.run(command, capture_output=True, timeout=bridge.PATIENCE_S)
-            if done.returncode:
-                complaints.append(done.stderr.decode().strip())
+            assert program == "mpremote"
+            done = board.mpremote(*arguments)
+            if done.returncode and not re.search("mkdir: .*exists", done.stderr):
+                complaints.append(done.stderr.strip())
         return complaints
 
     return follow
@@ -111,6 +112,30 @@ def test_an_upgrade_on_a_pico_w_plays_and_keeps_the_saves(way, old, follow, plug
     names = [name for name in files if name.startswith("saves/scores")]
     tables = [json.loads(files[name])["tables"] for name in names]
     assert dict(ChainMap(*tables)) == json.loads(SAVES["saves/scores.json"])["tables"]
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_someone_elses_st7920_is_neither_lost_nor_run(way, follow, plug, monkeypatch):
+    monkeypatch.setattr(bridge, "BLOCKS", 2 * PICO_W_BLOCKS)
+    theirs = dict.fromkeys(["st7920.py", "lib/st7920.py"], b"raise SystemError('theirs')")
+    board = plug(theirs)
+    follow(way, board)
+    assert theirs.items() <= board.files().items()
+    board.start_a_game()
+
+
+def test_a_slow_copy_is_waited_for_and_a_stuck_one_is_not(plug, tmp_path, monkeypatch):
+    monkeypatch.setattr(bridge, "PATIENCE_S", 5)
+    (tmp_path / "big").write_bytes(bytes(20_000))
+    board, slow_until = plug(), time.monotonic() + 6
+    board.wire = lambda data: time.sleep(0.2 * (time.monotonic() < slow_until)) or data
+    assert board.mpremote("cp", tmp_path / "big", ":").returncode == 0
+    assert time.monotonic() > slow_until
+
+    monkeypatch.setattr(bridge, "PATIENCE_S", 0.2)
+    board.wire = lambda data: b""
+    with pytest.raises(subprocess.TimeoutExpired):
+        board.mpremote("ls")
 
 
 def test_no_module_has_the_name_of_a_released_folder():

@@ -1,10 +1,13 @@
 """`blocfall build` into one .uf2 or .bin file, and the download of MicroPython for it."""
 
 import socket
+import ssl
 import subprocess
 from pathlib import Path
 
+import certifi
 import pytest
+import trustme
 
 from blocfall_tools.config import boards
 from blocfall_tools.packaging import image, stock
@@ -204,6 +207,30 @@ def test_micropython_is_downloaded_once(build, site):
     assert "--model pico2" in output
     assert built == build("pico", "again.uf2")[1] == build("pico", "given.uf2", PICO)[1]
     assert site.requests == [PICO_FILE]
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+def test_a_python_with_no_certificates_uses_certifis(trusted, build, site, tmp_path, monkeypatch):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    accept = site.get_request
+
+    def accept_securely():
+        connection, address = accept()
+        return context.wrap_socket(connection, server_side=True), address
+
+    site.get_request, site.files[PICO_FILE] = accept_securely, PICO
+    (authority if trusted else trustme.CA()).cert_pem.write_to_path(tmp_path / "cacert.pem")
+    monkeypatch.setattr(certifi, "where", lambda: str(tmp_path / "cacert.pem"))
+    monkeypatch.setattr(ssl.SSLContext, "load_default_certs", lambda *_: None)
+    monkeypatch.setattr(stock, "SITE", stock.SITE.replace("http", "https"))
+    output, built = build("pico", "game.uf2", fails=not trusted)
+    assert built if trusted else "certificate verify failed" in output
+
+
+def test_a_debug_build_goes_into_one_file_too(build, small_game):
+    assert b"drivers/fast.mpy" in build("pico", "game.uf2", PICO)[1]
+    assert b"drivers/fast.py" in build("pico", "game.uf2", PICO, "--debug")[1]
 
 
 def test_the_model_or_the_board_picks_the_download(build, site):

@@ -1,15 +1,18 @@
 """Finding the board, and what is said when it cannot be reached."""
 
+import itertools
 import json
 import os
 import subprocess
 import sys
+import tempfile
 
 import pytest
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
 from blocfall_tools.device import ports
+from blocfall_tools.device.ports import LOOKS
 from blocfall_tools.packaging import identity
 from support.bridge import PATIENCE_S
 
@@ -41,6 +44,46 @@ def test_several_boards_are_listed(plug, blocfall):
 def test_a_port_that_is_not_there(blocfall, tmp_path):
     output = blocfall("flash", "--port", tmp_path / "absent", fails=True)
     assert f"there is no board on {tmp_path / 'absent'}" in output
+
+
+@pytest.mark.parametrize("command", [["flash"], ["flash", "--port", "PORT"], ["doctor"]], ids=str)
+@pytest.mark.parametrize("phase", [0, 3, 9])
+def test_an_empty_esp32_s3_whose_port_comes_and_goes(
+    command, phase, blocfall, tmp_path, monkeypatch
+):
+    """It is listed for a moment in each 2.5 s, and has gone by the time that it is opened."""
+    port = ListPortInfo(str(tmp_path / "port"), skip_link_detection=True)
+    port.vid = 0x303A
+    period = [[]] * round(2.5 / ports._LOOK_AGAIN_S - 1) + [[port]]
+    looks = itertools.islice(itertools.cycle(period), phase, None)
+    monkeypatch.setattr(ports, "comports", looks.__next__)
+    monkeypatch.setattr(ports, "LOOKS", LOOKS)
+    monkeypatch.setattr(ports, "_LOOK_AGAIN_S", 0)
+    output = blocfall(*(word.replace("PORT", port.device) for word in command), fails=True)
+    assert "keeps restarting" in output
+    assert "hold its BOOT button" in output
+
+
+def test_a_board_that_is_unplugged_is_not_said_to_restart(blocfall, list_port, usb, monkeypatch):
+    list_port("unplugged")
+    monkeypatch.setattr(
+        ports, "comports", itertools.chain([usb] * 3, itertools.repeat([])).__next__
+    )
+    monkeypatch.setattr(ports, "LOOKS", LOOKS)
+    monkeypatch.setattr(ports, "_LOOK_AGAIN_S", 0)
+    assert "there is no board on unplugged" in blocfall("flash", fails=True)
+
+
+def test_a_folder_that_mpremote_still_holds_is_no_failure(
+    plug, blocfall, game, tmp_path, monkeypatch
+):
+    def as_on_windows(path, **_):
+        raise PermissionError(13, "The file is being used by another process", path)
+
+    plug(game)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(os, "rmdir", as_on_windows)
+    assert "is starting" in blocfall("flash")
 
 
 def test_a_port_held_by_another_program(plug, blocfall):

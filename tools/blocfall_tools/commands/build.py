@@ -22,8 +22,14 @@ from blocfall_tools.errors import say
 @_options.add("the build")
 @_options.micropython
 @_options.model
+@click.option("--debug", is_flag=True, help="Keep every file, name and line, for a crash's report.")
 def command(
-    board: str, out: Path, add: tuple[Path, ...], micropython: Path | None, model: str | None
+    board: str,
+    out: Path,
+    add: tuple[Path, ...],
+    micropython: Path | None,
+    model: str | None,
+    debug: bool,
 ) -> None:
     """Compile the firmware into a folder, or into one file for a blank board.
 
@@ -39,10 +45,11 @@ def command(
     named_as_file = out.suffix.lower() in (".uf2", ".bin")
     if micropython or model or (named_as_file and not out.is_dir()):
         boards.check_with(board_file, own, {})
-        one_file.write(board_file, own, micropython, model, out)
+        one_file.write(board_file, own, micropython, model, out, debug)
         return
     boards.check_with(board_file, own, added.read(out))
-    files = image.build(board_file.source, image.CHIP_ARCHES[board_file.settings.CHIP]) | own
+    arch = image.CHIP_ARCHES[board_file.settings.CHIP]
+    files = image.build(board_file.source, arch, debug) | own
     folder.write(files, out)
     say(f"Built {len(files)} files for {board_file.name} in {out}")
     for path in added.read(out):

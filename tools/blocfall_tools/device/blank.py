@@ -26,6 +26,16 @@ class Request:
     yes: bool
     add: image.Files = field(default_factory=dict)
     remove: tuple[str, ...] = ()
+    debug: bool = False
+    source: bool = False
+
+    def warn_of_heap(self, chip: str) -> None:
+        if chip == "esp32" and (self.debug or self.source):
+            say(
+                "Warning: an ESP32 may run out of memory with this build. For a crash's lines, "
+                "set the environment variable BLOCFALL_LINE_NUMBERS=1 and use plain flash",
+                err=True,
+            )
 
     def confirm(self, question: str) -> None:
         try:
@@ -40,7 +50,7 @@ class Request:
 def flash_pico(drive: bootsel.Drive, request: Request) -> None:
     say(f"Found an {drive.processor} in BOOTSEL mode, at {drive.folder}")
     micropython, board = _choose(drive.processor, request)
-    content = one_file.combine(micropython, board, request.add)
+    content = one_file.combine(micropython, board, request.add, request.debug, request.source)
     request.confirm(f"{_LOSS} Install MicroPython and Blocfall?")
     bootsel.copy(content, drive)
     say(f"Blocfall {__version__} is starting. If it does not show, run `blocfall doctor`.")
@@ -55,7 +65,7 @@ def flash_esp32(port: str, chip: esp_loader.Chip, request: Request) -> None:
             f"this MicroPython needs {micropython.flash_bytes >> 20} MB of flash, and the board "
             f"has {chip.flash_bytes >> 20}; give --micropython one that is made for your board"
         )
-    content = one_file.combine(micropython, board, request.add)
+    content = one_file.combine(micropython, board, request.add, request.debug, request.source)
     request.confirm(f"{_LOSS} Install MicroPython and Blocfall?")
     esp_loader.write(port, micropython.address, content)
     say(
@@ -79,6 +89,7 @@ def _choose(processor: str, request: Request) -> tuple[stock.Image, BoardFile]:
     chip = "rp2" if processor.startswith("RP") else models[0]
     board = request.board or boards.load(image.STANDARD_BOARDS[chip])
     image.check_board(board, chip)
+    request.warn_of_heap(chip)
     boards.check_with(board, request.add, {})
     if not request.micropython:
         return stock.fetch(stock.RELEASES[request.model or models[0]]), board

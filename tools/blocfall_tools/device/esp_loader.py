@@ -4,11 +4,10 @@ import importlib.util
 import re
 import subprocess
 import sys
-import tempfile
 from dataclasses import dataclass
-from pathlib import Path
 
 from blocfall_tools.errors import UserError, say
+from blocfall_tools.files import scratch_folder
 
 _MEGABYTE = 1024 * 1024
 
@@ -47,8 +46,8 @@ def write(port: str, address: int, content: bytes) -> None:
 def _esptool(
     port: str, *arguments: str, content: bytes = b"", quiet: bool = False
 ) -> "subprocess.CompletedProcess[str]":
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "blocfall.bin").write_bytes(content)
+    with scratch_folder() as scratch:
+        (scratch / "blocfall.bin").write_bytes(content)
         return subprocess.run(
             [sys.executable, "-m", "esptool", "--port", port, *arguments],
             cwd=scratch,  # No file of the user's can shadow a Python module there.

@@ -21,7 +21,7 @@ from blocfall_tools.device import (
 from blocfall_tools.errors import UserError, say
 from blocfall_tools.packaging import image
 from blocfall_tools.packaging.identity import Identity
-from blocfall_tools.packaging.image import BOARD, LIBRARY, MAIN, MAIN_MARK, Files
+from blocfall_tools.packaging.image import BOARD, LIBRARY, MAIN, MAIN_MARK, PUBLIC_DRIVER, Files
 
 _BOOT = "boot.py"
 _HIDERS = ("blocfall", "blocfall.py", "blocfall.mpy")  # The root is searched before lib.
@@ -34,7 +34,8 @@ def flash(asked_port: str | None, request: blank.Request) -> None:
         return
     try:
         folders = [LIBRARY, added.FOLDER, scores.FOLDER, *_HIDERS]
-        found = transfer.survey(target, read=[MAIN, BOARD, _BOOT], list_under=folders)
+        read = [MAIN, BOARD, _BOOT, PUBLIC_DRIVER]
+        found = transfer.survey(target, read=read, list_under=folders)
     except ports.NoAnswer as silence:
         if not asked_port and (drive := bootsel.find()):  # The port was some other device's.
             blank.flash_pico(drive, request)
@@ -66,7 +67,7 @@ def _update(port: str, found: transfer.Survey, request: blank.Request) -> None:
         board_file = _choose_board(request.board, found.contents, found.identity.chip)
         gone = own_files.plan(port, found.hashes, board_file, request.add, request.remove)
         saves, merged = scores.converted(port, list(found.hashes))
-        files = _prepare(found, board_file) | request.add | saves
+        files = _prepare(port, found, board_file, request) | request.add | saves
         stale = [path for path in found.hashes if path not in files and image.is_ours(path)]
         stale += gone + merged
         if found.identity.boot_loops and _BOOT in found.contents:
@@ -90,14 +91,35 @@ def _update(port: str, found: transfer.Survey, request: blank.Request) -> None:
     say(f"Blocfall {__version__} is starting. If it does not show, run `blocfall doctor`.")
 
 
-def _prepare(found: transfer.Survey, board_file: BoardFile) -> Files:
+def _prepare(
+    port: str, found: transfer.Survey, board_file: BoardFile, request: blank.Request
+) -> Files:
     """What the flash should hold, once copies are kept of the files that it would replace."""
-    files = image.build(board_file.source, _arch(found.identity))
+    request.warn_of_heap(found.identity.chip)
+    arch = None if request.source else _arch(found.identity)
+    files = image.build(board_file.source, arch, request.debug)
     _refuse_hiders(found.hashes, files)
+    if image.is_foreign_driver(found.contents.get(PUBLIC_DRIVER)):
+        files.pop(PUBLIC_DRIVER, None)
     # Even a main.py that began as ours may have been edited.
     if found.contents.get(MAIN, files[MAIN]) != files[MAIN]:
         copies.keep(MAIN, found.contents[MAIN])
+    if edited := _edited(found.hashes):
+        copies.keep_sources(transfer.survey(port, read=edited).contents)
     return files
+
+
+def _edited(on_board: dict[str, str]) -> list[str]:
+    """The game's sources and assets there that differ from ours, as an older version's do too."""
+    ours = {
+        f"{LIBRARY}/{name}": transfer.fingerprint(text) for name, text in image.sources().items()
+    }
+    return [
+        path
+        for path, digest in on_board.items()
+        if image.is_ours(path) and digest != ours.get(path)
+        if not path.endswith((".mpy", ".pyc", image.CHECKED_BOARD))
+    ]
 
 
 def _refuse_hiders(on_board: Iterable[str], files: Files) -> None:

@@ -6,7 +6,6 @@ import os
 import queue
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -14,6 +13,7 @@ from pathlib import Path
 
 from blocfall_tools.device import ports, wake
 from blocfall_tools.errors import UserError
+from blocfall_tools.files import scratch_folder
 from blocfall_tools.packaging import identity
 
 Answer = list[str]  # the lines that a call printed
@@ -137,7 +137,7 @@ def _mpremote(
     port: str, scripts: Sequence[str], *, reset: bool, resume: bool
 ) -> "Iterator[queue.Queue[str | None]]":
     """Run the scripts, after a soft reset unless `resume`. Gives what they print, then None."""
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         command = [sys.executable, "-m", "mpremote", "connect", f"port:{port}"]
         command += ["resume"] if resume else []
         for number, script in enumerate(scripts):

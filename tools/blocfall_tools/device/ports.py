@@ -5,12 +5,14 @@ import time
 
 import serial
 from serial.tools.list_ports import comports
+from serial.tools.list_ports_common import ListPortInfo
 
 from blocfall_tools.device import bootsel
 from blocfall_tools.errors import UserError
 
-# A board that has just been plugged in or reset takes a moment to appear.
-LOOKS = 8
+# A board that has just been plugged in or reset takes a moment to appear. The port of an ESP32-S3
+# or C3 with no firmware comes and goes every 2.5 s, so these looks take longer than that.
+LOOKS = 12
 _LOOK_AGAIN_S = 0.25
 _RASPBERRY_PI = 0x2E8A  # This is Raspberry Pi's USB vendor ID.
 
@@ -39,7 +41,7 @@ def choose_port_or_drive(asked: str | None) -> str | bootsel.Drive:
     if asked:
         return bootsel.at(asked) or asked
     for _ in range(LOOKS):
-        found = sorted(port for port in comports() if port.vid is not None)
+        found = _usb_ports()
         if len(found) == 1:
             return found[0].device
         drive = bootsel.find()
@@ -64,12 +66,32 @@ def why_silent(port: str) -> UserError:
     try:
         serial.serial_for_url(port, exclusive=True).close()
     except (OSError, ValueError) as error:
+        if _comes_and_goes():
+            return UserError(
+                f"the board on {port} keeps restarting, as an ESP32-S3 or C3 with no firmware "
+                "does; hold its BOOT button while you replug it, and run `blocfall flash`"
+            )
         return _why_closed(port, error)
     return NoAnswer(
         f"MicroPython does not answer on {port}; close any serial monitor and replug the board. "
         "If it is new, or a boot.py or main.py ignores Ctrl-C, install MicroPython 1.24 or later "
         f"afresh: {_START_AFRESH}"
     )
+
+
+def _comes_and_goes() -> bool:
+    """Whether the USB ports change twice, which plugging or unplugging a board does not do."""
+    before, changes, looks_left = _usb_ports(), 0, LOOKS
+    while looks_left and changes < 2:
+        time.sleep(_LOOK_AGAIN_S)
+        now = _usb_ports()
+        changes, looks_left = (changes, looks_left - 1) if now == before else (changes + 1, LOOKS)
+        before = now
+    return changes == 2
+
+
+def _usb_ports() -> list[ListPortInfo]:
+    return sorted(port for port in comports() if port.vid is not None)
 
 
 def _why_closed(port: str, error: Exception) -> UserError:

@@ -4,7 +4,15 @@ from pathlib import Path
 
 from blocfall_tools.errors import UserError
 from blocfall_tools.files import write_all
-from blocfall_tools.packaging.image import BOARD, LIBRARY, MAIN, MAIN_MARK, Files
+from blocfall_tools.packaging.image import (
+    BOARD,
+    LIBRARY,
+    MAIN,
+    MAIN_MARK,
+    PUBLIC_DRIVER,
+    Files,
+    is_foreign_driver,
+)
 
 
 def write(files: Files, folder: Path) -> None:
@@ -16,6 +24,9 @@ def write(files: Files, folder: Path) -> None:
                 f"{obstacle} is not from an earlier build; move it, or choose another --out"
             )
         contents = {folder / name: content for name, content in files.items()}
+        driver = folder / PUBLIC_DRIVER
+        if driver.exists() and is_foreign_driver(driver.read_bytes()):
+            del contents[driver]
         write_all(contents)
         _remove_earlier_build(folder / LIBRARY, keep=set(contents))
     except OSError as error:

@@ -16,7 +16,9 @@ def text() -> str:
     # mip installs under /lib, and main.py belongs one level up. It goes last, so that a first
     # install that is cut short starts nothing.
     names = image.modules() + image.assets()
-    urls = [[f"blocfall/{name}", f"firmware/{image.LIBRARY}/{name}"] for name in names]
+    sources = {name: f"firmware/{image.LIBRARY}/{name}" for name in names}
+    sources[image.GAME_DRIVER] = "firmware/lib/st7920.py"
+    urls = [[f"blocfall/{name}", source] for name, source in sources.items()]
     urls.append([f"../{image.MAIN}", f"firmware/{image.MAIN}"])
     rows = ",\n".join(f"    {json.dumps(url)}" for url in urls)
     return f'{{\n  "version": "{__version__}",\n  "urls": [\n{rows}\n  ]\n}}\n'

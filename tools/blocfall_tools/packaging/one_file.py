@@ -12,18 +12,30 @@ from blocfall_tools.packaging.esp_bin import EspBin
 _MPY_FORMAT = "6.3"  # MicroPython 1.24 to 1.29 use this format. An image does not state its own.
 
 
-def combine(micropython: stock.Image, board: BoardFile, own: image.Files) -> bytes:
-    if image.mpy_format() != _MPY_FORMAT:
+def combine(
+    micropython: stock.Image,
+    board: BoardFile,
+    own: image.Files,
+    debug: bool = False,
+    source: bool = False,
+) -> bytes:
+    if not source and image.mpy_format() != _MPY_FORMAT:
         say(
             "This mpy-cross may not suit this MicroPython, so the sources are used; "
             "once the board runs, `blocfall flash` will make the game start faster"
         )
-        return micropython.with_files(image.build(board.source, None) | own)
-    return micropython.with_files(image.build(board.source, micropython.arch) | own)
+        source = True
+    arch = None if source else micropython.arch
+    return micropython.with_files(image.build(board.source, arch, debug) | own)
 
 
 def write(
-    board: BoardFile, own: image.Files, given: Path | None, model: str | None, out: Path
+    board: BoardFile,
+    own: image.Files,
+    given: Path | None,
+    model: str | None,
+    out: Path,
+    debug: bool = False,
 ) -> None:
     chip = board.settings.CHIP
     suffix = ".uf2" if chip == "rp2" else ".bin"
@@ -41,7 +53,7 @@ def write(
             raise UserError(f"that would overwrite {given}; choose another --out")
     else:
         micropython = stock.fetch(stock.RELEASES[model or image.STANDARD_BOARDS[chip]])
-    content = combine(micropython, board, own)
+    content = combine(micropython, board, own, debug)
     with writing(out):
         files.write(out, content, parents=True)
 

@@ -3,12 +3,14 @@
 import contextlib
 import http.client
 import re
+import ssl
 import struct
 import urllib.error
 import urllib.request
 from pathlib import Path
 from typing import NamedTuple
 
+import certifi
 import click
 
 from blocfall_tools import files, paths
@@ -95,7 +97,9 @@ def _parse(content: bytes, processor: str | None = None) -> Image:
 
 def _download(url: str, label: str) -> bytes:
     content = bytearray()
-    with urllib.request.urlopen(url, timeout=SILENCE_S) as response:
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())  # python.org's Python for macOS trusts no one.
+    with urllib.request.urlopen(url, timeout=SILENCE_S, context=context) as response:
         size = response.length  # None if the server does not say
         chunks = iter(lambda: response.read(_CHUNK_BYTES), b"")
         length = None if size is None else -(-size // _CHUNK_BYTES)

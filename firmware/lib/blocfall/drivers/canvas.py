@@ -118,8 +118,7 @@ def draw(pixels: ptr8, touched: ptr8, pen: int, sprite: ptr8, left: int, top: in
 def wipe(pixels: ptr8, touched: ptr8):
     for at in range(1024):
         pixels[at] = 0
-    for row in range(64):
-        touched[_LATER + row] = 0xFF
+        touched[_LATER + (at >> 4)] = 0xFF
 
 
 @micropython.viper

@@ -24,6 +24,7 @@ def compact(
         strip.strip(module, machine_code)
     program = Program(modules, bundling)
     tables.write_out(program, bundling.tables if bundling else {})
+    tables.drop_spare(program, bundling.spare if bundling else ())
     constants.inline(program)
     members.shorten_attributes(program)
     members.shorten_arguments(program)

@@ -43,4 +43,5 @@ def _strings(nodes: Iterable[ast.AST]) -> list[str]:
 
 
 def _is_name(text: str) -> bool:
-    return text.isascii() and text.isidentifier() and not keyword.iskeyword(text)
+    is_keyword = keyword.iskeyword(text) or text == "__debug__"  # MicroPython makes that one.
+    return text.isascii() and text.isidentifier() and not is_keyword

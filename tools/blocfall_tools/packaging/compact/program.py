@@ -25,6 +25,7 @@ class Bundling:
     named: frozenset[str]
     bundles: tuple[tuple[str, ...], ...]
     tables: dict[str, str] = field(default_factory=dict)  # See tables.py.
+    spare: tuple[str, ...] = ()  # These globals are dropped, unless the firmware uses them.
 
 
 @dataclass(eq=False)

@@ -21,6 +21,12 @@ def write_out(program: Program, values: dict[str, str]) -> None:
         _drop(program, module, before - _read(module))
 
 
+def drop_spare(program: Program, names: tuple[str, ...]) -> None:
+    for dotted in names:
+        module, _, name = f"{PACKAGE}.{dotted}".rpartition(".")
+        _drop(program, program.modules[module], {name})
+
+
 def _drop(program: Program, module: Module, names: set[str]) -> None:
     """Drop these globals unless they are imported, and then whatever only they needed."""
     for name in sorted(names - _imported_from(program, module) - _read(module)):
@@ -46,7 +52,7 @@ def _imported_from(program: Program, module: Module) -> set[str]:
 
 
 def _name_of(statement: ast.stmt) -> str:
-    """The name that a plain assignment or a `def` binds."""
+    """The name that a plain assignment, a `def` or a `class` binds."""
     if isinstance(statement, ast.Assign):
         return ast.unparse(statement.targets[0])
-    return statement.name if isinstance(statement, ast.FunctionDef) else ""
+    return statement.name if isinstance(statement, ast.FunctionDef | ast.ClassDef) else ""

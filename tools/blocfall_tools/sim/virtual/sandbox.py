@@ -10,6 +10,8 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from blocfall_tools import paths
+
 _NOT_IN_MICROPYTHON = {
     "FileExistsError",
     "FileNotFoundError",
@@ -32,7 +34,7 @@ def _compile(source: str, filename: str) -> CodeType:
 
 
 class Sandbox:
-    """Finds a module in `built_in`, and then in `package`; nowhere else.
+    """Finds a module in `built_in`, and then in `package` or the LCD's driver; nowhere else.
 
     It keeps boots apart from each other and from the host. It is not a security barrier.
     `on_import(name, loaded)` hears of each module before it is loaded, and may raise.
@@ -79,6 +81,8 @@ class Sandbox:
         return module
 
     def _find(self, name: str) -> tuple[str, str]:
+        if name == "st7920":
+            return str(paths.ST7920), paths.ST7920.read_text(encoding="utf-8")
         top, *rest = name.split(".")
         if top == self._package.name:
             stem = self._package.joinpath(*rest)

@@ -76,6 +76,8 @@ def plain_modules() -> dict[str, object]:
         "array": array,
         "binascii": SimpleNamespace(crc32=binascii.crc32),
         "errno": SimpleNamespace(**{name: getattr(errno, name) for name in _ERRNO_NAMES}),
+        # The LCD's driver imports these, for a class that the game does not use.
+        "framebuf": SimpleNamespace(FrameBuffer=type("FrameBuffer", (), {}), MONO_HLSB=None),
         # CPython looks after its own heap.
         "gc": SimpleNamespace(
             collect=lambda: None,
