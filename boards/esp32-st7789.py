@@ -20,21 +20,21 @@
 #                   opposite leg         GND
 # NEW button        one leg              GPIO27
 #                   opposite leg         GND
-# Piezo (optional)  +                    GPIO33
+# Piezo (optional)  +, through 330 ohms  GPIO33
 #                   -                    GND
 # Cable (optional)  other board's RX     GPIO14
-#                   other board's TX     GPIO39
+#                   other board's TX     GPIO19
 #                   other board's GND    GND
 #
 # If the colours or edges are wrong, the self-test names the setting to add.
 # The table does not follow edits below; `blocfall wiring --board FILE` does.
 
 CHIP = "esp32"
-DISPLAY = "st7789"  # or "ili9341", with TFT_SIZE = "320x240"
+DISPLAY = "st7789"  # or "ili9341", with TFT_SIZE = "320x240"; or "st7735", with "160x128"
 ROTATION = 0  # degrees that the panel is turned clockwise
 RULES = "modern"
 
-TFT_SIZE = "240x240"  # or "240x135", "320x240"
+TFT_SIZE = "240x240"  # or "240x135", "280x240", "320x170", "320x240"
 TFT_SPI = 2
 TFT_CLOCK = 18  # SCL or SCK
 TFT_DATA = 23  # SDA, SDI or DIN
@@ -55,4 +55,4 @@ PIEZO = 33
 
 # The cable to a second board. Each TX goes to the other's RX, and GND to GND.
 LINK_TX = 14
-LINK_RX = 39
+LINK_RX = 19

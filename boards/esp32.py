@@ -28,7 +28,7 @@
 #                   opposite leg            GND
 # NEW button        one leg                 GPIO27
 #                   opposite leg            GND
-# Piezo (optional)  +                       GPIO33
+# Piezo (optional)  +, through 330 ohms     GPIO33
 #                   -                       GND
 # Cable (optional)  other board's RX        GPIO4
 #                   other board's TX        GPIO13

@@ -59,5 +59,5 @@ BUTTON_NEW = 5
 PIEZO = None
 
 # The cable to a second board. Each TX goes to the other's RX, and GND to GND.
-LINK_TX = None  # 21, on a board with no USB-to-serial chip, such as the SuperMini
-LINK_RX = None  # 20, likewise
+LINK_TX = None  # 21
+LINK_RX = None  # 2. Not 20, where MicroPython would read the cable's bytes as Ctrl-C

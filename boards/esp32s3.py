@@ -28,7 +28,7 @@
 #                   opposite leg            GND
 # NEW button        one leg                 GPIO17
 #                   opposite leg            GND
-# Piezo (optional)  +                       GPIO18
+# Piezo (optional)  +, through 330 ohms     GPIO18
 #                   -                       GND
 # Cable (optional)  other board's RX        GPIO1
 #                   other board's TX        GPIO2

@@ -1,28 +1,28 @@
 # Blocfall board file: Raspberry Pi Pico or Pico 2, with an I2C OLED and a d-pad.
 #
-# Part              Its pin       Pico
-# SSD1306 OLED      GND           GND, pin 38
-#                   VCC           3V3, pin 36
-#                   SCL or SCK    GP5, pin 7
-#                   SDA           GP4, pin 6
-# Left button       one leg       GP6, pin 9
-#                   opposite leg  GND, pin 38
-# Right button      one leg       GP7, pin 10
-#                   opposite leg  GND, pin 38
-# Down button       one leg       GP8, pin 11
-#                   opposite leg  GND, pin 38
-# Up button         one leg       GP9, pin 12
-#                   opposite leg  GND, pin 38
-# CW button         one leg       GP10, pin 14
-#                   opposite leg  GND, pin 38
-# CCW button        one leg       GP11, pin 15
-#                   opposite leg  GND, pin 38
-# NEW button        one leg       GP12, pin 16
-#                   opposite leg  GND, pin 38
-# HOLD button       one leg       GP13, pin 17
-#                   opposite leg  GND, pin 38
-# Piezo (optional)  +             GP15, pin 20
-#                   -             GND, pin 38
+# Part              Its pin              Pico
+# SSD1306 OLED      GND                  GND, pin 38
+#                   VCC                  3V3, pin 36
+#                   SCL or SCK           GP5, pin 7
+#                   SDA                  GP4, pin 6
+# Left button       one leg              GP6, pin 9
+#                   opposite leg         GND, pin 38
+# Right button      one leg              GP7, pin 10
+#                   opposite leg         GND, pin 38
+# Down button       one leg              GP8, pin 11
+#                   opposite leg         GND, pin 38
+# Up button         one leg              GP9, pin 12
+#                   opposite leg         GND, pin 38
+# CW button         one leg              GP10, pin 14
+#                   opposite leg         GND, pin 38
+# CCW button        one leg              GP11, pin 15
+#                   opposite leg         GND, pin 38
+# NEW button        one leg              GP12, pin 16
+#                   opposite leg         GND, pin 38
+# HOLD button       one leg              GP13, pin 17
+#                   opposite leg         GND, pin 38
+# Piezo (optional)  +, through 330 ohms  GP15, pin 20
+#                   -                    GND, pin 38
 #
 # Read the OLED's labels: some modules swap GND and VCC.
 # The table does not follow edits below; `blocfall wiring --board FILE` does.

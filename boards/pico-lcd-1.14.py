@@ -1,4 +1,4 @@
-# Blocfall board file: a Waveshare Pico-LCD-1.14, plugged on to a Pico.
+# Blocfall board file: a Waveshare Pico-LCD-1.14 V2, with the joystick, plugged on to a Pico.
 #
 # Part              Its pin            Pico
 # ST7789 panel      GND                GND, pin 38

@@ -17,7 +17,7 @@
 #                     opposite leg         GND, pin 38
 # NEW button          one leg              GP12, pin 16
 #                     opposite leg         GND, pin 38
-# Piezo (optional)    +                    GP15, pin 20
+# Piezo (optional)    +, through 330 ohms  GP15, pin 20
 #                     -                    GND, pin 38
 #
 # Wire the end that is marked DIN, and never DOUT, which gives 5 V.

@@ -16,7 +16,7 @@
 #                   opposite leg         GND, pin 38
 # NEW button        one leg              GP12, pin 16
 #                   opposite leg         GND, pin 38
-# Piezo (optional)  +                    GP15, pin 20
+# Piezo (optional)  +, through 330 ohms  GP15, pin 20
 #                   -                    GND, pin 38
 #
 # Read the OLED's labels: some modules swap GND and VCC.

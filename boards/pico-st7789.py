@@ -20,7 +20,7 @@
 #                   opposite leg         GND, pin 38
 # NEW button        one leg              GP12, pin 16
 #                   opposite leg         GND, pin 38
-# Piezo (optional)  +                    GP15, pin 20
+# Piezo (optional)  +, through 330 ohms  GP15, pin 20
 #                   -                    GND, pin 38
 # Cable (optional)  other board's RX     GP0, pin 1
 #                   other board's TX     GP1, pin 2
@@ -30,11 +30,11 @@
 # The table does not follow edits below; `blocfall wiring --board FILE` does.
 
 CHIP = "rp2"
-DISPLAY = "st7789"  # or "ili9341", with TFT_SIZE = "320x240"
+DISPLAY = "st7789"  # or "ili9341", with TFT_SIZE = "320x240"; or "st7735", with "160x128"
 ROTATION = 0  # degrees that the panel is turned clockwise
 RULES = "modern"
 
-TFT_SIZE = "240x240"  # or "240x135", "320x240"
+TFT_SIZE = "240x240"  # or "240x135", "280x240", "320x170", "320x240"
 TFT_SPI = 0
 TFT_CLOCK = 18  # SCL or SCK
 TFT_DATA = 19  # SDA, SDI or DIN

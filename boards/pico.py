@@ -28,7 +28,7 @@
 #                   opposite leg            GND, pin 38
 # NEW button        one leg                 GP12, pin 16
 #                   opposite leg            GND, pin 38
-# Piezo (optional)  +                       GP15, pin 20
+# Piezo (optional)  +, through 330 ohms     GP15, pin 20
 #                   -                       GND, pin 38
 # Cable (optional)  other board's RX        GP0, pin 1
 #                   other board's TX        GP1, pin 2

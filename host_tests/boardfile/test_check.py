@@ -14,6 +14,8 @@ from blocfall_tools.config import boards
 
 GONE = "(line removed)"
 OLED = {"DISPLAY": "ssd1306"}
+WII = {"CONTROLS": "wii", "WII_SCL": 5, "WII_SDA": 4}
+NES = {"CONTROLS": "nes", "NES_CLOCK": 14, "NES_LATCH": 19}
 
 # The board, what the builder changed, and how the refusal goes on after the file's name.
 REFUSALS = [
@@ -26,12 +28,12 @@ REFUSALS = [
     ("esp32c3", {"STICK_Y": 5}, "STICK_Y = 5 .*no usable ADC"),
     ("pico", {"PIEZO": 10}, "BUTTON_CW = 10 is also the pin of PIEZO; move it to a free pin: 2,"),
     ("pico", {**OLED, "PIEZO": 4}, "OLED_SDA = 4 is also the pin of PIEZO"),
-    ("esp32c3", {"PIEZO": 10}, "LCD_CS = 10 is also the pin of PIEZO; .*risk.*: 2, 8, 9, 20, 21$"),
+    ("esp32c3", {"PIEZO": 10}, "LCD_CS = 10 is also the pin of PIEZO; .*risk.*: 2, 8, 9, 21$"),
     ("pico", {"STICK_X": 1, "PIEZO": 26, "LCD_CS": 28}, "STICK_X = 1 .*free one.*: 26, 27, 28$"),
     ("pico-st7789", {"TFT_CS": None, "TFT_RESET": None}, "TFT_RESET = None is needed .* no CS"),
     ("pico-st7789", {"TFT_Y_OFFSET": 80}, "TFT_Y_OFFSET = 80 .*a whole number from 0 to 0"),
     ("pico-lcd-1.14", {"TFT_Y_OFFSET": 0}, "TFT_Y_OFFSET = 0 .*a whole number from 1 to 104"),
-    ("pico-st7789", {"TFT_SIZE": "135x240"}, "TFT_SIZE = '135x240' .*'240x135' or '320x240'"),
+    ("pico-st7789", {"TFT_SIZE": "135x240"}, "TFT_SIZE = '135x240' .*'240x135', .*'320x240'"),
     ("pico-st7789", {"TFT_INVERT": 1}, "TFT_INVERT = 1 is not allowed; set it to True or False"),
     ("pico", {"PIEZO": 25}, "PIEZO = 25 is used inside the Pico"),
     ("pico", {"PIEZO": 40}, "PIEZO = 40 is not allowed; set it to a GPIO number from 0 to 29"),
@@ -51,7 +53,7 @@ REFUSALS = [
     ("esp32c3", {"PIEZO": 18}, "PIEZO = 18 carries USB"),
     ("pico", {"LCD_CLOCK": 3}, "LCD_CLOCK = 3 .* when LCD_SPI = 0; .*pin: 2, 6, 18$"),
     ("pico", {"LCD_DATA": 2}, "LCD_DATA = 2 .* when LCD_SPI = 0; .*pin: 3, 7, 19$"),
-    ("pico", {"LCD_SPI": 1}, "LCD_CLOCK = 18 .* when LCD_SPI = 1; .*pin: 14$"),
+    ("pico", {"LCD_SPI": 1}, "LCD_CLOCK = 18 .* when LCD_SPI = 1; .*pin: 14\n.*LCD_DATA = 19"),
     ("pico", {**OLED, "OLED_SCL": 7}, "OLED_SCL = 7 .* when OLED_I2C = 0"),
     ("esp32c3", {"LCD_SPI": 2}, "LCD_SPI = 2 is not allowed; set it to 1$"),
     ("pico", {"BUTON_CW": 1, "BUTTON_CW": GONE}, r"BUTON_CW = 1 .*; did you mean BUTTON_CW\?"),
@@ -61,7 +63,28 @@ REFUSALS = [
     ("pico", {"BUTTON_A": 1}, "BUTTON_A = 1 is not supported"),
     ("pico", {"LCD_BL": 1}, "LCD_BL = 1 is not supported; .*one of LCD_BACKLIGHT, "),
     ("pico", {"DISPLAY": "ssd1309"}, "DISPLAY = 'ssd1309' is not supported; set it to [^?]*$"),
-    ("pico", {"DISPLAY": "st7735"}, "DISPLAY = 'st7735' is not supported"),
+    ("pico", {"DISPLAY": "st7796"}, "DISPLAY = 'st7796' is not supported"),
+    ("pico-st7789", {"DISPLAY": "st7735"}, "TFT_SIZE = '240x240' .*set it to '160x128'$"),
+    ("pico-st7789", {"TFT_SIZE": "160x128"}, "TFT_SIZE = '160x128' is not allowed"),
+    ("pico-st7789", {"TFT_SIZE": "320x170", "TFT_Y_OFFSET": 5}, "TFT_Y_OFFSET = 5 .* 6 to 64$"),
+    ("pico", {"BACKLIGHT_ON": 0}, "BACKLIGHT_ON = 0 is not allowed; set it to 'high' or 'low'$"),
+    *[
+        ("pico", {"CONTROLS": name}, "CONTROLS = .* is not allowed; give 'nes', 'wii' or the name")
+        for name in ("my_pad.py", "../pad", "my pad", "", "2pad", "pâd", 5, True, ["nes"])
+    ],
+    ("esp32-cyd", {"WII_SDA": GONE}, "WII_SDA is missing; .*$"),
+    ("esp32-cyd", {"STICK_X": 35}, "STICK_Y is missing; .*$"),
+    ("pico", {**WII, "WII_SCL": 7}, "WII_SCL = 7 .* when WII_I2C = 0; .*pin: 5, 9, 13, 21$"),
+    ("pico-oled", {**WII, "WII_SCL": 9}, "WII_I2C is the OLED's bus too, .* the other bus$"),
+    ("pico-oled", {**WII, "WII_I2C": 1}, "OLED_SCL = 5 is also the pin of WII_SCL"),
+    ("esp32", {**NES, "NES_DATA": 36}, "NES_DATA = 36 has no pull-up, .*PULLED_UP_PINS = 36$"),
+    ("esp32", {"PULLED_UP_PINS": "36"}, "PULLED_UP_PINS = '36' is not allowed; give GPIO"),
+    ("esp32", {"PIEZO": 36, "PULLED_UP_PINS": 36}, "PIEZO = 36 is an input only"),
+    (
+        "esp32",
+        {"BUTTON_CW": 36, "PULLED_UP_PINS": 36, "BUTTONS_CLOSE_TO": "3V3"},
+        "BUTTON_CW = 36 is pulled up, so closing it to 3V3 changes nothing",
+    ),
     ("pico", {"CHIP": "esp32s2"}, "CHIP = 'esp32s2' is not supported"),
     ("esp32", {"PIEZO": 16, "FREE_PINS": 17}, "PIEZO = 16 is kept .*, add FREE_PINS = 16$"),
     ("esp32", {"PIEZO": 24, "FREE_PINS": 24}, r"PIEZO = 24 does not exist; .*, \d+$"),
@@ -128,7 +151,7 @@ for values in json.load(sys.stdin):
     for values in files:
         with pytest.raises(BoardError) as refusal:
             check(values, "mine.py")
-        expected.append(str(refusal.value))
+        expected += str(refusal.value).splitlines()
     output = subprocess.check_output(
         [micropython, "-c", script],
         input=json.dumps(files),
@@ -151,6 +174,10 @@ def test_the_smallest_board_file_gets_these_defaults_for_ever():
         **dict.fromkeys(f"BUTTON_{key}" for key in ("LEFT", "RIGHT", "UP", "DOWN", "HOLD")),
         **dict.fromkeys(["LCD_BACKLIGHT", "OLED_RESET"]),
         **dict.fromkeys(["LINK_TX", "LINK_RX"]),
+        **dict.fromkeys(["CONTROLS", "WII_SCL", "WII_SDA", "NES_CLOCK", "NES_LATCH", "NES_DATA"]),
+        "WII_I2C": 0,
+        "PULLED_UP_PINS": (),
+        "BACKLIGHT_ON": "high",
         "OPPONENT": "bot",
         "FREE_PINS": (),
         "BUTTON_LABELS": "CW CCW NEW HOLD",
@@ -179,6 +206,7 @@ def test_changing_display_alone_is_enough(name, display):
     ("display", "defaults"),
     [
         ("st7789", [24_000_000, "240x240", True, False, False, 0]),
+        ("st7735", [12_000_000, "160x128", False, False, False, 0]),
         ("ili9341", [10_000_000, "320x240", False, True, True, 0]),
     ],
 )
@@ -186,7 +214,7 @@ def test_a_colour_panels_defaults(display, defaults):
     board = checked("pico-st7789", DISPLAY=display, TFT_SIZE=GONE, ROTATION=GONE)
     settings = ("TFT_HZ", "TFT_SIZE", "TFT_INVERT", "TFT_BGR", "TFT_MIRROR", "ROTATION")
     assert [getattr(board, name) for name in settings] == defaults
-    assert checked("pico-lcd-1.14").tft_area == (40, 53, 240, 135)
+    assert checked("pico-lcd-1.14").tft_area[:4] == (40, 53, 240, 135)
 
 
 def test_only_the_chosen_display_needs_pins_or_holds_them():

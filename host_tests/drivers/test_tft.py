@@ -14,6 +14,10 @@ SQUARE = Module()
 SMALL = Module(size=(240, 135), offset=(40, 53))
 LARGE = Module(size=(320, 240))
 ILI9341 = Module("ili9341", (320, 240), inverted=False, bgr=True, mirrored=True)
+ROUNDED = Module(size=(280, 240), offset=(20, 0))
+LONG = Module(size=(320, 170), offset=(0, 35))
+ST7735 = Module("st7735", (160, 128), inverted=False, memory=(160, 128))
+OFFSET_ST7735 = Module("st7735", (160, 128), (1, 2), inverted=False, bgr=True, memory=(162, 132))
 PALETTE = random.Random(1).randbytes(32)
 COLOURS = Image.frombytes("RGB", (16, 1), PALETTE[::-1], "raw", "BGR;16")  # from the last ink
 FALLING = 24
@@ -32,7 +36,7 @@ class Rig:
             self.pin(self.panel.set_cs) if module.has_cs else None,
             self.pin(self.panel.set_reset) if reset else None,
             SimpleNamespace(duty_u16=self.light) if module.has_backlight_pin else None,
-            (*module.offset, *module.size),
+            (*module.offset, *module.size, *module.memory),
             module.inverted,
             module.bgr,
             module.mirrored,
@@ -80,7 +84,10 @@ class Rig:
         return left_over
 
     def expected(self):
-        image = self.drawn.resize([2 * side for side in self.drawn.size], Image.Resampling.NEAREST)
+        scale = 1 if self.panel.module.chip == "st7735" else 2
+        image = self.drawn.resize(
+            [scale * side for side in self.drawn.size], Image.Resampling.NEAREST
+        )
         image.putpalette(COLOURS.transpose(Image.Transpose.FLIP_LEFT_RIGHT).tobytes())
         size = self.panel.module.size[:: -1 if self.canvas.rotation % 180 else 1]
         return image.convert("RGB").crop((0, 0, *size)).rotate(self.canvas.rotation, expand=True)
@@ -95,7 +102,9 @@ def started():
         yield lambda *given, **named: Rig(stack.enter_context(VirtualBoard()), *given, **named)
 
 
-@pytest.mark.parametrize("module", [SQUARE, SMALL, LARGE, ILI9341])
+@pytest.mark.parametrize(
+    "module", [SQUARE, SMALL, LARGE, ILI9341, ROUNDED, LONG, ST7735, OFFSET_ST7735]
+)
 def test_every_panel_is_exact_at_first_and_in_every_turn(started, module):
     rig = started(module, rotation=270)
     assert rig.panel.first_picture == rig.expected()
@@ -148,8 +157,8 @@ def test_the_falling_piece_goes_first(started):
     assert rig.is_exact()
 
 
-@pytest.mark.parametrize("module", [SQUARE, ILI9341])
-@pytest.mark.parametrize("phase", [0, 9])
+@pytest.mark.parametrize("module", [SQUARE, ILI9341, ST7735])
+@pytest.mark.parametrize("phase", [0, 9, 240, 250])
 def test_the_picture_is_back_within_5_s_of_losing_the_supply(started, module, phase):
     rig = started(module)
     rig.frames(phase + 1)
@@ -185,7 +194,7 @@ def test_it_sleeps_in_the_dark_and_wakes_to_what_was_drawn_meanwhile(started, fr
         assert (rig.panel.brightness, rig.panel.controller.modes.awake) == (0, False)
         assert rig.panel.wire_bytes == before
         rig.tft.wake()
-        assert not rig.frames(15)
+        assert not rig.frames(15 + 8)  # It needs 120 ms to wake.
         assert rig.is_exact()
         assert rig.panel.brightness == pytest.approx(0.25, abs=0.01)
 
@@ -197,4 +206,15 @@ def test_flushes_with_no_pause_between_them_keep_the_timing(started):
         rig.scribble()
         while rig.tft.flush():
             pass
+    assert rig.is_exact()
+
+
+def test_sleep_out_is_repeated_only_once_in_four_seconds(started):
+    rig = started(SQUARE)
+    codes, command = [], rig.panel.controller.command
+    rig.panel.controller.command = lambda code: codes.append(code) or command(code)
+    for _ in range(10):
+        rig.tft.heal()
+        rig.frames(48)
+    assert codes.count(0x11) == 1
     assert rig.is_exact()

@@ -1,11 +1,13 @@
 """Reading board files as builders save them, and the commands that make and check them."""
 
+import itertools
 import re
 
 import pytest
 from click.testing import CliRunner
 
-from blocfall.boardfile.check import names
+from blocfall.boardfile import parts
+from blocfall.boardfile.check import BoardError, names
 from blocfall_tools import paths
 from blocfall_tools.cli import main
 from blocfall_tools.config import boards
@@ -31,7 +33,7 @@ def blocfall(*arguments):
 def test_the_named_boards():
     chips = {name: boards.load(name).settings.CHIP for name in boards.names()}
     assert {"pico", "esp32", "esp32s3", "esp32c3", "pico-lcd-1.3", "pico-lcd-1.14"} <= set(chips)
-    assert chips == {name: name.split("-")[0].replace("pico", "rp2") for name in chips}
+    assert chips == {name: re.sub("pico.*", "rp2", name.split("-")[0]) for name in chips}
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -142,3 +144,50 @@ def test_check_fails_on_an_error_but_not_on_a_warning(tmp_path, line, exit_code,
 def test_the_manual_lists_every_setting():
     page = (paths.BOARDS.parent / "docs" / "board-settings.md").read_text("utf-8")
     assert set(re.findall(r"^\| `([A-Z][A-Z0-9_]+)` \|", page, re.MULTILINE)) == names()
+
+
+def test_check_reports_every_mistake_once(tmp_path):
+    source = boards.load("pico").source
+    for old, new in {
+        "LCD_CS = 17": "LCD_CS = GP17",
+        "LCD_CLOCK = 18": "LCD_CLOCK = “18”",
+        "LCD_HZ = 200_000": "LCD_HZ = 5",
+        "STICK_Y = 27": "STICK_Y = 5",
+        "BUTTON_CW = 10": "BUTON_CW = 10",
+        "PIEZO = 15": "PIEZO = 11\nMODE = 'zen'",
+    }.items():
+        source = source.replace(old, new)
+    (tmp_path / "mine.py").write_text(source, "utf-8")
+    result = blocfall("board", "check", "mine.py")
+    starts = [re.search(r"mine\.py[:,] (line|\w+)", line)[1] for line in result.output.splitlines()]
+    assert starts == ["line", "line", "BUTON_CW", "BUTTON_CCW", "LCD_HZ", "MODE", "STICK_Y"]
+    assert result.exit_code == 1
+
+
+@pytest.mark.parametrize("name", ["pico", "pico-oled", "pico-led", "esp32-cyd", "pico-lcd-1.14"])
+def test_one_wrong_value_is_one_mistake_whatever_depends_on_it(name):
+    values = boards.load(name).values
+    directions = {pin[0] for pin in parts.STICK.pins + parts.DPAD.pins}  # One needs the others.
+    settings = names() - (directions - set(values)) - {"CONTROLS"}
+    for setting, wrong in itertools.product(settings, ["x", -1, [[]]]):
+        with pytest.raises(BoardError, match=rf"^f: {setting} = [^\n]*$"):
+            boards.check_values(values | {setting: wrong}, "f", {})
+
+
+def test_prose_gets_one_message(tmp_path):
+    with pytest.raises(UserError, match=r"^mine\.py, line 1: [^\n]*$"):
+        load(tmp_path, "Dear Zoe, how are you?\n" * 50)
+
+
+def test_list_names_and_describes_every_board():
+    output = blocfall("board", "list").output
+    assert re.findall(r"^(\S+)  +[A-Z].*\.$", output, re.MULTILINE) == boards.names()
+    assert "pico-w, pico2, pico2-w" in output
+
+
+@pytest.mark.parametrize("name", ["pico-w", "pico2", "pico2-w"])
+def test_every_pico_is_wired_alike(name):
+    assert (
+        blocfall("wiring", "--board", name).output == blocfall("wiring", "--board", "pico").output
+    )
+    assert (boards.load(name).model, boards.load("pico").model) == (name, None)

@@ -15,7 +15,7 @@ from blocfall_tools.config.wiring import diagram, extras, plan
 
 DOCS = paths.BOARDS.parent / "docs"
 EACH_BOARD = pytest.mark.parametrize("name", boards.names())
-WIRED = [name for name in boards.names() if not name.startswith("pico-lcd")]
+WIRED = [name for name in boards.names() if not name.startswith(("pico-lcd", "picosystem"))]
 
 
 def settings(name, **changes):
@@ -57,7 +57,7 @@ def test_the_pico_is_wired_by_its_physical_pins():
         ("VRy", "GP27, pin 32"),
         ("SW", "GP22, pin 29"),
         ("one leg", "GP10, pin 14"),
-        ("+", "GP15, pin 20"),
+        ("+, through 330 ohms", "GP15, pin 20"),
     }
 
 
@@ -70,7 +70,7 @@ def test_a_colour_panels_spare_pins_are_tied():
 def test_what_is_not_wired_to_a_pin():
     wires = dict(rows(settings("esp32c3")))
     assert (wires["17 RST"], wires["SW"], wires["VRx"]) == ("5V", "leave open", "GPIO0")
-    assert "+" not in wires
+    assert "+, through 330 ohms" not in wires
 
 
 @pytest.mark.parametrize("display", ["st7920", "sh1106", "ili9341"])

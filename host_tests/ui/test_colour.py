@@ -21,6 +21,7 @@ from support.handheld import Handheld, write_save
 FIELD = ["##..######", "###.####.#", ".#########"]
 BEST = [["ABC", 999_999, 9999, 20, 359_999]] + [["W-W", n, n, 3, 6000] for n in (400, 30, 2, 1)]
 SIZES = [("240x240", 0), ("240x135", 0), ("240x135", 90), ("320x240", 0), ("320x240", 90)]
+SIZES += [(size, rotation) for size in ("160x128", "280x240", "320x170") for rotation in (0, 90)]
 EACH_SIZE = pytest.mark.parametrize(("size", "rotation"), SIZES)
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 
@@ -31,6 +32,11 @@ SIGHTS = {
     "deuteranopia": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
     "tritanopia": ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)),
 }
+
+
+def panel_of(size, rotation):
+    chip = "st7735" if size == "160x128" else "st7789"
+    return {"DISPLAY": chip, "TFT_SIZE": size, "ROTATION": rotation}
 
 
 def still(board):
@@ -97,7 +103,7 @@ def tour(board):
 @EACH_SIZE
 def test_every_screen(size, rotation, tmp_path):
     write_save(tmp_path, "scores", tables={"standard/marathon": BEST})
-    settings = {"TFT_SIZE": size, "ROTATION": rotation, "RULES": "standard"}
+    settings = panel_of(size, rotation) | {"RULES": "standard"}
     with Handheld("pico-st7789", flash=tmp_path, **settings) as board:
         board.module("blocfall").__version__ = "1.2.3"
         board.boot()
@@ -125,7 +131,7 @@ def test_every_screen(size, rotation, tmp_path):
 @EACH_SIZE
 def test_every_game_fits_with_nothing_drawn_over_anything_else(size, rotation):
     """Each black card and each name lies on the screen, on the bare backdrop."""
-    with Handheld("pico-st7789", TFT_SIZE=size, ROTATION=rotation) as board:
+    with Handheld("pico-st7789", **panel_of(size, rotation)) as board:
         board.boot()
         device, canvas = board.device, board.device.display.canvas
         game_of, boxes = board.module("blocfall.core").Game, []

@@ -155,7 +155,7 @@ def overlap(one, other):
 
 
 @pytest.mark.parametrize("rotation", [0, 90])
-@pytest.mark.parametrize("size", ["128x64", "240x240", "240x135", "320x240"])
+@pytest.mark.parametrize("size", ["128x64", "240x240", "240x135", "320x240", "320x170"])
 def test_every_word_and_the_well_of_every_page_are_drawn(size, rotation):
     name, wiring = ("pico", {}) if size == "128x64" else ("pico-st7789", {"TFT_SIZE": size})
     with Handheld(name, ROTATION=rotation, **wiring) as board:

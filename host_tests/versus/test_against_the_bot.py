@@ -237,6 +237,11 @@ def test_a_damaged_match_is_set_aside(tmp_path, change):
         ("pico-lcd-1.3", {}),
         ("pico-lcd-1.14", {}),
         ("pico-lcd-1.14", {"ROTATION": 90}),
+        *[
+            ("pico-st7789", {"DISPLAY": chip, "TFT_SIZE": size, "ROTATION": rotation})
+            for chip, size in (("st7735", "160x128"), ("st7789", "280x240"), ("st7789", "320x170"))
+            for rotation in (0, 90)
+        ],
     ],
 )
 def test_under_every_rule_set_both_wells_are_whole_and_apart(name, changes):

@@ -1,4 +1,4 @@
-"""Builds the parts that the board file describes. Nothing else imports `machine`.
+"""Builds the parts that the board file describes. Only this and the pads import `machine`.
 
 Each driver is imported where it is built, so that a board loads only those that it needs.
 """
@@ -21,9 +21,8 @@ __all__ = ("soft_reset",)
 def display(board: "Board") -> "Display":
     """Build the display. Raises OSError for a missing OLED."""
     part = board.display
-    wires = [(pin[1], getattr(board, pin[0])) for pin in part.pins]
-    number, hz = (getattr(board, option[0]) for option in part.options[:2])
-    signals: Any = {job: Pin(pin) for job, pin in wires if job not in ("low", "high", "pwm")}
+    number, hz, pins, outputs, arguments = board.display_wiring
+    signals: Any = {job: Pin(pin) for job, pin in pins.items()}
     # SPI takes a MISO pin unless told not to, and a Pico's does even then before MicroPython 1.25.
     # So every other pin is made after the bus, which takes it back.
     if part.bus == "spi":
@@ -33,10 +32,7 @@ def display(board: "Board") -> "Display":
         if part.bus == "spi"
         else I2C(number, freq=hz, **signals)
     )
-    outputs = [
-        None if pin is None else _output(job, pin) for job, pin in wires if job not in signals
-    ]
-    arguments = [getattr(board, name) for name in part.arguments]
+    outputs = [None if pin is None else _output(job, pin) for job, pin in outputs]
     made: Display = _named("drivers.", part.driver)(bus, *(outputs + arguments))
     made.canvas.turn(board.ROTATION)
     return made
@@ -69,23 +65,26 @@ def controls(board: "Board", store: "Store") -> "Controls":
     closed = int(board.BUTTONS_CLOSE_TO == "3V3")
     pull = Pin.PULL_DOWN if closed else Pin.PULL_UP
     keys = BUTTONS + (LEFT, RIGHT, DOWN, UP | FIRM)
-    names = ("CW", "CCW", "NEW", "HOLD", "LEFT", "RIGHT", "DOWN", "UP")
-    numbers = [getattr(board, "BUTTON_" + name) for name in names]
+    numbers = board.button_pins
     pins = {number: Pin(number, Pin.IN, pull) for number in numbers if number is not None}
     buttons = [(key, pins[number]) for key, number in zip(keys, numbers) if number is not None]
-    if board.BUTTON_UP is not None:
-        return Controls(buttons, closed)
+    stick = click = None
+    if board.has_stick:
+        from .drivers.stick import Stick
+        from .saves.settings import Calibration
 
-    from .drivers.stick import Stick
-    from .saves.settings import Calibration
+        x, y = _adc(board, board.STICK_X), _adc(board, board.STICK_Y)
+        click = pins.get(board.STICK_SWITCH)
+        if not click and board.STICK_SWITCH is not None:
+            click = Pin(board.STICK_SWITCH, Pin.IN, Pin.PULL_UP)
+        calibration = Calibration(store)
+        calibration.load()
+        stick = Stick(x, y, board.ADC_FULL_SCALE_MV, calibration)
+    if board.CONTROLS:
+        from .drivers.pads import WithPad
 
-    x, y = _adc(board, board.STICK_X), _adc(board, board.STICK_Y)
-    click = pins.get(board.STICK_SWITCH)
-    if not click and board.STICK_SWITCH is not None:
-        click = Pin(board.STICK_SWITCH, Pin.IN, Pin.PULL_UP)
-    calibration = Calibration(store)
-    calibration.load()
-    return Controls(buttons, closed, Stick(x, y, board.ADC_FULL_SCALE_MV, calibration), click)
+        return WithPad(board, buttons, closed, stick, click)
+    return Controls(buttons, closed, stick, click)
 
 
 def link_port(board: "Board") -> "Any":
@@ -96,11 +95,20 @@ def link_port(board: "Board") -> "Any":
     return UART(board.link_uart, 115_200, tx=Pin(board.LINK_TX), rx=rx)
 
 
-def _output(job: str, pin: int) -> "Pin | PWM":
-    if job == "pwm":
-        # This is too fast to see, and is no note of the piezo's, whose timer it might share.
-        return PWM(Pin(pin), freq=5000, duty_u16=0)
-    return Pin(pin, Pin.OUT, value=int(job == "high"))
+def _output(job: str, pin: int) -> "Any":
+    if job in ("low", "high"):
+        return Pin(pin, Pin.OUT, value=int(job == "high"))
+    dark = 0xFFFF * (job == "inverted")
+    # This is too fast to see, and is no note of the piezo's, whose timer it might share.
+    light = PWM(Pin(pin), freq=5000, duty_u16=dark)
+    if not dark:
+        return light
+
+    class Inverted:  # An ESP32's PWM has no `invert` in MicroPython 1.24.
+        def duty_u16(self, duty: int) -> None:
+            light.duty_u16(dark - duty)
+
+    return Inverted()
 
 
 def _adc(board: "Board", pin: int) -> ADC:

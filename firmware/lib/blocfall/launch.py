@@ -41,6 +41,8 @@ def run(frames: int | None = None, first: str = "", display: "Display | None" = 
     piezo = hardware.piezo(board)
     try:
         memory.load("core")
+        if hasattr(display, "warm_up"):  # A colour panel wakes while the rest loads.
+            display.warm_up()
         switcher = memory.load("switcher").Switcher(_make_device(board, display, face), memory)
         app = switcher.app
         switcher.power_on(piezo, first)
@@ -100,6 +102,8 @@ def _tell(error: Exception, board: "Board", display: "Display", face: "Face") ->
         heading, text, note = "cannot start", str(error), "Fix that, or run blocfall flash"
     else:
         sys.print_exception(error)
+    if kind == "ControlsError":
+        heading, text, note = "your controls", str(error), "Fix that, and add it again"
     if isinstance(error, MemoryError):
         heading, text = "out of memory", "Your saves are safe"
         note = "Switch off and on to play again"

@@ -27,10 +27,10 @@ def send(panel, script, hz=10_000_000, mode=3):
 
 def dot(order, x, y, inversion=21):
     window = f"2A {x:04X} {x:04X}, 2B {y:04X} {y:04X}"
-    return f"+120, 11, +5, 3A 55, {inversion}, 29, 36 {order}, {window}, 2C F800"
+    return f"+120, 11, +120, 3A 55, {inversion}, 29, 36 {order}, {window}, 2C F800"
 
 
-# The turns and offsets of the st7789py and Adafruit ILI9341 drivers.
+# The turns and offsets of st7789py, and of Adafruit's drivers.
 @pytest.mark.parametrize(
     ("module", "script", "corner"),
     [
@@ -40,6 +40,9 @@ def dot(order, x, y, inversion=21):
         (Module(), dot("C0", 0, 80), (239, 0)),
         (Module(size=(240, 135), offset=(40, 53)), dot("60", 40, 53), (0, 0)),
         (Module(size=(240, 135), offset=(40, 53)), dot("00", 52, 40), (0, 134)),
+        (Module(size=(320, 170), offset=(0, 35)), dot("60", 0, 35), (0, 0)),
+        (Module("st7735", (160, 128), memory=(160, 128)), dot("A0", 0, 0), (159, 127)),
+        (Module("st7735", (160, 128), (1, 2), memory=(162, 132)), dot("C0", 2, 1), (159, 0)),
         (ILI9341, dot("28", 0, 0, 20), (0, 0)),
         (ILI9341, dot("48", 0, 0, 20), (0, 239)),
     ],
@@ -60,7 +63,7 @@ def test_the_modes_change_the_look(more, colour):
 
 def test_cold_memory_is_random_and_a_warm_chip_is_lit():
     assert send(Tft(Module()), "+5, 29").picture().getbbox() is None
-    assert len(send(Tft(Module()), "+120, 11, +5, 29").picture().getcolors(1 << 16)) > 1000
+    assert len(send(Tft(Module()), "+120, 11, +120, 29").picture().getcolors(1 << 16)) > 1000
     assert send(Tft(Module(), warm=True), "00").picture().getbbox()
 
 
@@ -69,6 +72,7 @@ def test_cold_memory_is_random_and_a_warm_chip_is_lit():
     [
         ("+4, 29", "within 5 ms"),
         ("+120, 11, +4, 29", "within 5 ms"),
+        ("+120, 11, +119, 29", "within 120 ms of the Sleep Out"),
         ("+119, 11", "within 120 ms"),
         ("+120, 01, +119, 11", "within 120 ms"),
         ("+120, 11, +119, 10", "within 120 ms"),

@@ -69,9 +69,9 @@ def wire_of(board: Board) -> Wire:
         return Wire(16, 32, 4, 6, 6, 10_000 / board.LCD_HZ, "H", _lcd_memory)
     if board.DISPLAY in ("ssd1306", "sh1106"):
         return Wire(128, 8, 1, 8, 8, 9000 / board.OLED_HZ, "B", _oled_memory)
-    if board.DISPLAY in ("st7789", "ili9341"):
+    if board.display.driver == "tft.Tft":
         # One address window can cover many rows, so the minimum counts only the first address.
-        _, _, width, height = board.tft_area
+        width, height = board.tft_area[2:4]
         return Wire(width, height, 2, 11, 0, 8000 / board.TFT_HZ, "I", _tft_memory)
     return Wire(board.LED_MODULES, 8, 2, 0, 0, 10_000 / board.LED_HZ, "B", _led_memory)
 

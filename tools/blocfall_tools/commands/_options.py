@@ -19,8 +19,9 @@ def board(
     return click.option("--board", metavar="NAME_OR_FILE", help=text.strip(), **settings)
 
 
-def add(place: str) -> Callable[[_Command], _Command]:
-    text = f"Put your own rule set or drill, a .toml file, in {place}. It may be repeated."
+def add(place: str, *, controls: bool = True) -> Callable[[_Command], _Command]:
+    module = "; or install your controls module, a .py file" * controls
+    text = f"Put your own rule set or drill, a .toml file, in {place}{module}. It may be repeated."
     file = click.Path(path_type=Path)
     return click.option("--add", metavar="FILE", multiple=True, type=file, help=text)
 

@@ -1,4 +1,4 @@
-"""`blocfall board`: start a board file of your own, and check it."""
+"""`blocfall board`: list the ready boards, start a board file of your own, and check it."""
 
 import os
 from pathlib import Path
@@ -12,7 +12,17 @@ from blocfall_tools.errors import UserError, say, writing
 
 @click.group()
 def command() -> None:
-    """Make or check a board file of your own."""
+    """List the ready boards, or make or check a board file of your own."""
+
+
+@command.command(name="list")
+def list_boards() -> None:
+    """List the names that --board takes."""
+    width = max(map(len, boards.names())) + 2
+    for name in boards.names():
+        about = boards.load(name).about
+        say(f"{name:{width}}{about[0].upper()}{about[1:]}")
+    say(f"\n{', '.join(boards.OTHER_PICOS)} are wired as pico is.")
 
 
 @command.command()
@@ -30,7 +40,7 @@ def new(file: Path, model: str) -> None:
 
     FILE is my_board.py unless you name another. An existing file is never overwritten.
     """
-    if str(file) in boards.names():
+    if str(file) in (*boards.names(), *boards.OTHER_PICOS):
         raise UserError(f"{file} is a board, not a file to write; give --from {file}")
     if file.suffix != ".py":
         raise UserError(f"'{file}' is not a board file's name; give one that ends in .py")
@@ -48,7 +58,9 @@ def new(file: Path, model: str) -> None:
 @command.command()
 @click.argument("file")
 def check(file: str) -> None:
-    """Check a board file's settings and pins."""
+    """Check a board file's settings and pins, and list every mistake."""
     board = boards.load(file)
     board.show_warnings()
     say(f"{file} is usable: chip {board.settings.CHIP}, display {board.settings.DISPLAY}.")
+    if module := boards.own_controls(board.settings):
+        say(f"Its controls are a module of your own: flash it with --add {module}.py.")

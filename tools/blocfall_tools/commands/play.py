@@ -111,7 +111,7 @@ def _take_rules(
     """The name of the rule set that was asked for. A file is added, once it has passed."""
     file, kept = boards.load(board, any_rules=True), added.read(user_folder())
     rules, new = (None, {}) if asked is None else added.choose(asked)
-    boards.check_with(file, {}, kept | new)
+    boards.check_rules(file, {}, kept | new)
     if rules is None:
         return None
     if not terminal:

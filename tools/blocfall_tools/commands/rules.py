@@ -6,13 +6,13 @@ import click
 
 from blocfall.core import MODES, RULE_SETS, Rules, mode_named, rule_set
 from blocfall_tools.commands import _options
-from blocfall_tools.config import added
-from blocfall_tools.errors import say
+from blocfall_tools.config import added, controls_file
+from blocfall_tools.errors import UserError, say
 from blocfall_tools.paths import user_folder
 
 
 @click.command()
-@_options.add("the menu of `blocfall play`")
+@_options.add("the menu of `blocfall play`", controls=False)
 @_options.remove("that menu")
 def command(add: tuple[Path, ...], remove: tuple[str, ...]) -> None:
     """List the rule sets and the modes, or add a rule set or a drill of your own.
@@ -20,6 +20,8 @@ def command(add: tuple[Path, ...], remove: tuple[str, ...]) -> None:
     Choose among them in the game's menu, or with `blocfall play --rules NAME --mode NAME`.
     For a board, see `blocfall flash --add`.
     """
+    for module in filter(controls_file.is_one, add):
+        raise UserError(f"controls are for a board; run `blocfall flash --add {module}`")
     flash, new = added.read(user_folder()), added.check(add)
     gone = added.to_remove(remove, flash, new)
     added.change(user_folder(), new, gone)

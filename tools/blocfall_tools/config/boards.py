@@ -3,8 +3,9 @@
 import ast
 import json
 import os
+import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,13 +13,18 @@ from blocfall.boardfile import advice, parts
 from blocfall.boardfile.check import Board, BoardError, check
 from blocfall.core import RULE_SETS, Rules, rule_set
 from blocfall.saves.catalogue import is_name
+from blocfall_tools import paths
 from blocfall_tools.config import added, text
 from blocfall_tools.errors import UserError, say
 from blocfall_tools.paths import BOARDS, user_folder
 
+# These are wired as `pico` is. Each names the MicroPython for a blank board too.
+OTHER_PICOS = ("pico-w", "pico2", "pico2-w")
+
 _LARGEST_BYTES = 32 * 1024  # a board has to compile the file in its own memory
-_ONLY_FOR_THE_CHECK = ("filename", "values", "chip", "parts", "FREE_PINS")
-_FACTS_OF_A_DISPLAY = ("arguments", "bus", "clock_idles", "driver", "face", "matrix")
+_MOST_BAD_LINES = 20  # A file with more is something else, and gets one message.
+_FACTS_OF_A_BOARD = ("button_pins", "display_wiring", "has_stick", "link_uart")
+_FACTS_OF_A_DISPLAY = ("bus", "clock_idles", "driver", "face", "matrix")
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,16 @@ class BoardFile:
     values: dict[str, object]  # only what the file sets
     settings: Board
     warnings: list[str]
+
+    @property
+    def model(self) -> str | None:
+        """The kind of Pico, if the board was asked for by that name."""
+        return self.name if self.name in OTHER_PICOS and self.path.stem == "pico" else None
+
+    @property
+    def about(self) -> str:
+        """What a ready board's first line says that it is."""
+        return self.source.partition("\n")[0].removeprefix("# Blocfall board file: ")
 
     def show_warnings(self) -> None:
         for warning in self.warnings:
@@ -48,13 +64,16 @@ def load(name_or_path: str, *, any_rules: bool = False) -> BoardFile:
     Its RULES may name a rule set in the data folder, or a .toml file beside it. With `any_rules`
     it may name any, until `check_with` is told what the flash will hold.
     """
-    named = name_or_path in names()
-    path = BOARDS / f"{name_or_path}.py" if named else Path(name_or_path)
+    stem = "pico" if name_or_path in OTHER_PICOS else name_or_path
+    named = stem in names()
+    path = BOARDS / f"{stem}.py" if named else Path(name_or_path)
     filename = path.name if named else name_or_path
     source = text.decode(_read(path, filename), filename)
-    values, repeats = _parse(source, filename)
-    settings = _require_valid(values, filename, None if any_rules else _own_rule_sets(path, values))
-    return BoardFile(path.stem, path, source, values, settings, repeats + advice.warnings(settings))
+    values, repeats, unreadable = _parse(source, filename)
+    own = None if any_rules else _own_rule_sets(path, values)
+    settings = _require_valid(values, filename, own, unreadable)
+    name = name_or_path if named else path.stem
+    return BoardFile(name, path, source, values, settings, repeats + advice.warnings(settings))
 
 
 def check_values(
@@ -69,10 +88,41 @@ def check_values(
 
 
 def check_with(board: BoardFile, new: added.Files, kept: added.Files) -> None:
-    """Raises UserError unless the board file suits a flash with these added files."""
+    """Raises UserError unless the board file suits a board's flash with these added files."""
+    check_rules(board, new, kept)
+    _check_controls(board, new, kept)
+
+
+def check_rules(board: BoardFile, new: added.Files, kept: added.Files) -> None:
+    """The part of `check_with` that holds on a computer too, where the keyboard is the controls."""
     _require_valid(board.values, board.settings.filename, added.rule_sets(kept | new))
     for rules in added.rule_sets(new).values():
         require_room(board.settings, rules)
+
+
+def _check_controls(board: BoardFile, new: added.Files, kept: added.Files) -> None:
+    """Raises UserError if CONTROLS names a module that the flash will not have."""
+    name = own_controls(board.settings)
+    modules = [Path(path).stem for path in added.among(kept | new) if path.endswith(".py")]
+    if name and name not in modules:
+        others = ", ".join(repr(each) for each in [*modules, *sorted(parts.PADS)])
+        raise UserError(
+            f"{board.settings.filename}: CONTROLS = {name!r} has not been added; "
+            f"give --add {name}.py, or set it to one of {others}"
+        )
+    for path in new:
+        if path.endswith(".py") and not name:
+            setting = f'CONTROLS = "{Path(path).stem}"'
+            say(
+                f"Warning: {Path(path).name} is not used unless the board file has {setting}",
+                err=True,
+            )
+
+
+def own_controls(board: Board) -> str | None:
+    """The builder's module that CONTROLS names, if it is not a pad that comes with Blocfall."""
+    name: str | None = board.CONTROLS
+    return None if name in parts.PADS else name
 
 
 def rules_of(board: BoardFile) -> Rules:
@@ -93,12 +143,15 @@ def checked_result(source: str) -> str:
     board = _require_valid(_parse(source, "board.py")[0], "board.py", None)
     part = board.display
     display = {name: getattr(part, name) for name in _FACTS_OF_A_DISPLAY}
-    display["options"] = [option[:1] for option in part.options]
-    display["pins"] = [pin[:2] for pin in part.pins]
-    # The firmware never reads the settings of other displays, and they would take heap.
-    unread = {row[0] for other in parts.DISPLAYS.values() for row in other.pins + other.options}
-    unread -= {row[0] for row in part.pins + part.options}
-    facts = {k: v for k, v in vars(board).items() if k not in {*unread, *_ONLY_FOR_THE_CHECK}}
+    display["pins"] = lights = [pin[:2] for pin in part.pins if pin[1] == "pwm"]
+    # Each fact takes heap. So a setting is kept only if the firmware names it, and it is in use.
+    sources = [path for path in paths.PACKAGE.rglob("*.py") if path.parent.name != "boardfile"]
+    code = b"".join(path.read_bytes() for path in sources)
+    read = {name.decode() for name in re.findall(rb"\.([A-Z][A-Z0-9_]+)\b", code)}
+    unused = {row[0] for other in parts.EVERY_PART for row in other.pins + other.options}
+    unused -= {row[0] for used in [*board.parts, parts.DPAD] for row in used.pins + used.options}
+    kept = {*read - unused, *_FACTS_OF_A_BOARD, *(name for name, _ in lights)}
+    facts = {name: value for name, value in vars(board).items() if name in kept}
     return json.dumps(facts | {"display": display}) + "\n" + source
 
 
@@ -110,22 +163,38 @@ def require_room(board: Board, rules: Rules) -> None:
 
 
 def as_dpad(board: Board) -> dict[str, object]:
-    """The settings that give this board a d-pad and all four buttons, as a keyboard has."""
-    changes: dict[str, object] = {setting: None for setting, *_ in parts.STICK.pins}
+    """The settings that give this board a d-pad and all four buttons, as a keyboard has.
+
+    They take the place of any CONTROLS, so a builder's module is never run on a computer.
+    """
+    gone = [pin[0] for part in (parts.STICK, *parts.PADS.values()) for pin in part.pins]
+    changes: dict[str, object] = dict.fromkeys([*gone, "CONTROLS"])
     used = {pin for setting, _, pin in board.pins() if setting not in changes}
     every_pin = range(board.chip.highest + 1)
     free = [pin for pin in every_pin if pin not in used and not board.unfit("switch", pin)]
+    free = [pin for pin in free if pin not in board.PULLED_UP_PINS]
     for setting, *_ in parts.DPAD.pins + parts.BUTTONS.pins:
         if getattr(board, setting) is None and free:
             changes[setting] = free.pop(0)
     return changes
 
 
-def _require_valid(values: dict[str, object], name: str, own: Mapping[str, Rules] | None) -> Board:
+def _require_valid(
+    values: dict[str, object],
+    filename: str,
+    own: Mapping[str, Rules] | None,
+    unreadable: Sequence[tuple[str, str]] = (),
+) -> Board:
+    """`unreadable` are the lines that were left out: each one's setting, and what is wrong."""
+    mistakes = [mistake for _, mistake in unreadable]
     try:
-        return check_values(values, name, own)
+        board = check_values(values, filename, own)
     except BoardError as error:
-        raise UserError(str(error)) from error
+        told = tuple(f"{filename}: {setting} " for setting, _ in unreadable)
+        mistakes += [line for line in str(error).split("\n") if not line.startswith(told)]
+    if mistakes:
+        raise UserError("\n".join(mistakes))
+    return board
 
 
 def _own_rule_sets(path: Path, values: dict[str, object]) -> dict[str, Rules]:
@@ -143,7 +212,7 @@ def _read(path: Path, filename: str) -> bytes:
         with path.open("rb") as file:
             data = file.read(_LARGEST_BYTES + 1)
     except FileNotFoundError as error:
-        meant = advice.nearest(filename, names())
+        meant = advice.nearest(filename, [*names(), *OTHER_PICOS])
         hint = f" (did you mean {meant}?)" if meant else ""
         raise UserError(f"there is no board or file '{filename}'{hint}; {choices}") from error
     except OSError as error:
@@ -153,27 +222,18 @@ def _read(path: Path, filename: str) -> bytes:
     return data
 
 
-def _parse(source: str, filename: str) -> tuple[dict[str, object], list[str]]:
-    """The settings, and a warning for each that is set again."""
+def _parse(
+    source: str, filename: str
+) -> tuple[dict[str, object], list[str], list[tuple[str, str]]]:
+    """The settings; a warning for each that is set again; and the lines that cannot be read.
 
-    def refusal(line: int, problem: str) -> UserError:
-        return UserError(f"{filename}, line {line}: {problem}")
-
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            module = ast.parse(source)
-    except SyntaxError as error:
-        problem = f"{error.msg}; write each setting as NAME = value, and start a comment with #"
-        if "Exceeds the limit" in error.msg:
-            problem = "this number is far too long; write the setting's real value"
-        raise refusal(error.lineno or 1, problem) from error
-    except (RecursionError, MemoryError) as error:
-        raise UserError(f"{filename} is too tangled to read; keep to NAME = value") from error
-
+    Such a line is given as the setting that it starts with, and a message.
+    """
+    lines = source.split("\n")
+    problems: dict[int, str] = {}
     values: dict[str, object] = {}
     repeats = []
-    for statement in module.body:
+    for statement in _statements(list(lines), filename, problems):
         line = statement.lineno
         match statement:
             case ast.Expr(value=ast.Constant(value=str())):
@@ -183,9 +243,33 @@ def _parse(source: str, filename: str) -> tuple[dict[str, object], list[str]]:
                     repeats.append(f"{filename}: {name} is set twice; line {line} is the one used")
                 try:
                     values[name] = ast.literal_eval(value)
-                except (ValueError, TypeError, OverflowError, RecursionError) as error:
+                except (ValueError, TypeError, OverflowError, RecursionError):
                     written = ast.get_source_segment(source, value) or ""
-                    raise refusal(line, advice.not_plain(name, written)) from error
+                    problems[line] = advice.not_plain(name, written)
             case _:
-                raise refusal(line, "this is not a setting; write NAME = value, or remove it")
-    return values, repeats
+                problems[line] = "this is not a setting; write NAME = value, or remove it"
+    unreadable = [
+        (re.split(r"\W", lines[line - 1].strip())[0], f"{filename}, line {line}: {problem}")
+        for line, problem in sorted(problems.items())
+    ]
+    return values, repeats, unreadable
+
+
+def _statements(lines: list[str], filename: str, problems: dict[int, str]) -> list[ast.stmt]:
+    """Each line that is not Python is noted in `problems`, and left out."""
+    while True:
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                return ast.parse("\n".join(lines)).body
+        except SyntaxError as error:
+            line = min(error.lineno or 1, len(lines))
+            if line in problems or len(problems) == _MOST_BAD_LINES:
+                first = min(problems)
+                raise UserError(f"{filename}, line {first}: {problems[first]}") from error
+            fix = "write each setting as NAME = value, and start a comment with #"
+            problems[line], lines[line - 1] = f"{error.msg}; {fix}", ""
+            if "Exceeds the limit" in error.msg:
+                problems[line] = "this number is far too long; write the setting's real value"
+        except (RecursionError, MemoryError) as error:
+            raise UserError(f"{filename} is too tangled to read; keep to NAME = value") from error

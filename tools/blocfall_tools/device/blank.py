@@ -83,8 +83,10 @@ def _choose(processor: str, request: Request) -> tuple[stock.Image, BoardFile]:
         )
     if request.remove:
         raise UserError("MicroPython is not running, so nothing can be removed; leave out --remove")
-    if request.model not in (None, *models):
-        raise UserError(f"a {request.model} has no {processor}; leave out --model")
+    model = request.model or (request.board.model if request.board else None)
+    if model not in (None, *models):
+        fix = "leave out --model" if request.model else "give --board pico, which suits any Pico"
+        raise UserError(f"a {model} has no {processor}; {fix}")
 
     chip = "rp2" if processor.startswith("RP") else models[0]
     board = request.board or boards.load(image.STANDARD_BOARDS[chip])
@@ -92,7 +94,7 @@ def _choose(processor: str, request: Request) -> tuple[stock.Image, BoardFile]:
     request.warn_of_heap(chip)
     boards.check_with(board, request.add, {})
     if not request.micropython:
-        return stock.fetch(stock.RELEASES[request.model or models[0]]), board
+        return stock.fetch(stock.RELEASES[model or models[0]]), board
     micropython = stock.load(request.micropython)
     if micropython.processor != processor:
         raise UserError(

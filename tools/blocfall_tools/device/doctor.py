@@ -14,6 +14,8 @@ _SELF_TEST = f"""
 try:
     from blocfall import launch
     launch.run({_FRAMES}, "self_test")
+    if launch.app and launch.app.device.controls.trouble() == "wii":
+        print("SELF-TEST wii=silent")
 except Exception as error:
     sys.print_exception(error)
 """
@@ -23,6 +25,7 @@ _STICK_FAULTS = {
     "5v": "seems to be fed 5 V, which can damage the board; move its supply wire to 3V3",
     "wandering": "wanders, as a loose wire does; let it go, and check VRx, VRy and GND",
 }
+_NO_WII = "No Wii controller answers; check its plug, 3V3, GND, SCL and SDA"
 _STUCK = "reads as pressed all the time"
 _LCD_CHECKS = """\
 The LCD cannot be read, so look at it: it should show the title. If it is blank:
@@ -36,11 +39,11 @@ The LCD cannot be read, so look at it: it should show the title. If it is blank:
 
 _TFT_CHECKS = """\
 The panel cannot be read, so look at it: it should show the title, in colour on black.
-  1. Dark: check VCC, GND and the backlight's wire.
+  1. Dark: check VCC, GND and the backlight's wire, or reverse BACKLIGHT_ON.
   2. Lit but blank: check DC, CS, RES, the clock and the data against `blocfall wiring`.
   3. In the board file, for a white ground reverse TFT_INVERT; for a blue letter B, TFT_BGR; and
-     for mirrored text, TFT_MIRROR. For noise along an edge, set TFT_SIZE, or else TFT_X_OFFSET
-     and TFT_Y_OFFSET. For specks, lower TFT_HZ."""
+     for mirrored text, TFT_MIRROR. For a lost edge or a black band, set TFT_SIZE, or else
+     TFT_X_OFFSET and TFT_Y_OFFSET. For specks, lower TFT_HZ."""
 _OLED_CHECKS = """\
 The OLED answers, so look at it: it should show the title. If it is dark, or shifted with noise
 along one edge, set DISPLAY to the other of "ssd1306" and "sh1106"."""
@@ -56,6 +59,7 @@ _CHECKS = {
     "max7219": _LED_CHECKS,
     "st7920": _LCD_CHECKS,
     "st7789": _TFT_CHECKS,
+    "st7735": _TFT_CHECKS,
     "ili9341": _TFT_CHECKS,
     "ssd1306": _OLED_CHECKS,
     "sh1106": _OLED_CHECKS,
@@ -98,6 +102,7 @@ def judge(printed: list[str]) -> tuple[list[Finding], str]:
     findings = [
         Finding(f"Blocfall {last['version']} runs, set for {display} display"),
         *([] if last["stick"] == "none" else [_stick(last["stick"], last["x"], last["y"])]),
+        *[Finding(_NO_WII, fault=True)] * ("wii" in last),
         *_buttons(set.intersection(*readings) - {"none"}),
     ]
     return findings, _CHECKS.get(last["display"], "").format(cs=last.get("cs"))
@@ -107,6 +112,8 @@ def _explain(exception: str) -> str:
     kind, _, message = exception.partition(": ")
     if ".mpy" in message:
         return "The .mpy files were built for another chip or MicroPython; run `blocfall flash`"
+    if kind == "ControlsError":
+        return f"Your controls module fails: {message}"
     if kind == "ImportError":
         return f"Part of Blocfall is missing ({message}); run `blocfall flash`"
     if kind in ("BoardError", "OSError"):  # The firmware words these messages for the user.

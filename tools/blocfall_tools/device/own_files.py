@@ -1,4 +1,4 @@
-"""The user's own rule sets and drills, on a connected board."""
+"""The user's own rule sets, drills and controls, on a connected board."""
 
 from collections.abc import Collection, Sequence
 
@@ -29,5 +29,12 @@ def plan(
         )
     if name not in RULE_SETS and needed not in new and needed in on_board:
         kept = transfer.survey(port, read=[needed]).contents
-    boards.check_with(board, new, kept)
+    controls = board.settings.CONTROLS
+    if controls and added.controls_path(controls) in gone:
+        raise UserError(
+            f"the board file's CONTROLS names {controls}; "
+            "flash with a --board that does not, to remove it"
+        )
+    modules = [path for path in added.among(on_board) if path.endswith(".py")]
+    boards.check_with(board, new, kept | dict.fromkeys(modules, b""))
     return gone

@@ -37,7 +37,7 @@ def write(
     out: Path,
     debug: bool = False,
 ) -> None:
-    chip = board.settings.CHIP
+    chip, model = board.settings.CHIP, model or board.model
     suffix = ".uf2" if chip == "rp2" else ".bin"
     if out.suffix.lower() != suffix:
         raise UserError(f"{board.name} takes a {suffix} file; give --out a name that ends so")

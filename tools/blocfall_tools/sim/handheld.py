@@ -46,7 +46,7 @@ def switched_on(
 def other_display(name: str) -> tuple[str, dict[str, Any]]:
     """The board to switch to, in colour if this one is not; and what keeps it the same game."""
     own = boards.load(name).settings
-    other = "pico" if own.DISPLAY in ("st7789", "ili9341") else "pico-lcd-1.3"
+    other = "pico" if own.display.driver == "tft.Tft" else "pico-lcd-1.3"
     return other, {key: getattr(own, key) for key in ("RULES", "MODE", "LEVEL", "BUTTON_LABELS")}
 
 

@@ -1,7 +1,7 @@
 """Says what is wrong with a board file, and how to fix it."""
 
-from .chips import MISSING
-from .parts import DPAD, NEEDED, STICK
+from .chips import FAST_SPI_PINS, MISSING, NO_PULL_UP
+from .parts import DPAD, NEEDED, PADS, STICK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         chip: Chip
         filename: str
         values: dict[str, object]
+        mistakes: dict[str, str]
 
         def __getattr__(self, name: str) -> Any: ...
 
@@ -29,6 +30,8 @@ _LONGEST_VALUE = 40
 def unknown(board: "Board", name: str, known: "Iterable[str]") -> str:
     meant = nearest(name, known)
     if meant:
+        if meant not in board.values:
+            board.mistakes[meant] = ""  # That it is missing would be no news.
         return _message(board, name, "is not a setting", f"did you mean {meant}?")
     family = name.upper().split("_")[0] + "_"
     akin = ", ".join(sorted(each for each in known if each.startswith(family)))
@@ -36,7 +39,7 @@ def unknown(board: "Board", name: str, known: "Iterable[str]") -> str:
     return _message(board, name, "is not supported", fix)
 
 
-def free_pins(board: "Board", name: str) -> str:
+def pin_list(board: "Board", name: str) -> str:
     fix = f"give GPIO numbers from 0 to {board.chip.highest}, as in {name} = 16, 17"
     return _message(board, name, "is not allowed", fix)
 
@@ -44,6 +47,31 @@ def free_pins(board: "Board", name: str) -> str:
 def labels(board: "Board", name: str) -> str:
     fix = "give four words in quotes, for CW, CCW, NEW and HOLD, such as 'A B Y X'"
     return _message(board, name, "is not allowed", fix)
+
+
+def module_name(board: "Board", name: str) -> str:
+    fix = "give " + ", ".join(repr(pad) for pad in sorted(PADS))
+    fix += " or the name of your module, in quotes and with no .py, such as 'my_pad'"
+    return _message(board, name, "is not allowed", fix)
+
+
+def shared_bus(board: "Board", name: str) -> str:
+    fix = "give WII_SCL and WII_SDA the OLED's pins"
+    if len(board.chip.i2c_buses) > 1:
+        fix += ", or set WII_I2C to the other bus"
+    return _message(board, name, "is the OLED's bus too, but on other pins", fix)
+
+
+def always_high(board: "Board", name: str) -> str:
+    fix = "wire the buttons to GND, and remove BUTTONS_CLOSE_TO"
+    return _message(board, name, "is pulled up, so closing it to 3V3 changes nothing", fix)
+
+
+def too_fast(board: "Board", name: str) -> str:
+    clock, data = FAST_SPI_PINS[board.TFT_SPI]
+    problem = "is over the 26.7 MHz that an ESP32 allows on these pins, so it would keep restarting"
+    fix = f"set it to 26_000_000 or less, or use TFT_CLOCK = {clock} and TFT_DATA = {data}"
+    return _message(board, name, problem, fix)
 
 
 def needs_reset(board: "Board", name: str) -> str:
@@ -109,9 +137,11 @@ def bad_value(board: "Board", name: str, default: object, allowed: "Sequence[obj
 
 
 def bad_pin(board: "Board", name: str, job: str, problem: str) -> str:
-    fix = _move(board, job)
+    fix, pin = _move(board, name, job), getattr(board, name)
     if problem in board.chip.taken and problem != MISSING:
-        fix += f"; or, if it is free on your board, add FREE_PINS = {getattr(board, name)}"
+        fix += f"; or, if it is free on your board, add FREE_PINS = {pin}"
+    elif problem == NO_PULL_UP:
+        fix += f"; or fit 10k from it to 3V3, and add PULLED_UP_PINS = {pin}"
     return _message(board, name, problem, fix)
 
 
@@ -160,9 +190,23 @@ def warnings(board: "Board") -> list[str]:
             if getattr(board, name) is not None:
                 problem = "is not used, as the d-pad takes the stick's place"
                 found.append(_message(board, name, problem, "remove that line"))
+    for pad, part in PADS.items():
+        name = part.pins[0][0]
+        if pad != board.CONTROLS and getattr(board, name) is not None:
+            found.append(_message(board, name, "is not used", f"add CONTROLS = '{pad}'"))
+    if board.is_clock_over(26_700_000):
+        problem = "is rounded down to 26.7 MHz, the most that an ESP32 allows on these pins"
+        found.append(_message(board, "TFT_HZ", problem, "set it to 26_000_000"))
+    if board.CHIP == "rp2" and board.BUTTONS_CLOSE_TO == "3V3":
+        problem = "makes each button stick after one press on a Pico 2 (erratum RP2350-E9)"
+        fix = "on that board, wire them to GND, or fit 8.2k or less from each pin to GND"
+        found.append(_message(board, "BUTTONS_CLOSE_TO", problem, fix))
     for name, job, pin in board.pins():
-        if risk := _risk(board, pin):
-            found.append(_message(board, name, risk, "if that gives trouble, " + _move(board, job)))
+        if trouble := _trouble(board, name, job, pin):
+            found.append(_message(board, name, trouble, _move(board, name, job)))
+        elif risk := _risk(board, pin):
+            fix = "if that gives trouble, " + _move(board, name, job)
+            found.append(_message(board, name, risk, fix))
     return found
 
 
@@ -183,9 +227,31 @@ def _risk(board: "Board", pin: int) -> str:
     return ""
 
 
-def _move(board: "Board", job: str) -> str:
+def _trouble(board: "Board", name: str, job: str, pin: int) -> str:
+    """What will go wrong with this pin in this job, though the game starts."""
+    if pin == board.chip.console_rx:
+        sender = "the cable will" if job in ("tx", "rx") else "its signal may"
+        return f"is where MicroPython reads its REPL, so {sender} send Ctrl-C and stop the game"
+    if job in ("switch", "rx") and pin in board.chip.input_only:
+        if pin in (36, 39) and board.has_stick:
+            return "glitches low whenever the stick is read"
+        if pin not in board.PULLED_UP_PINS:
+            return "has no pull-up, so it picks up noise while the cable is out"
+    if job == "pwm" and board.CHIP == "rp2" and name == "PIEZO":
+        for other, its_job, its_pin in board.pins():
+            # Two pins share each of the eight counters, and pins 16 apart share an output too.
+            if its_job == "pwm" and other != name and not (pin ^ its_pin) & 14:
+                light = f"{other} = {its_pin}"
+                if (pin ^ its_pin) & 1:
+                    return f"shares a PWM frequency with {light}, so low notes make that flicker"
+                return f"is one PWM output with {light}, so the light will follow the sound"
+    return ""
+
+
+def _move(board: "Board", name: str, job: str) -> str:
     """Name the best pins that would do."""
-    fit = [pin for pin in range(board.chip.highest + 1) if not board.unfit(job, pin)]
+    every_pin = range(board.chip.highest + 1)
+    fit = [p for p in every_pin if not (board.unfit(job, p, name) or _trouble(board, name, job, p))]
     used = [pin for _, _, pin in board.pins()]
     free = [pin for pin in fit if pin not in used]
     safe = [pin for pin in free if not _risk(board, pin)]

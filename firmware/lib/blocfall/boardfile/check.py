@@ -4,7 +4,7 @@ The wording of a refusal is in `advice`, which a board loads only if it has one 
 """
 
 from . import parts
-from .chips import CHIPS, MISSING
+from .chips import ANY_CHIP, CHIPS, FAST_SPI_PINS, MISSING, NO_PULL_UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,18 +14,19 @@ if TYPE_CHECKING:
     from ..core import Rules
     from .parts import Part
 
-_GAME = ("RULES", "MODE", "LEVEL")
+_OTHER_SETTINGS = "CHIP DISPLAY CONTROLS BUTTON_LABELS FREE_PINS PULLED_UP_PINS RULES MODE LEVEL"
 
 
 class BoardError(ValueError):
-    """A board file that cannot work. The message names the file, the setting and the fix."""
+    """A board file that cannot work. Each line names the file, a setting and the fix."""
 
 
 class Board:
     """A board file's settings as attributes, with the defaults filled in.
 
     `parts` are those that it names, the display first. The settings of any other part need not be
-    there, and its pins are free. Making one checks all but the game, which `check_game` does.
+    there, and its pins are free. Making one checks all but the game, and notes its `mistakes`, by
+    setting. A setting that is wrong is then None, and whatever depends on it is not checked.
     The rest of the firmware may use only `display` and the plain attributes: see checked.py.
     """
 
@@ -36,56 +37,63 @@ class Board:
     def __init__(self, values: dict[str, object], filename: str) -> None:
         self.filename = filename
         self.values = values
+        self.mistakes: dict[str, str] = {}
         known = names()
         for name in sorted(values):
             if name not in known and not name.startswith("__"):
-                raise self._refusal("unknown", name, known)
+                self._refuse("unknown", name, known)
 
-        self.chip = CHIPS[self._take("CHIP", parts.NEEDED, sorted(CHIPS))]
-        self.display = parts.DISPLAYS[self._take("DISPLAY", "st7920", sorted(parts.DISPLAYS))]
-        has_dpad = any(values.get(pin[0]) is not None for pin in parts.DPAD.pins)
-        unused = parts.STICK if has_dpad else parts.DPAD
-        self.parts = [self.display] + [part for part in parts.CONTROLS if part is not unused]
-        for part in _every_part():
-            if part not in self.parts:
-                self._take_part(part, False)
-        for part in self.parts:  # These go last, since another part may share a setting.
+        self.chip = CHIPS.get(self._take("CHIP", parts.NEEDED, sorted(CHIPS)), ANY_CHIP)
+        display = self._take("DISPLAY", "st7920", sorted(parts.DISPLAYS))
+        self.display = parts.DISPLAYS[display or "st7920"]
+        self.parts = ([self.display] if display else []) + self._controls()
+        self.has_stick = parts.STICK in self.parts
+        for part in self.parts:
             self._take_part(part, True)
+        for part in parts.EVERY_PART:
+            self._take_part(part, False)
 
         self.ADC_FULL_SCALE_MV: int = self.ADC_FULL_SCALE_MV or self.chip.adc_full_scale_mv
         labels = values.get("BUTTON_LABELS", "CW CCW NEW HOLD")
         if not isinstance(labels, str) or len(labels.split()) != len(parts.BUTTONS.pins):
-            raise self._refusal("labels", "BUTTON_LABELS")
+            self._refuse("labels", "BUTTON_LABELS")
         self.BUTTON_LABELS = labels
-        free = values.get("FREE_PINS", ())
-        self.FREE_PINS = free = free if isinstance(free, (tuple, list)) else (free,)
-        if not all(type(pin) is int and 0 <= pin <= self.chip.highest for pin in free):
-            raise self._refusal("free_pins", "FREE_PINS")
+        self.FREE_PINS = self._take_pins("FREE_PINS")
+        self.PULLED_UP_PINS = self._take_pins("PULLED_UP_PINS")
         if self.display.driver == "tft.Tft":
             self._check_tft()
         for name in ("LINK_TX", "LINK_RX"):
             wanted = self.OPPONENT == "cable" or self.LINK_TX is not self.LINK_RX
             if wanted and getattr(self, name) is None:
-                raise self._refusal("needs_link", name)
+                self._refuse("needs_link", name)
         self._check_pins()
         self.link_uart = self.chip.uart(self.LINK_TX or 0)
+        self.button_pins = [getattr(self, pin[0]) for pin in parts.BUTTONS.pins + parts.DPAD.pins]
+        self.display_wiring = self._display_wiring()
 
     def check_game(
         self, names: "Sequence[str]" = (), find: "Callable[[str], Rules | None] | None" = None
     ) -> None:
         """This is apart because it loads the core, and a board sets up its screen before that.
 
-        `names` and `find` are all the rule sets, if any have been added.
+        `names` and `find` are all the rule sets, if any have been added. Raises BoardError.
         """
         from ..core import MODES, RULE_SETS, rule_set
 
         usual = "matrix" if self.display.matrix else "standard"
-        rules = (find or rule_set)(self._take("RULES", usual, names or RULE_SETS))
+        name = self._take("RULES", usual, names or RULE_SETS)
+        rules = name and (find or rule_set)(name)
         self._take("MODE", "marathon", MODES)
-        if rules and not self.fits(rules):
-            raise self._refusal("too_big", "RULES", rules)
+        if rules and self.LED_MODULES and self.ROTATION is not None and not self.fits(rules):
+            self._refuse("too_big", "RULES", rules)
         lowest, highest = rules.levels if rules else (0, 99)  # A damaged file is skipped.
         self._take("LEVEL", None, range(lowest, highest + 1))
+        self.require_valid()
+
+    def require_valid(self) -> None:
+        """Raises BoardError, with every mistake so far."""
+        if self.mistakes:
+            raise BoardError("\n".join(sorted(line for line in self.mistakes.values() if line)))
 
     def fits(self, rules: "Rules") -> bool:
         """Whether the display has room for this well. Only LEDs may have too little."""
@@ -99,8 +107,8 @@ class Board:
         wired = ((pin[0], pin[1], getattr(self, pin[0])) for p in self.parts for pin in p.pins)
         return [pin for pin in wired if pin[2] is not None]
 
-    def unfit(self, job: str, pin: int) -> str:
-        """Why the pin cannot do this job; nothing if it can."""
+    def unfit(self, job: str, pin: int, name: str = "") -> str:
+        """Why the pin cannot do this job; nothing if it can. A bus's job needs its setting."""
         chip = self.chip
         for reason, pins in chip.taken.items():
             if pin in pins and (pin not in self.FREE_PINS or reason == MISSING):
@@ -108,28 +116,58 @@ class Board:
         if job == "analog":
             if pin not in chip.analog:
                 return "cannot read the stick, as it has no usable ADC"
+        elif job == "switch":
+            if pin in chip.input_only and pin not in self.PULLED_UP_PINS:
+                return NO_PULL_UP
         elif pin in chip.input_only and job != "rx":
-            return "has no pull-up, which a switch needs" if job == "switch" else "is an input only"
+            return "is an input only"
         if chip.bus_pins and job in ("tx", "rx"):
             if pin % 4 != (job == "rx"):
                 return "cannot be a UART's " + job.upper()
-            if job == "rx" and chip.uart(pin) != chip.uart(self.LINK_TX or 0):
+            tx = None if job == "tx" or "LINK_TX" in self.mistakes else self.LINK_TX
+            if tx is not None and chip.uart(pin) != chip.uart(tx):
                 return "is not on the UART of LINK_TX"
-        setting = self.display.options[0][0]
-        bus = getattr(self, setting)
-        if job in chip.bus_pins and pin not in chip.bus_pins[job][bus]:
-            return f"cannot carry that signal when {setting} = {bus}"
+        if job in chip.bus_pins:
+            setting = "WII_I2C" if name.startswith("WII") else self.display.options[0][0]
+            bus = getattr(self, setting)
+            if bus is not None and pin not in chip.bus_pins[job][bus]:
+                return f"cannot carry that signal when {setting} = {bus}"
         return ""
+
+    def is_clock_over(self, hz: int) -> bool:
+        """Whether a colour panel's is, on pins that a classic ESP32 holds to 26.7 MHz."""
+        wired = self.TFT_CLOCK, self.TFT_DATA
+        if self.CHIP != "esp32" or self.display.driver != "tft.Tft" or None in wired:
+            return False
+        return (self.TFT_HZ or 0) > hz and FAST_SPI_PINS.get(self.TFT_SPI, wired) != wired
+
+    def _controls(self) -> "list[Part]":
+        """Beside a pad or a module, a stick or a d-pad is there only if it has a pin."""
+        self.CONTROLS = name = self.values.get("CONTROLS")
+        if not (name is None or is_module_name(name)):
+            self._refuse("module_name", "CONTROLS")
+        found = [part for each, part in parts.PADS.items() if each == name]
+        for part in (parts.DPAD, parts.STICK):
+            is_wired = any(self.values.get(pin[0]) is not None for pin in part.pins)
+            if is_wired or (part is parts.STICK and name is None):
+                found.append(part)
+                break
+        return found + [parts.BUTTONS, parts.PIEZO, parts.LINK]
 
     def _take_part(self, part: "Part", used: bool) -> None:
         chip = self.chip
         for name, default, allowed in part.options:
             buses = chip.spi_buses if part.bus == "spi" else chip.i2c_buses
             unneeded = default is parts.NEEDED and not used
-            self._take(name, None if unneeded else default, allowed or buses)
+            if name == "TFT_SIZE" and not used:  # It may be the size of any kind of panel.
+                allowed = sorted(parts.TFT_OFFSETS)
+            if not hasattr(self, name):  # Several parts may have the same setting.
+                self._take(name, None if unneeded else default, allowed or buses)
+        if self.CONTROLS is not None and part in (parts.DPAD, parts.BUTTONS):
+            used = False  # Any of these keys may come from the pad instead.
         for name, _, _, needed in part.pins:
-            default = parts.NEEDED if needed and used else None
-            self._take(name, default, range(chip.highest + 1))
+            if not hasattr(self, name):
+                self._take(name, parts.NEEDED if needed and used else None, range(chip.highest + 1))
 
     def _take(self, name: str, default: object, allowed: "Sequence[object]") -> "Any":
         value: Any = self.values.get(name, default)
@@ -138,47 +176,89 @@ class Board:
         else:  # Types are compared because True and 1.0 both equal 1.
             fits = type(value) is type(allowed[0]) and value in allowed
         if not (fits or value is default is None):
-            raise self._refusal("bad_value", name, default, allowed)
+            self._refuse("bad_value", name, default, allowed)
+            value = None
         setattr(self, name, value)
         return value
 
+    def _take_pins(self, name: str) -> "Sequence[int]":
+        given: Any = self.values.get(name, ())
+        pins: Sequence[int] = given if isinstance(given, (tuple, list)) else (given,)
+        if not all(type(pin) is int and 0 <= pin <= self.chip.highest for pin in pins):
+            self._refuse("pin_list", name)
+        return pins
+
+    def _display_wiring(self) -> "tuple[Any, ...]":
+        """Its bus and clock, the bus's pins by job, its outputs, and its driver's arguments."""
+        part, signals, outputs = self.display, {}, []
+        for name, job, _, _ in part.pins:
+            if job == "pwm" and self.BACKLIGHT_ON == "low":
+                job = "inverted"
+            if job in ("low", "high", "pwm", "inverted"):
+                outputs.append((job, getattr(self, name)))
+            else:
+                signals[job] = getattr(self, name)
+        bus, hz = (getattr(self, option[0]) for option in part.options[:2])
+        return bus, hz, signals, outputs, [getattr(self, name, None) for name in part.arguments]
+
     def _check_tft(self) -> None:
+        if self.TFT_CS is self.TFT_RESET is None and "TFT_CS" not in self.mistakes:
+            self._refuse("needs_reset", "TFT_RESET")
+        # The clock is rounded to 80 MHz over a whole number, so 33 MHz still gives 26.7.
+        if self.is_clock_over(33_333_333):
+            self._refuse("too_fast", "TFT_HZ")
+        if not self.TFT_SIZE:
+            return
         width, height = (int(side) for side in self.TFT_SIZE.split("x"))
-        odd = height & 1  # Such a screen is sent one row more than it has.
-        x = self._take("TFT_X_OFFSET", 40 * odd, range(321 - width))
-        y = self._take("TFT_Y_OFFSET", 53 * odd, range(odd, 241 - height - odd))
-        self.tft_area = (x, y, width, height)
-        if self.TFT_CS is self.TFT_RESET is None:
-            raise self._refusal("needs_reset", "TFT_RESET")
+        is_st7735 = self.DISPLAY == "st7735"
+        across, down = (162, 132) if is_st7735 else (320, 240)
+        spare = -height % 8  # The picture is whole blocks, so it runs this far past either edge.
+        x, y = parts.TFT_OFFSETS[self.TFT_SIZE]
+        x = self._take("TFT_X_OFFSET", x, range(across + 1 - width))
+        y = self._take("TFT_Y_OFFSET", y, range(spare, down + 1 - height - spare))
+        if is_st7735 and not (x or y):  # Such a module has its chip set to just that much memory.
+            across, down = width, height
+        self.tft_area = (x, y, width, height, across, down)
 
     def _check_pins(self) -> None:
         pins = self.pins()
         buttons = [getattr(self, pin[0]) for pin in parts.BUTTONS.pins]
         # The stick's switch may serve as one of the buttons.
-        if self.STICK_SWITCH in buttons and self.BUTTONS_CLOSE_TO == "GND":
+        if self.STICK_SWITCH in buttons and self.BUTTONS_CLOSE_TO != "3V3":
             pins = [pin for pin in pins if pin[0] != "STICK_SWITCH"]
-        for name, job, pin in pins:
-            problem = self.unfit(job, pin)
-            for other, _, its_pin in pins:
-                if its_pin == pin and other != name:
+        if self.CONTROLS == "wii" and self.display.bus == "i2c" and self.WII_I2C == self.OLED_I2C:
+            if (self.WII_SCL, self.WII_SDA) != (self.OLED_SCL, self.OLED_SDA):
+                self._refuse("shared_bus", "WII_I2C")
+            pins = [pin for pin in pins if not pin[0].startswith("WII")]
+        for at, (name, job, pin) in enumerate(pins):
+            problem = self.unfit(job, pin, name)
+            for other, _, its_pin in pins[at + 1 :]:
+                if its_pin == pin:
                     problem = problem or "is also the pin of " + other
-            if problem:
-                raise self._refusal("bad_pin", name, job, problem)
+            closes_high = self.BUTTONS_CLOSE_TO == "3V3" and name.startswith("BUTTON")
+            if closes_high and pin in self.PULLED_UP_PINS:
+                self._refuse("always_high", name)
+            elif problem:
+                self._refuse("bad_pin", name, job, problem)
 
-    def _refusal(self, kind: str, *details: object) -> BoardError:
+    def _refuse(self, kind: str, name: str, *details: object) -> None:
         from . import advice
 
-        return BoardError(getattr(advice, kind)(self, *details))
+        if name not in self.mistakes:
+            self.mistakes[name] = getattr(advice, kind)(self, name, *details)
 
 
-def _every_part() -> "list[Part]":
-    return list(parts.DISPLAYS.values()) + list(parts.CONTROLS)
+def is_module_name(name: object) -> bool:
+    """Whether `import` could be given it, by itself."""
+    if not isinstance(name, str) or not name or name[0].isdigit():
+        return False
+    return all(letter == "_" or letter.isdigit() or "a" <= letter.lower() <= "z" for letter in name)
 
 
 def names() -> set[str]:
     """Every setting that a board file may have."""
-    found = {row[0] for part in _every_part() for row in part.pins + part.options}
-    return found.union(("CHIP", "DISPLAY", "BUTTON_LABELS", "FREE_PINS") + _GAME)
+    found = {row[0] for part in parts.EVERY_PART for row in part.pins + part.options}
+    return found.union(_OTHER_SETTINGS.split())
 
 
 def check(values: dict[str, object], filename: str, *rule_sets: "Any") -> Board:
@@ -208,4 +288,6 @@ def read_and_check(filename: str) -> Board:
         from .advice import unreadable
 
         raise BoardError(unreadable(filename, lines, error))
-    return Board(values, filename)
+    board = Board(values, filename)
+    board.require_valid()
+    return board

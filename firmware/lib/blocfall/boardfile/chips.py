@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     Reasons = dict[str, Sequence[int]]
 
 MISSING = "does not exist"
+NO_PULL_UP = "has no pull-up, which a switch needs"
 _FLASH = "is kept for the module's flash or RAM"
 _USB = "carries USB"
 _STRAPPING = "is a strapping pin, and can stop the board from starting"
@@ -28,6 +29,7 @@ class Chip:
         input_only: "Sequence[int]" = (),
         bus_pins: "dict[str, tuple[tuple[int, ...], ...]] | None" = None,
         adc_full_scale_mv: int = 3300,
+        console_rx: int | None = None,
     ) -> None:
         self.highest = highest
         self.taken = taken
@@ -39,6 +41,7 @@ class Chip:
         # Where a signal cannot go on any pin, this lists its pins for each bus in turn.
         self.bus_pins = bus_pins or {}
         self.adc_full_scale_mv = adc_full_scale_mv
+        self.console_rx = console_rx  # MicroPython reads its REPL here, even on a board with USB.
 
     def uart(self, pin: int) -> int:
         """The UART that serves a pin. On an ESP32 any can, and the first is the console."""
@@ -72,6 +75,7 @@ CHIPS = {
         spi_buses=(1, 2),
         i2c_buses=(0, 1),
         input_only=range(34, 40),
+        console_rx=3,
     ),
     "esp32s3": Chip(
         highest=48,
@@ -80,6 +84,7 @@ CHIPS = {
         analog=range(1, 11),
         spi_buses=(1, 2),
         i2c_buses=(0, 1),
+        console_rx=44,
     ),
     "esp32c3": Chip(
         highest=21,
@@ -89,5 +94,14 @@ CHIPS = {
         spi_buses=(1,),
         i2c_buses=(0,),
         adc_full_scale_mv=2500,
+        console_rx=20,
     ),
 }
+
+# With this in place of a chip that is misnamed, the rest of the file can still be checked.
+ANY_CHIP = Chip(
+    highest=48, taken={}, risky={}, analog=range(49), spi_buses=(0, 1, 2), i2c_buses=(0, 1)
+)
+
+# A classic ESP32's SPI goes over 26.7 MHz only on these pins: the clock and the data, by bus.
+FAST_SPI_PINS = {1: (14, 13), 2: (18, 23)}

@@ -18,12 +18,12 @@ class Part:
     """A pin is (setting, job, the name printed beside it, whether it is needed). Its job is a
     bus's signal, "analog", "switch", "pwm", or an output that starts "low" or "high".
 
-    An option is (setting, default, allowed values). A display's first two are its bus and its
-    clock; the chip says which buses there are. Its driver is called with the bus, the outputs,
-    and the values of the settings named in `arguments`.
+    An option is (setting, default, allowed values). A part on a bus has that first, and the chip
+    says which buses there are. A display's second is its clock. Its driver is called with the
+    bus, the outputs, and the values of the settings named in `arguments`.
     """
 
-    bus = ""  # A display has "spi" or "i2c".
+    bus = ""  # It is "spi" or "i2c" for a part on a bus, as every display is.
     clock_idles = 0  # 0 means SPI mode 0, and 1 means mode 3.
     five_volts = False  # It takes 5 V, where other parts take 3.3 V.
     matrix = False  # On a chain of 8x8 LEDs text scrolls, and only a small well fits.
@@ -39,6 +39,17 @@ class Part:
 
 
 _UPRIGHT = ("ROTATION", 90, (0, 90, 180, 270))
+_BACKLIGHT_ON = ("BACKLIGHT_ON", "high", ("high", "low"))
+
+# Each colour panel's size, and where its screen usually starts in the chip's memory.
+TFT_OFFSETS = {
+    "160x128": (0, 0),
+    "240x135": (40, 53),
+    "240x240": (0, 0),
+    "280x240": (20, 0),
+    "320x170": (0, 35),
+    "320x240": (0, 0),
+}
 
 
 def _oled(chip: str) -> Part:
@@ -62,8 +73,9 @@ def _oled(chip: str) -> Part:
     )
 
 
-def _tft(chip: str, hz: int, size: str, ips: bool) -> Part:
-    """The usual ST7789 module has an IPS screen. The usual ILI9341 differs in all three ways."""
+def _tft(chip: str, hz: int, size: str) -> Part:
+    """The defaults suit the usual module: an ST7789's is IPS, and an ILI9341's is reversed."""
+    sizes = [each for each in sorted(TFT_OFFSETS) if (each == "160x128") == (chip == "ST7735")]
     return Part(
         chip + " panel",
         (
@@ -77,12 +89,13 @@ def _tft(chip: str, hz: int, size: str, ips: bool) -> Part:
         (
             ("TFT_SPI", NEEDED, None),
             ("TFT_HZ", hz, range(4_000_000, 62_500_001)),
-            ("TFT_SIZE", size, ("240x240", "240x135", "320x240")),
+            ("TFT_SIZE", size, sizes),
             ("TFT_X_OFFSET", None, range(81)),  # None is the usual offset for the size.
             ("TFT_Y_OFFSET", None, range(106)),
-            ("TFT_INVERT", ips, (True, False)),
-            ("TFT_BGR", not ips, (True, False)),
-            ("TFT_MIRROR", not ips, (True, False)),
+            ("TFT_INVERT", chip == "ST7789", (True, False)),
+            ("TFT_BGR", chip == "ILI9341", (True, False)),
+            ("TFT_MIRROR", chip == "ILI9341", (True, False)),
+            _BACKLIGHT_ON,
             ("ROTATION", 0, _UPRIGHT[2]),
         ),
         bus="spi",
@@ -103,7 +116,12 @@ DISPLAYS = {
             ("LCD_RESET", "high", "17 RST", False),
             ("LCD_BACKLIGHT", "pwm", "20 BLK (backlight -)", False),
         ),
-        (("LCD_SPI", NEEDED, None), ("LCD_HZ", 200_000, range(50_000, 1_000_001)), _UPRIGHT),
+        (
+            ("LCD_SPI", NEEDED, None),
+            ("LCD_HZ", 200_000, range(50_000, 1_000_001)),
+            _BACKLIGHT_ON,
+            _UPRIGHT,
+        ),
         bus="spi",
         five_volts=True,
         driver="st7920.ST7920",
@@ -112,8 +130,9 @@ DISPLAYS = {
     ),
     "ssd1306": _oled("SSD1306"),
     "sh1106": _oled("SH1106"),
-    "st7789": _tft("ST7789", 24_000_000, "240x240", True),
-    "ili9341": _tft("ILI9341", 10_000_000, "320x240", False),
+    "st7789": _tft("ST7789", 24_000_000, "240x240"),
+    "st7735": _tft("ST7735", 12_000_000, "160x128"),
+    "ili9341": _tft("ILI9341", 10_000_000, "320x240"),
     "max7219": Part(
         "MAX7219 LED matrix",
         (
@@ -153,7 +172,7 @@ DPAD = Part(
         ("BUTTON_LEFT", "switch", "Left", True),
         ("BUTTON_RIGHT", "switch", "Right", True),
         ("BUTTON_DOWN", "switch", "Down", True),
-        ("BUTTON_UP", "switch", "Up", True),
+        ("BUTTON_UP", "switch", "Up", False),
     ),
 )
 
@@ -168,7 +187,7 @@ BUTTONS = Part(
     (("BUTTONS_CLOSE_TO", "GND", ("GND", "3V3")),),
 )
 
-PIEZO = Part("Piezo (optional)", (("PIEZO", "pwm", "+", False),))
+PIEZO = Part("Piezo (optional)", (("PIEZO", "pwm", "+, through 330 ohms", False),))
 
 LINK = Part(
     "Cable (optional)",
@@ -176,4 +195,22 @@ LINK = Part(
     (("OPPONENT", "bot", ("bot", "cable")),),
 )
 
-CONTROLS = (STICK, DPAD, BUTTONS, PIEZO, LINK)
+# CONTROLS names one of these, or else a module of the builder's own.
+PADS = {
+    "wii": Part(
+        "Wii controller",
+        (("WII_SCL", "scl", "SCL or c", True), ("WII_SDA", "sda", "SDA or d", True)),
+        (("WII_I2C", 0, None),),
+        bus="i2c",
+    ),
+    "nes": Part(
+        "NES pad",
+        (
+            ("NES_CLOCK", "high", "CLK", True),
+            ("NES_LATCH", "low", "OUT (latch)", True),
+            ("NES_DATA", "switch", "D0 (data)", True),
+        ),
+    ),
+}
+
+EVERY_PART = list(DISPLAYS.values()) + list(PADS.values()) + [STICK, DPAD, BUTTONS, PIEZO, LINK]

@@ -198,22 +198,26 @@ def take_box(marks: ptr8, first: int, across: int, end: int, box: ptr8):
 
 
 @micropython.viper
-def widen(wire: ptr8, pixels: ptr8, palette: ptr8, box: ptr8, width: int):
-    """Spell out a box of blocks for the panel: each pixel as 2x2, of two bytes each."""
-    line = box[2] << 4
+def widen(wire: ptr8, pixels: ptr8, palette: ptr8, box: ptr8, width: int, scale: int):
+    """Spell out a box of blocks for the panel: each pixel as 1x1 or 2x2, of two bytes each."""
+    line = box[2] << 4 if scale == 2 else 0  # A pixel's lower half is this far on.
     to = 0
     start = (box[1] * width + box[0]) << 2
     for _ in range(box[3] << 2):
         x = start
-        end = x + (line >> 2)
+        end = x + (box[2] << 2)
         while x < end:
             colour = (pixels[x >> 1] >> ((x & 1 ^ 1) << 2) & 15) << 1
             high = palette[colour]
             low = palette[colour + 1]
             below = to + line
-            wire[to] = wire[to + 2] = wire[below] = wire[below + 2] = high
-            wire[to + 1] = wire[to + 3] = wire[below + 1] = wire[below + 3] = low
-            to += 4
+            wire[to] = high
+            wire[to + 1] = low
+            to += 2
+            if line:
+                wire[to] = wire[below] = wire[below + 2] = high
+                wire[to + 1] = wire[below + 1] = wire[below + 3] = low
+                to += 2
             x += 1
         to += line
         start += width

@@ -3,10 +3,12 @@
 import micropython
 from micropython import const
 
-from ..keys import CCW, CW, HOLD, NEW
+from ..keys import CCW, CW, HOLD, NEW, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from machine import Pin
 
     from .stick import Stick
@@ -22,6 +24,8 @@ class Controls:
     one reads. `click` is the stick's own switch, which closes to ground. It is HOLD, unless
     it is the pin of one of the buttons.
     """
+
+    pad: "Any" = None  # See pads.py.
 
     def __init__(
         self,
@@ -41,6 +45,9 @@ class Controls:
         self._clicking = self._caught = self._last = self._recent = 0
         self._pushed = self._meant = 0  # the stick's last keys, and those that are no mere tilt
         self._catching = False
+
+    def has_up(self) -> bool:
+        return bool(self.stick or self.present & UP)
 
     def trouble(self) -> str:
         """What is wrong with the stick: "rail", "5v", "wandering" or nothing."""

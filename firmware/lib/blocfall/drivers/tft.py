@@ -1,6 +1,6 @@
-"""ST7789 and ILI9341 colour panels, on four-wire SPI. Only the blocks that changed are sent.
+"""ST7789, ST7735 and ILI9341 colour panels, on four-wire SPI. Only blocks that changed are sent.
 
-The two chips share every command that is used here. Neither is read back, so the modes and the
+The chips share every command that is used here. None is read back, so the modes and the
 whole picture are also sent again and again, a little in each frame.
 """
 
@@ -50,36 +50,39 @@ _EXCHANGE = const(0x20)
 _BGR = const(0x08)
 _TURNS = (_EXCHANGE | _MIRROR_COLUMNS, 0, _EXCHANGE | _MIRROR_ROWS, _MIRROR_ROWS | _MIRROR_COLUMNS)
 
-# Each is 1 ms over the datasheets' figure, since the clock counts whole milliseconds.
-_SETTLE_MS = const(6)  # from a reset, Sleep In or Sleep Out to any command
-_REST_MS = const(121)  # from one of those three to the next change of sleep
+# The panel is left alone for so long. Each is 1 ms over, since the clock counts whole milliseconds.
+_SETTLE_MS = const(6)  # after power-on, or a Sleep Out that changes nothing
+_REST_MS = const(121)  # after a reset, or a change of sleep
 
 _FLUSH_US = const(7000)  # no box of blocks starts later than this
-_BLOCK_BYTES = const(128)  # 8x8 of the panel's pixels
 _REFRESH_BLOCKS = const(10)  # in every other flush, which covers the largest panel in 4 s
 _FLUSHES_PER_MODES = const(16)
+_FLUSHES_PER_WAKE = const(256)  # A panel that has lost its supply is asleep for 4.3 s at most.
 
 
 class ColourCanvas:
-    """A picture in 16 inks, drawn as the player sees it, at half the panel's resolution.
+    """A picture in 16 inks, drawn as the player sees it.
 
-    No method allocates, and each clips. `width` and `height` are multiples of four.
+    No method allocates, and each clips. `pixels` is whole blocks of 4x4, so a row of it is
+    `stride` pixels, which may be more than the `width`.
     `palette` is the inks' colours as the panel takes them: RGB565, high byte first.
     """
 
     def __init__(self, width: int, height: int) -> None:
-        self.pixels = bytearray(width * height // 2)
-        self.blocks = width * height // 16
+        self.blocks = (width + 3 >> 2) * (height + 3 >> 2)
+        self.pixels = bytearray(8 * self.blocks)
         self.marks = bytearray(self.blocks + 1)
         self.marks[-1] = CHANGED | URGENT
         self.palette = bytearray(32)
         self.width, self.height, self.rotation = width, height, 0
+        self.stride = width + 3 & ~3
         self.marked = False  # some block is
 
     def turn(self, rotation: int) -> None:
         """Draw for a panel that is held turned this many degrees clockwise."""
         if (rotation - self.rotation) % 180:
             self.width, self.height = self.height, self.width
+            self.stride = self.width + 3 & ~3
         self.rotation = rotation
 
     def clear(self) -> None:
@@ -87,11 +90,11 @@ class ColourCanvas:
 
     def fill(self, x: int, y: int, width: int, height: int, ink: int = 1) -> None:
         self.marked = True
-        paint(self.pixels, self.marks, self.width, self.height, x, y, width, height, ink, CHANGED)
+        paint(self.pixels, self.marks, self.stride, self.height, x, y, width, height, ink, CHANGED)
 
     def stamp(self, sprite: bytearray, x: int, y: int, ink: int = 1, paper: int = 0) -> None:
         self.marked = True
-        draw(self.pixels, self.marks, self.width, self.height, sprite, x, y, ink << 4 | paper)
+        draw(self.pixels, self.marks, self.stride, self.height, sprite, x, y, ink << 4 | paper)
 
     def tiles(self, tiles: bytearray, wanted: bytearray, shown: bytearray, grid: bytearray) -> bool:
         """Draw each cell whose wanted tile is not the one shown. True if some are left over.
@@ -103,14 +106,16 @@ class ColourCanvas:
         """
         self.marked = True
         return draw_tiles(
-            wanted, shown, grid, tiles, self.pixels, self.marks, self.width, self.height
+            wanted, shown, grid, tiles, self.pixels, self.marks, self.stride, self.height
         )
 
 
 class Tft:
     """Draw on `canvas`, and call `flush` once a frame.
 
-    `area` is the x, y, width and height of the screen in the chip's memory, long side across.
+    `area` is the x, y, width and height of the screen in the chip's memory, long side across, and
+    then that memory's width and height. On all but the smallest screen, the canvas has half the
+    resolution.
     """
 
     late_us = 0
@@ -122,50 +127,62 @@ class Tft:
         cs: "Pin | None",
         reset: "Pin | None",
         backlight: "PWM | None",
-        area: tuple[int, int, int, int],
+        area: tuple[int, int, int, int, int, int],
         invert: bool,
         bgr: bool,
         mirrored: bool,
     ) -> None:
-        x, y, width, height = area
-        self.canvas = ColourCanvas(width // 2, (height + 1) // 2)
+        x, y, width, height, across, down = area
+        self._scale = scale = 1 + (width > 160)
+        self.canvas = ColourCanvas(width // scale, (height + scale - 1) // scale)
         # Seen from its other end, the memory has the spare columns or rows first.
-        other_x, other_y = 320 - width - x, 240 - height - y
+        other_x, other_y = across - width - x, down - height - y
         self._offsets = ((x, y), (other_y, x), (other_x, other_y), (y, other_x))
+        # An ST7735 may have more memory than its board file says, and ignores what it has not.
+        self._memory = max(across, 162), max(down, 132)
         self._write, self._dc, self._backlight = spi.write, dc.value, backlight
         self._cs: Callable[[int], object] = cs.value if cs else lambda level: None
         self._inversion = _INVERTED if invert else _NOT_INVERTED
         self._order = (_BGR if bgr else 0) | (_MIRROR_COLUMNS if mirrored else 0)
         self._byte, self._span, self._box = bytearray(1), bytearray(4), bytearray(4)
-        self._wire = bytearray(MOST_BLOCKS * _BLOCK_BYTES)
+        block_bytes = 32 * scale * scale
+        self._wire = bytearray(MOST_BLOCKS * block_bytes)
         whole = memoryview(self._wire)  # slicing allocates, so every length is cut beforehand
-        self._lengths = [whole[: count * _BLOCK_BYTES] for count in range(MOST_BLOCKS + 1)]
+        self._lengths = [whole[: count * block_bytes] for count in range(MOST_BLOCKS + 1)]
         self._x, self._y = x, y
         self._rotation = self._flushes = self._refresh_at = 0
         self._level = 5
         self._asleep = True  # as the firmware wants it
         self._chip_asleep = True  # as the panel is
 
-        # The wait after a reset passes while the rest of the firmware loads.
         sleep_ms(_SETTLE_MS)
-        self._command(_NOP if reset else _RESET)  # an ESP32's clock idles high only once it is used
+        # An ESP32's clock idles high only once it has been used.
+        self._tell(_NOP if reset else _RESET, _REST_MS)
         if reset:
             reset.value(0)
             sleep_ms(1)  # datasheets: 10 us
             reset.value(1)
-        self._changed_ms = ticks_ms()  # when the panel last fell asleep or woke
-        self._told_ms = self._changed_ms  # when it was last told to
+            self._told_ms = ticks_ms()
+
+    def warm_up(self) -> None:
+        """Call it well before `start`, and the panel wakes while the firmware loads."""
+        if self._chip_asleep:
+            sleep_ms(self._wait_ms())
+            self._tell(_SLEEP_OUT, _REST_MS)
+            self._chip_asleep = False
 
     def start(self) -> None:
         """Show the whole canvas. The panel's memory starts random, so the light comes last."""
-        self._change_sleep(_SLEEP_OUT)
-        sleep_ms(_SETTLE_MS)
+        self.warm_up()
+        sleep_ms(self._wait_ms())
         self._set_modes()
+        self._blacken()
         self._mark_all()
         while self._drain(CHANGED, ticks_us()):
             pass
         self._command(_DISPLAY_ON)
-        self._asleep = self._chip_asleep = False
+        self._asleep = False
+        self._quiet_ms = 0
         self.dim(self._level)
 
     def flush(self) -> bool:
@@ -173,41 +190,41 @@ class Tft:
         canvas = self.canvas
         if self._asleep:
             return False
+        if self._wait_ms():
+            return canvas.marked or self._quiet_ms == _REST_MS
         if self._chip_asleep:
-            if 0 <= ticks_diff(ticks_ms(), self._changed_ms) < _REST_MS:
-                return True
-            self._change_sleep(_SLEEP_OUT)
-            self._chip_asleep = False
-            self.dim(self._level)
-            self.heal()
-        if 0 <= ticks_diff(ticks_ms(), self._told_ms) < _SETTLE_MS:
-            return canvas.marked
+            self.warm_up()
+            self._flushes = 0
+            return True
         late_us, self.late_us = max(self.late_us, 0), 0
         began_us = ticks_add(ticks_us(), -late_us)
-        modes_due = self._flushes == 0
-        if modes_due or canvas.rotation != self._rotation:
+        if self._flushes % _FLUSHES_PER_MODES == 0 or canvas.rotation != self._rotation:
             self._set_modes()
             self._command(_DISPLAY_ON)
+            if self._quiet_ms == _REST_MS:  # It has just woken.
+                self.dim(self._level)
+        self._quiet_ms = 0
         if canvas.marked:
             canvas.marked = self._drain(URGENT, began_us) or self._drain(CHANGED, began_us)
         if self._flushes & 1 and not (late_us and canvas.marked):
             self._refresh()
-        if modes_due:  # last, since the panel must then be left alone
-            self._command(_SLEEP_OUT)  # it does nothing unless the panel has lost its supply
-            self._told_ms = ticks_ms()
-        self._flushes = (self._flushes + 1) % _FLUSHES_PER_MODES
+        self._flushes += 1
+        if self._flushes > _FLUSHES_PER_WAKE:
+            self._flushes = 1
+            self._tell(_SLEEP_OUT, _SETTLE_MS)  # It does nothing unless the supply has been lost.
         return canvas.marked
 
     def heal(self) -> None:
         """Have the next flush send the modes again, in case noise has changed them."""
-        self._flushes = 0
+        self._flushes += -self._flushes % _FLUSHES_PER_MODES
 
     def sleep(self) -> None:
         """Go dark and draw least current, until `wake`. The canvas is kept."""
         self._asleep = True
         self.dim(self._level)
         if not self._chip_asleep:
-            self._change_sleep(_SLEEP_IN)
+            sleep_ms(self._wait_ms())
+            self._tell(_SLEEP_IN, _REST_MS)
             self._chip_asleep = True
 
     def wake(self) -> None:
@@ -220,11 +237,14 @@ class Tft:
         if self._backlight:
             self._backlight.duty_u16(0 if self._asleep else 0xFFFF >> 5 - level)
 
-    def _change_sleep(self, code: bytes) -> None:
-        _wait(self._changed_ms, _REST_MS)
-        _wait(self._told_ms, _SETTLE_MS)
+    def _tell(self, code: bytes, quiet_ms: int) -> None:
+        """Send a command after which the panel must be left alone."""
         self._command(code)
-        self._changed_ms = self._told_ms = ticks_ms()
+        self._told_ms, self._quiet_ms = ticks_ms(), quiet_ms
+
+    def _wait_ms(self) -> int:
+        passed = ticks_diff(ticks_ms(), self._told_ms)
+        return self._quiet_ms - passed if 0 <= passed < self._quiet_ms else 0
 
     def _set_modes(self) -> None:
         rotation = self.canvas.rotation
@@ -241,9 +261,7 @@ class Tft:
 
     def _mark_all(self) -> None:
         self.canvas.marked = True
-        marks = self.canvas.marks
-        for at in range(self.canvas.blocks):
-            marks[at] = CHANGED
+        self.canvas.marks[:-1] = bytes((CHANGED,)) * self.canvas.blocks
 
     def _drain(self, mark: int, began_us: int) -> bool:
         """Send the boxes that start at this mark. True if time ran out first."""
@@ -252,38 +270,53 @@ class Tft:
         while at < end:
             if ticks_diff(ticks_us(), began_us) > _FLUSH_US:
                 return True
-            take_box(marks, at, self.canvas.width >> 2, end, self._box)
+            take_box(marks, at, self.canvas.stride >> 2, end, self._box)
             self._send()
             at = next_mark(marks, at, mark)
         return False
 
     def _refresh(self) -> None:
-        at, across, box = self._refresh_at, self.canvas.width >> 2, self._box
+        at, across, box = self._refresh_at, self.canvas.stride >> 2, self._box
         box[0], box[1] = at % across, at // across
         box[2], box[3] = min(_REFRESH_BLOCKS, across - box[0]), 1
         self._send()
         self._refresh_at = (at + box[2]) % self.canvas.blocks
 
     def _send(self) -> None:
-        canvas, span, box = self.canvas, self._span, self._box
-        set_span(span, self._x + box[0] * 8, box[2] * 8)
-        self._command(_COLUMNS, span)
-        set_span(span, self._y + box[1] * 8, box[3] * 8)
-        self._command(_ROWS, span)
-        widen(self._wire, canvas.pixels, canvas.palette, box, canvas.width)
+        canvas, box, side = self.canvas, self._box, 4 * self._scale
+        self._window(self._x + box[0] * side, self._y + box[1] * side, box[2] * side, box[3] * side)
+        widen(self._wire, canvas.pixels, canvas.palette, box, canvas.stride, self._scale)
         self._command(_WRITE, self._lengths[box[2] * box[3]])
 
-    def _command(self, code: bytes, data: "bytes | bytearray | memoryview" = b"") -> None:
+    def _window(self, x: int, y: int, width: int, height: int) -> None:
+        set_span(self._span, x, width)
+        self._command(_COLUMNS, self._span)
+        set_span(self._span, y, height)
+        self._command(_ROWS, self._span)
+
+    def _blacken(self) -> None:
+        """Clear the memory around the picture, which shows if the board file's size is wrong."""
+        canvas, left, top = self.canvas, self._x, self._y
+        across, down = reversed(self._memory) if self._rotation % 180 else self._memory
+        right, bottom = left + canvas.width * self._scale, top + canvas.height * self._scale
+        for x, y, width, height in (
+            (0, 0, across, top),
+            (0, bottom, across, down - bottom),
+            (0, top, left, bottom - top),
+            (right, top, across - right, bottom - top),
+        ):
+            if width and height:
+                self._window(x, y, width, height)
+                self._command(_WRITE, bytes(2 * max(width, height)), min(width, height))
+
+    def _command(
+        self, code: bytes, data: "bytes | bytearray | memoryview" = b"", times: int = 1
+    ) -> None:
         self._cs(0)
         self._dc(0)
         self._write(code)
         if data:
             self._dc(1)
-            self._write(data)
+            for _ in range(times):
+                self._write(data)
         self._cs(1)
-
-
-def _wait(since_ms: int, ms: int) -> None:
-    passed = ticks_diff(ticks_ms(), since_ms)
-    if 0 <= passed < ms:
-        sleep_ms(ms - passed)

@@ -104,8 +104,9 @@ class ColourFace(PixelFace):
 
         height = pane.bottom - pane.y
         if self.canvas.height < 100:
-            pane.width -= 24
-            beside = Pane(pane.marks, pane.x + pane.width + 1, pane.y, 23, height, 0)
+            side = self.canvas.width // 2 - 36
+            pane.width -= side
+            beside = Pane(pane.marks, pane.x + pane.width + 1, pane.y, side - 1, height, 0)
             lay_out_well(beside, page.picture, height, (GREY, YELLOW))
             return
         lines = len(pane.font.wrap(pane.spell(page.text), pane.width))
@@ -185,7 +186,8 @@ class ColourFace(PixelFace):
             words[1:] = [", ".join(words[1:])]
         if not page.note:
             pane.bottom -= 3 * pitch
-            _blocks(pane, [(row * 2)[: width // pitch] for row in rows[5:]], 0, pane.bottom, pitch)
+            across = -(-width // pitch)
+            _blocks(pane, [(row * 2)[:across] for row in rows[5:]], 0, pane.bottom, pitch)
         pane.pitch = pane.font.height + 2
         _centre(pane, len(logo) * pitch + 6 + len(words) * pane.pitch)
         left, across = (width - len(logo[0]) * pitch) // 2, len(logo[0]) // 4 + 1

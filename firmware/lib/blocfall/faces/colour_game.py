@@ -61,7 +61,7 @@ class ColourView(GameView):
             self._tint()
             self._unsent = canvas.blocks
         elif self._unsent:  # The new colours rise up the screen, by a band in each frame.
-            for _ in range(canvas.width >> 2):
+            for _ in range(canvas.stride >> 2):
                 self._unsent -= 1
                 canvas.marks[self._unsent] |= 1
             canvas.marked = True
@@ -81,7 +81,7 @@ class ColourView(GameView):
         self._tint()
         with open_asset("tiles") as file:
             rows = file.read().split(":")[-1].split()
-        stride = canvas.width // 2
+        stride = canvas.stride // 2
         for top, row in enumerate(rows):
             yield False
             # A hex digit is one pixel's ink. Stamping them would be far slower.

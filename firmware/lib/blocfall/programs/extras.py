@@ -47,6 +47,8 @@ class HowToPlay(Screen):
             rows.append((label, "hold" if rules.hold == "swap" else "skip"))
         drops = settings.hard_drop and may_hard_drop(rules)
         up = "drop" if drops else "turn" if rules.up == "turn" else ""
+        if not device.controls.has_up():
+            up = ""
         if up and device.label(UP):
             up = f"{device.label(UP)}: {up}"
         return Page(CONTROLS, "how to play", up, rows, hints=hints)

@@ -71,7 +71,7 @@ class Options(ListScreen):
             "tune": is_silent or not settings.music,
             "volume": is_silent or not (settings.sound or settings.music),
             "brightness": not device.dims,
-            "hard_drop": not may_hard_drop(rules),
+            "hard_drop": not (may_hard_drop(rules) and device.controls.has_up()),
             "hold_chord": rules.hold == "none" or device.controls.present & (CCW | HOLD) != CCW,
             "swap_turns": rules.one_way,
             "das": not rules.repeat,

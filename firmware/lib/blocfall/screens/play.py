@@ -133,7 +133,7 @@ class SetupPlay(Play):
     def __init__(self, device: "Device", setup: "Setup") -> None:
         super().__init__(device)
         self.setup = setup
-        self._stick = device.controls.stick
+        self._stick = device.controls.stick or device.controls.pad
 
     def first_screen(self) -> Screen:
         """A suspended game or match opens at its pause, and need not be saved again."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from blocfall.boardfile import parts
 from blocfall.boardfile.check import Board
+from blocfall_tools.config import boards
 
 GROUND, LOW_SUPPLY, HIGH_SUPPLY = "GND", "3V3", "5V"
 BATTERY_SUPPLY = "VSYS"  # This is a Pico's name for its supply input.
@@ -63,7 +64,9 @@ def display_parts(board: Board) -> list[Part]:
     signals = _legs(board, board.display)
     if _has_tft(board):  # a pin that the board does not drive is tied to its resting level
         *bus, select, reset, light = signals
-        tied = [Leg(leg.name, LOW_SUPPLY) if leg.to is None else leg for leg in (reset, light)]
+        lit = GROUND if board.BACKLIGHT_ON == "low" else LOW_SUPPLY
+        levels = ((reset, LOW_SUPPLY), (light, lit))
+        tied = [Leg(leg.name, level) if leg.to is None else leg for leg, level in levels]
         select = Leg("CS, if it has one", GROUND) if select.to is None else select
         signals = [*bus, select, *tied]
     if board.display.matrix:
@@ -94,7 +97,11 @@ def display_parts(board: Board) -> list[Part]:
         Leg("other outer leg", GROUND),
     ]
     found = [Part(board.display.title, lcd), Part("10k contrast pot", pot)]
-    if light.to is not None:  # a backlight draws more than a pin can give
+    if light.to is not None and board.BACKLIGHT_ON == "low":
+        lcd[-1] = Leg(light.name, None, "switch's output")
+        switch = [Leg("input (on when low)", light.to), Leg("output", None, "LCD pin 20 (BLK)")]
+        found.append(Part("Backlight switch", switch))
+    elif light.to is not None:  # a backlight draws more than a pin can give
         transistor = [
             Leg("base, through 1k", light.to),
             Leg("collector", None, "LCD pin 20 (BLK)"),
@@ -118,8 +125,17 @@ def control_parts(board: Board) -> list[Part]:
             found.append(Part(part.title, supply + legs))
         elif part in (parts.DPAD, parts.BUTTONS):
             other = Leg("opposite leg", board.BUTTONS_CLOSE_TO)
-            wired = [leg for leg in wired if leg.to != click]
-            found += [Part(f"{leg.name} button", [Leg("one leg", leg.to), other]) for leg in wired]
+            for leg in wired:
+                resistor = [Leg("that leg, through 10k", LOW_SUPPLY)] * (
+                    leg.to in board.PULLED_UP_PINS
+                )
+                if leg.to != click:
+                    found.append(
+                        Part(f"{leg.name} button", [Leg("one leg", leg.to), *resistor, other])
+                    )
+        elif part in parts.PADS.values():
+            supply = [Leg("GND or -", GROUND), Leg("+ (give it 3.3 V)", LOW_SUPPLY)]
+            found.append(Part(part.title, supply + legs))
         elif part is parts.LINK and wired:
             found.append(Part(part.title, [*legs, Leg("other board's GND", GROUND)]))
         elif wired:
@@ -159,6 +175,8 @@ def cautions(board: Board) -> list[str]:
         found.append(
             "Power the stick from 3.3 V, though its pin says 5V: 5 V can damage the board."
         )
+    if board.CONTROLS == "nes":
+        found.append("Power the pad from 3.3 V, not the console's 5 V, which can damage the board.")
     return found
 
 
@@ -169,13 +187,13 @@ def hints(board: Board) -> list[str]:
         notes += [
             "If the LCD has a contrast trimmer on its back, leave out the pot and leave V0 open. "
             "Wrong contrast looks like a dead display: turn it slowly from end to end.",
-            "For an LCD made for 3.3 V, use 3V3 wherever 5V is shown. A 5 V one usually accepts "
-            "the board's 3.3 V signals; if it does not, pass them through a 74AHCT125: "
-            "see --level-shifter.",
+            "For an LCD made for 3.3 V, use 3V3 wherever 5V is shown. If it stays faint, move the "
+            "pot's leg from 3V3 to pin 18 (VOUT). A 5 V one usually accepts the board's 3.3 V "
+            "signals; if it does not, pass them through a 74AHCT125: see --level-shifter.",
         ]
     if _has_tft(board):
         notes.append(
-            "A Waveshare Pico-LCD plugs on to the Pico, and needs no wires. On a loose panel, SCL "
+            "A panel that is built in, or plugs on, needs no wires. On a loose panel, SCL "
             "and SDA are SPI's clock and data, not I2C: keep them short, and leave SDO open."
         )
     if board.display.matrix:
@@ -189,6 +207,8 @@ def hints(board: Board) -> list[str]:
             "To use the stick's click as a button, such as NEW, set STICK_SWITCH to that "
             "button's pin."
         )
+    if module := boards.own_controls(board):
+        notes.append(f"The wires of {module}.py are not shown, and its pins are not checked.")
     if board.CHIP == "esp32s3" and board.display.five_volts:
         notes.append(
             "Some ESP32-S3 boards give nothing on their 5V pin until the two pads marked IN-OUT "

@@ -114,6 +114,7 @@ class UnixBoard:
         file = boards.load(board)
         pins = file.settings
         complete = None not in (pins.STICK_SWITCH, pins.BUTTON_CCW, pins.BUTTON_NEW)
+        complete = complete and not pins.CONTROLS
         changes = ({} if complete else boards.as_dpad(pins)) | boards.without_own_rules(pins)
         source = file.source + "".join(f"\n{name} = {v!r}" for name, v in changes.items())
         self.settings = check(file.values | changes, file.path.name)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from PIL import Image
 
-from blocfall.boardfile import parts
 from blocfall.boardfile.check import BoardError
 from blocfall_tools import paths
 from blocfall_tools.config import boards
@@ -68,7 +67,7 @@ class VirtualBoard:
         source = file.source + "".join(f"\n{name} = {v!r}" for name, v in overrides.items())
 
         self.frame_count = self.soft_resets = 0
-        self.controls = Controls(parts.STICK in self.settings.parts)
+        self.controls = Controls(self.settings.has_stick)
         self.clock = Clock(self._hold, uptime_us)
         self.circuit = Circuit(self.settings, self.clock, self.controls, seed)
         self.panel = self.circuit.panel = panel or cold_panel(self.settings, seed, accept_early)
@@ -82,12 +81,13 @@ class VirtualBoard:
 
         self._serial = stdlib.Serial()
         self.sandbox = sandbox = Sandbox(package)
+        sandbox.read_from_flash = files.read_text
         sandbox.builtins.update(open=files.open, print=self._serial.print)
         sandbox.built_in.update(
             stdlib.plain_modules(),
             machine=machine_module(self.circuit),
             os=files.os_module(),
-            sys=stdlib.sys_module(self.circuit.chip.platform, sandbox.modules, self._serial),
+            sys=stdlib.sys_module(self.circuit.chip.platform, sandbox, self._serial),
             time=stdlib.time_module(self.circuit, self._after_sleep),
         )
         self._runner = Runner(lambda: self._run_main(main))

@@ -20,6 +20,7 @@ class Chip:
     spi_gap_clocks: int = 0  # idle clocks between bytes
     slowest_spi_hz: int = 0
     pwm_hz: range = _ESP32_PWM_HZ
+    fast_spi_pins: Mapping[int, tuple[int, int]] | None = None  # Others stop at 26.7 MHz.
 
 
 CHIPS = {
@@ -37,6 +38,7 @@ CHIPS = {
         adc_pins={0, 2, 4, *range(12, 16), 25, 26, 27, *range(32, 40)},
         default_miso={1: 12, 2: 19},
         input_only=range(34, 40),
+        fast_spi_pins={1: (14, 13), 2: (18, 23)},
         # From ESP-IDF's calibration line and table, for 11 dB and a reference of 1.1 V.
         adc_curve=((0.142, 0), (2.462, 2880), (2.678, 3200), (2.868, 3520), (3.134, 4095)),
     ),

@@ -12,6 +12,7 @@ from blocfall_tools.sim.virtual.cable import Plug
 from blocfall_tools.sim.virtual.chips import CHIPS
 from blocfall_tools.sim.virtual.clock import Clock
 from blocfall_tools.sim.virtual.controls import SUPPLY_VOLTS, Controls
+from blocfall_tools.sim.virtual.pads import NesPad, WiiController
 from blocfall_tools.sim.virtual.runner import PowerCut
 from blocfall_tools.sim.virtual.st7920 import ST7920
 
@@ -53,6 +54,11 @@ class Circuit:
         self.plug = Plug(lambda: clock.now_us)  # A `Cable` joins this to another board's.
         self.outputs: dict[int, int] = {}  # the level of each pin that is an output
         self.pulls: dict[int, int] = {}  # the level to which each pulled input rests
+        self.pwm_pins: dict[int, tuple[int, int]] = {}  # the counter and the output of each
+        self.pwm_rates: dict[int, int] = {}  # by counter
+        self.pwm_duties: dict[int, int] = {}  # by output
+        self.nes = NesPad(controls) if wiring.CONTROLS == "nes" else None
+        self.wii = WiiController(controls) if wiring.CONTROLS == "wii" else None
         self.piezo_hz = 0
         self.piezo_level = 0.0
         self.adc_gain = 1.0  # ESP32s differ by several percent, and `read_uv` allows for it
@@ -109,6 +115,10 @@ class Circuit:
     def drive(self, pin: int, level: int) -> None:
         self.outputs[pin] = level
         self._tell_panel(pin, False, level)
+        if self.nes and pin == self._wiring.NES_LATCH:
+            self.nes.set_latch(self.clock.now_us, level)
+        if self.nes and pin == self._wiring.NES_CLOCK:
+            self.nes.set_clock(self.clock.now_us, level)
 
     def run_timers(self, until_us: float) -> None:
         """Make the calls that fall due by then. Only the REPL's idle time is modelled."""
@@ -124,10 +134,14 @@ class Circuit:
     def level(self, pin: int) -> int:
         if pin in self.outputs:
             return self.outputs[pin]
+        if self.nes and pin == self._wiring.NES_DATA:
+            return self.nes.data(self.clock.now_us)
         if pin in self._switches:
             key, closed = self._switches[pin]
             if self._controls.is_down(key, self.clock.now_us / 1000):
                 return closed
+        if pin in self._wiring.PULLED_UP_PINS:
+            return 1
         return self.pulls[pin] if pin in self.pulls else self._floating.getrandbits(1)
 
     def volts(self, pin: int) -> float:
@@ -161,7 +175,11 @@ class Circuit:
         wired = (tx, rx) == (self._wiring.LINK_TX, self._wiring.LINK_RX)
         return self.plug if wired else Plug(lambda: self.clock.now_us)
 
-    def device_on(self, scl: int, sda: int) -> I2CDevice | None:
-        wired = (scl, sda) == (self._bus.get("scl"), self._bus.get("sda"))
-        device: I2CDevice | None = self.panel
-        return device if wired and device and device.answers(self.clock.now_us) else None
+    def devices_on(self, scl: int, sda: int) -> dict[int, I2CDevice]:
+        """Those that answer, by address."""
+        devices = (
+            (self.panel, (self._bus.get("scl"), self._bus.get("sda"))),
+            (self.wii, (self._wiring.WII_SCL, self._wiring.WII_SDA)),
+        )
+        wired: list[Any] = [device for device, pins in devices if device and pins == (scl, sda)]
+        return {device.address: device for device in wired if device.answers(self.clock.now_us)}

@@ -84,6 +84,10 @@ class Filesystem:
             return self._flash.open(self._reading("open", path), mode)
         return self._flash.open(self._writing("open", path), mode)
 
+    def read_text(self, path: str) -> str:
+        with self.open(path) as file:
+            return str(file.read())
+
     def os_module(self) -> SimpleNamespace:
         flash = self._flash
         return SimpleNamespace(

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import pairwise
 from operator import index
 from types import EllipsisType, SimpleNamespace
+from typing import Any
 
 from blocfall_tools.sim.virtual.chips import Curve
 from blocfall_tools.sim.virtual.circuit import Circuit
@@ -138,6 +139,13 @@ class SPI(_Peripheral):
         if miso is not None or self._on_rp2:  # as in MicroPython 1.24, where rp2 ignores None
             self._circuit.outputs.pop(chip.default_miso[id], None)
             self._circuit.pulls.pop(chip.default_miso[id], None)
+        # The clock is rounded to 80 MHz over a whole number. The real chip panics, and restarts.
+        if (
+            chip.fast_spi_pins
+            and baudrate > 100e6 / 3
+            and chip.fast_spi_pins[id] != (sck.id, mosi.id)
+        ):
+            raise OSError("the clock is over 26.7 MHz, on pins that go through the GPIO matrix")
         baudrate = max(baudrate, chip.slowest_spi_hz)
         self._pins = (sck.id, mosi.id)
         self._mode = 2 * polarity + phase
@@ -163,8 +171,7 @@ class I2C(_Peripheral):
 
     def scan(self) -> list[int]:
         self._circuit.call("I2C.scan")
-        device = self._circuit.device_on(*self._pins)
-        return [device.address] if device else []
+        return sorted(self._circuit.devices_on(*self._pins))
 
     def writeto(self, address: int, buffer: _Buffer, /) -> int:
         return self.writevto(address, (buffer,))
@@ -172,14 +179,28 @@ class I2C(_Peripheral):
     def writevto(self, address: int, buffers: Iterable[_Buffer], /) -> int:
         circuit = self._circuit
         circuit.call("I2C.write")
-        circuit.clock.advance(self._byte_us)  # the address
-        device = circuit.device_on(*self._pins)
-        if device is None or device.address != address:
-            raise OSError(_EIO if self._on_rp2 else _ENODEV)
+        device = self._address(address)
         data = b"".join(buffers)
-        device.receive(int(circuit.clock.now_us), circuit.noise(data))
+        if device is circuit.panel:
+            device.receive(int(circuit.clock.now_us), circuit.noise(data))
+        else:  # A controller's waits run from the end of a write.
+            device.receive(circuit.clock.now_us + len(data) * self._byte_us, data)
         circuit.clock.advance(len(data) * self._byte_us)
         return len(data)
+
+    def readfrom_into(self, address: int, buffer: bytearray, /) -> None:
+        clock = self._circuit.clock
+        self._circuit.call("I2C.read")
+        began_us = clock.now_us
+        buffer[:] = self._address(address).send(began_us, len(buffer))
+        clock.advance(len(buffer) * self._byte_us)
+
+    def _address(self, address: int) -> Any:
+        self._circuit.clock.advance(self._byte_us)
+        device = self._circuit.devices_on(*self._pins).get(address)
+        if device is None:
+            raise OSError(_EIO if self._on_rp2 else _ENODEV)
+        return device
 
 
 class UART(_Peripheral):
@@ -215,7 +236,10 @@ class PWM(_Peripheral):
         self._circuit.call("PWM")
         if pin.id in self._circuit.chip.input_only:
             raise OSError("invalid configuration")
-        self._pin = pin.id
+        # On a Pico, two outputs share each counter, and pins 16 apart share an output.
+        self._output = pin.id % 16 if self._on_rp2 else pin.id
+        self._counter = self._output // 2 if self._on_rp2 else pin.id
+        self._circuit.pwm_pins[pin.id] = self._counter, self._output
         self._set(freq, duty_u16)
 
     def init(self, *, freq: int, duty_u16: int) -> None:
@@ -224,11 +248,11 @@ class PWM(_Peripheral):
 
     def freq(self, hz: int, /) -> None:
         self._circuit.call("PWM.freq")
-        self._set(hz, self._duty)
+        self._set(hz, self._circuit.pwm_duties[self._output])
 
     def duty_u16(self, duty: int, /) -> None:
         self._circuit.call("PWM.duty_u16")
-        self._set(self._hz, duty)
+        self._set(self._circuit.pwm_rates[self._counter], duty)
 
     def _set(self, hz: int, duty: int) -> None:
         allowed = self._circuit.chip.pwm_hz
@@ -236,9 +260,13 @@ class PWM(_Peripheral):
             raise ValueError("freq too small" if hz < allowed.start else "freq too large")
         if not 0 <= index(duty) <= _DUTY_TOP and not self._on_rp2:
             raise ValueError(f"duty_u16 must be from 0 to {_DUTY_TOP}")
-        self._hz, self._duty = hz, duty
-        self._circuit.oscillate(self._pin, hz if 0 < duty < _DUTY_TOP else 0, duty / _DUTY_TOP)
-        self._circuit.light(self._pin, duty / _DUTY_TOP)
+        circuit = self._circuit
+        circuit.pwm_rates[self._counter], circuit.pwm_duties[self._output] = hz, duty
+        for pin, (counter, output) in circuit.pwm_pins.items():
+            if counter == self._counter:
+                share = circuit.pwm_duties[output] / _DUTY_TOP
+                circuit.oscillate(pin, hz if 0 < share < 1 else 0, share)
+                circuit.light(pin, share)
 
 
 class Timer(_Peripheral):

@@ -20,7 +20,7 @@ def cold_panel(board: Board, seed: int, accept_early: bool) -> Any:
         return ST7920(seed=seed, accept_early=accept_early)
     if board.DISPLAY in ("ssd1306", "sh1106"):
         return panel_for(board.DISPLAY, board.OLED_ADDRESS)
-    if board.DISPLAY in ("st7789", "ili9341"):
+    if board.display.driver == "tft.Tft":
         return Tft(module_for(board), seed=seed, accept_early=accept_early)
     if board.DISPLAY == "max7219":
         return LedChain(board.LED_MODULES, board.LED_WIRING, seed=seed)

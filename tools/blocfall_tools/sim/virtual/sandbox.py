@@ -5,6 +5,7 @@ import __future__
 import builtins
 import functools
 from collections.abc import Callable, Container, Mapping, Sequence
+from contextlib import suppress
 from importlib.util import resolve_name
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -48,6 +49,8 @@ class Sandbox:
         }
         self.builtins["__import__"] = self._import
         self.on_import: Callable[[str, Container[str]], None] = lambda name, loaded: None
+        self.path: list[str] = []  # The firmware may add folders of the flash, for plain modules.
+        self.read_from_flash: Callable[[str], str] = lambda path: ""
         self._package = package
 
     def new_module(self, name: str, filename: str) -> ModuleType:
@@ -89,6 +92,9 @@ class Sandbox:
             for path in (stem / "__init__.py", stem.with_suffix(".py")):
                 if path.is_file():
                     return str(path), path.read_text(encoding="utf-8")
+        for folder in self.path:
+            with suppress(OSError):
+                return f"{folder}/{name}.py", self.read_from_flash(f"{folder}/{name}.py")
         raise ImportError(f"no module named '{name}'")
 
     def _import(

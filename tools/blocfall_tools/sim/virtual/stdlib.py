@@ -3,6 +3,7 @@
 import array
 import binascii
 import errno
+import io
 import json
 import math
 import struct
@@ -12,10 +13,10 @@ from collections import deque
 from collections.abc import Callable
 from operator import index
 from types import SimpleNamespace
-from typing import Any
 
 from blocfall_tools.sim.virtual.circuit import Circuit
 from blocfall_tools.sim.virtual.clock import ticks_add, ticks_diff
+from blocfall_tools.sim.virtual.sandbox import Sandbox
 
 _LINES_KEPT = 1000
 _ERRNO_NAMES = ("EPERM", "ENOENT", "EIO", "EACCES", "EEXIST", "ENODEV", "EISDIR", "EINVAL")
@@ -34,7 +35,10 @@ class Serial:
         *lines, self._unfinished = text.split("\n")
         self.lines.extend(lines)
 
-    def print_exception(self, error: BaseException) -> None:
+    def print_exception(self, error: BaseException, file: io.StringIO | None = None) -> None:
+        if file:
+            traceback.print_exception(error, file=file)
+            return
         self.exception = error
         self.print(*traceback.format_exception(error), sep="", end="")
 
@@ -61,10 +65,11 @@ def time_module(circuit: Circuit, after_sleep: Callable[[], None]) -> SimpleName
     )
 
 
-def sys_module(platform: str, modules: dict[str, Any], serial: Serial) -> SimpleNamespace:
+def sys_module(platform: str, sandbox: Sandbox, serial: Serial) -> SimpleNamespace:
     return SimpleNamespace(
         platform=platform,
-        modules=modules,
+        modules=sandbox.modules,
+        path=sandbox.path,
         print_exception=serial.print_exception,
         exit=sys.exit,
     )
@@ -85,10 +90,11 @@ def plain_modules() -> dict[str, object]:
             mem_free=lambda: sys.maxsize,
             mem_alloc=lambda: 0,
         ),
+        "io": SimpleNamespace(StringIO=io.StringIO),
         "json": SimpleNamespace(dump=json.dump, dumps=json.dumps, loads=json.loads),
         "math": math,
         "micropython": SimpleNamespace(
-            const=_unchanged, native=_unchanged, viper=_unchanged, opt_level=_unchanged
+            const=_unchanged, native=_unchanged, viper=_unchanged, opt_level=lambda level=0: 0
         ),
         "struct": struct,
     }

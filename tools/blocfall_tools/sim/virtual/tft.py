@@ -1,4 +1,4 @@
-"""Strict ST7789 and ILI9341 modules. They see only their wires, and report each datasheet breach.
+"""Strict ST7789, ST7735 and ILI9341 modules. They see only their wires, and report each breach.
 
 This file is the serial interface, its timing and the module around the chip; `tft_controller`
 carries out the commands.
@@ -13,7 +13,6 @@ from blocfall.boardfile.check import Board
 from blocfall_tools.sim.virtual.display import Display, ResetPin
 from blocfall_tools.sim.virtual.st7920_controller import Breach
 from blocfall_tools.sim.virtual.tft_controller import (
-    COLUMNS,
     RESET,
     SLEEP_IN,
     SLEEP_OUT,
@@ -21,9 +20,10 @@ from blocfall_tools.sim.virtual.tft_controller import (
 )
 
 SETTLE_US = 5000  # from power-on, a reset, Sleep In or Sleep Out to any command
-REST_US = 120_000  # from one of those to the next change of sleep
+REST_US = 120_000  # from one of those to the next change of sleep, and from waking to any command
 RESET_PULSE_US = 10
-FASTEST_HZ = {"st7789": 62_500_000, "ili9341": 10_000_000}  # write cycles of 16 and 100 ns
+FASTEST_HZ = {"st7789": 62_500_000, "st7735": 15_000_000, "ili9341": 10_000_000}
+_LARGEST_ST7735 = (162, 132)
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,13 @@ class Module:
     mirrored: bool = False  # as most ILI9341 modules are
     has_cs: bool = True
     has_backlight_pin: bool = True
+    lit_when_low: bool = False
+    memory: tuple[int, int] = (320, 240)  # An ST7735 is set to 160x128 or 162x132.
 
 
 def module_for(board: Board) -> Module:
     """The module for which this board file is right."""
-    x, y, width, height = board.tft_area
+    x, y, width, height, across, down = board.tft_area
     return Module(
         board.DISPLAY,
         (width, height),
@@ -52,6 +54,8 @@ def module_for(board: Board) -> Module:
         board.TFT_MIRROR,
         board.TFT_CS is not None,
         board.TFT_BACKLIGHT is not None,
+        board.BACKLIGHT_ON == "low",
+        (across, down),
     )
 
 
@@ -66,7 +70,7 @@ class Tft(Display):
     ) -> None:
         super().__init__()
         self.module = module
-        self.controller = Controller(seed, warm)
+        self.controller = self._new_controller(seed, warm)
         self.brightness = 0.0 if module.has_backlight_pin else 1.0
         self._seed = seed
         self._fastest_hz = math.inf if accept_early else FASTEST_HZ[module.chip]
@@ -74,6 +78,7 @@ class Tft(Display):
         self._is_data = False
         self._reset = ResetPin(RESET_PULSE_US, self._fault)
         self._told_us = self._changed_us = -math.inf if warm else 0.0
+        self._woke_us = -math.inf
         self._lost_power = False  # This stays true until the firmware wakes the chip again.
         self._picture: Image.Image | None = None
 
@@ -85,7 +90,7 @@ class Tft(Display):
 
     def lose_supply(self, time_us: float, for_us: float) -> None:
         """Cut the power. The firmware cannot know, so nothing is a fault until the chip wakes."""
-        self.controller = Controller(self._seed + 1, warm=False)
+        self.controller = self._new_controller(self._seed + 1, warm=False)
         self._told_us = self._changed_us = time_us + for_us
         self._lost_power = True
         self._changed(time_us)
@@ -96,7 +101,8 @@ class Tft(Display):
     def set_dc(self, time_us: float, level: int) -> None:
         self._is_data = bool(level)
 
-    def set_backlight(self, time_us: float, brightness: float) -> None:
+    def set_backlight(self, time_us: float, duty: float) -> None:
+        brightness = 1 - duty if self.module.lit_when_low else duty
         was, self.brightness = self.brightness, brightness
         if bool(was) != bool(brightness):
             self._changed(time_us)
@@ -121,6 +127,12 @@ class Tft(Display):
         except Breach as breach:
             self._fault(time_us, str(breach))
 
+    def _new_controller(self, seed: int, warm: bool) -> Controller:
+        memory = self.module.memory
+        return Controller(
+            seed, warm, memory, _LARGEST_ST7735 if self.module.chip == "st7735" else memory
+        )
+
     @property
     def _lit(self) -> bool:
         return self.controller.modes.awake and self.controller.modes.on and self.brightness > 0
@@ -136,6 +148,8 @@ class Tft(Display):
             raise Breach("a module with no CS needs SPI mode 3")
         if time_us - self._told_us < SETTLE_US:
             raise Breach("a byte came within 5 ms of power-on, a reset, Sleep In or Sleep Out")
+        if time_us - self._woke_us < REST_US:
+            raise Breach("a byte came within 120 ms of the Sleep Out that woke the chip")
 
     def _command(self, time_us: float, code: int) -> None:
         before = self.controller.modes
@@ -147,6 +161,9 @@ class Tft(Display):
             self._told_us = time_us
         if code == RESET or changes_sleep:
             self._changed_us = time_us
+        # After a loss of supply, which the firmware cannot know of, the ST7789's 5 ms must do.
+        if changes_sleep and code == SLEEP_OUT and not self._lost_power:
+            self._woke_us = time_us
         if self.controller.modes.awake:
             self._lost_power = False
         if self.controller.modes != before:
@@ -166,7 +183,7 @@ class Tft(Display):
         if module.mirrored:
             memory = memory.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
         (x, y), (width, height) = module.offset, module.size
-        seen = memory.crop((COLUMNS - y - height, x, COLUMNS - y, x + width))
+        seen = memory.crop((memory.width - y - height, x, memory.width - y, x + width))
         seen = seen.transpose(Image.Transpose.ROTATE_90)
         if self.controller.modes.inverted != module.inverted:
             seen = ImageChops.invert(seen)

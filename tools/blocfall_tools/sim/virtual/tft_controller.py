@@ -1,4 +1,4 @@
-"""The commands and memory that the ST7789 and the ILI9341 have in common."""
+"""The commands and memory that the ST7789, the ST7735 and the ILI9341 have in common."""
 
 import random
 import struct
@@ -8,8 +8,6 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 
 from blocfall_tools.sim.virtual.st7920_controller import Breach
-
-COLUMNS, ROWS = 240, 320
 
 RESET, SLEEP_IN, SLEEP_OUT = 0x01, 0x10, 0x11
 _NOP, _SET_COLUMNS, _SET_ROWS, _WRITE = 0x00, 0x2A, 0x2B, 0x2C
@@ -41,10 +39,18 @@ class Modes(NamedTuple):
 
 
 class Controller:
-    """A cold chip's memory is random. A warm one is also lit, in odd modes and in mid-pixel."""
+    """A cold chip's memory is random. A warm one is also lit, in odd modes and in mid-pixel.
 
-    def __init__(self, seed: int, warm: bool) -> None:
-        self.ram = array("H", random.Random(seed).randbytes(2 * COLUMNS * ROWS))
+    `memory` is its rows and columns. A window must lie within that, or within `addresses` if
+    the chip may be set to use less than it has; pixels beyond the memory are then ignored.
+    """
+
+    def __init__(
+        self, seed: int, warm: bool, memory: tuple[int, int], addresses: tuple[int, int]
+    ) -> None:
+        self.rows, self.columns = memory
+        self._addresses = addresses
+        self.ram = array("H", random.Random(seed).randbytes(2 * self.columns * self.rows))
         self.reset()
         if warm:
             self.modes = Modes(awake=True, on=True, idle=True, scroll=77)
@@ -54,7 +60,7 @@ class Controller:
     def reset(self) -> None:
         self.modes = Modes()
         self._order, self._format = 0, _18_BITS
-        self._spans = {_SET_COLUMNS: (0, COLUMNS - 1), _SET_ROWS: (0, ROWS - 1)}
+        self._spans = {_SET_COLUMNS: (0, self.columns - 1), _SET_ROWS: (0, self.rows - 1)}
         self._code, self._pending = _NOP, b""
         self._written = 0  # pixels, since the last Memory Write
 
@@ -66,7 +72,7 @@ class Controller:
         """All of the memory, in RGB."""
         words = array("H", self.ram)
         words.byteswap()  # they are kept as they came, high byte first
-        image = Image.frombytes("RGB", (COLUMNS, ROWS), words.tobytes(), "raw", "BGR;16")
+        image = Image.frombytes("RGB", (self.columns, self.rows), words.tobytes(), "raw", "BGR;16")
         if self.modes.idle:
             image = image.point(lambda level: 255 * (level >= 128))
         return ImageChops.offset(image, 0, -self.modes.scroll) if self.modes.scroll else image
@@ -111,7 +117,9 @@ class Controller:
 
     def _store(self, pixels: "array[int]") -> bool:
         (left, right), (top, bottom) = self._spans[_SET_COLUMNS], self._spans[_SET_ROWS]
-        across, down = (ROWS, COLUMNS) if self._order & _EXCHANGE else (COLUMNS, ROWS)
+        way = 1 if self._order & _EXCHANGE else -1
+        across, down = self._addresses[::way]
+        kept_across, kept_down = (self.rows, self.columns)[::way]
         width = right - left + 1
         if self._format != _16_BITS:
             raise Breach("pixels came in a format other than 16 bits, which this model cannot read")
@@ -123,18 +131,21 @@ class Controller:
         while pixels:
             y, x = divmod(self._written, width)
             line, pixels = pixels[: width - x], pixels[width - x :]
+            self._written += len(line)
+            line = line[: max(kept_across - left - x, 0) * (top + y < kept_down)]
+            if not line:
+                continue
             first = self._address(left + x, top + y)
             stop = first + step * len(line)
             places = slice(first, stop if stop >= 0 else None, step)
             changed |= self.ram[places] != line
             self.ram[places] = line
-            self._written += len(line)
         return changed
 
     def _address(self, x: int, y: int) -> int:
         column, row = (y, x) if self._order & _EXCHANGE else (x, y)
         if self._order & _MIRROR_COLUMNS:
-            column = COLUMNS - 1 - column
+            column = self.columns - 1 - column
         if self._order & _MIRROR_ROWS:
-            row = ROWS - 1 - row
-        return row * COLUMNS + column
+            row = self.rows - 1 - row
+        return row * self.columns + column
