@@ -9,7 +9,7 @@ from pathlib import Path
 
 from blocfall.core import RULE_SETS, Rules, rule_set
 from blocfall.saves import added_rules
-from blocfall.saves.catalogue import is_name
+from blocfall.saves.catalogue import RESERVED_NAMES, is_name
 from blocfall_tools import files
 from blocfall_tools.config import controls_file, drills, rule_file, toml_file
 from blocfall_tools.config.text import name_of
@@ -99,7 +99,7 @@ def rule_sets(flash: Mapping[str, bytes]) -> dict[str, Rules]:
     found = {}
     for path in among(flash):
         name = Path(path).stem
-        if path == rules_path(name) and is_name(name) and name not in RULE_SETS:
+        if path == rules_path(name) and is_name(name) and name not in RESERVED_NAMES:
             with suppress(ValueError):
                 found[name] = added_rules.parse(name, flash[path])
     return found
@@ -125,14 +125,12 @@ def change(folder: Path, new: Files, gone: Iterable[str] = ()) -> None:
 
 def choose(text: str) -> tuple[Rules, Files]:
     """The rule set that `--rules` names; and, for a TOML file, the JSON file for a flash."""
-    if text in RULE_SETS:
-        return rule_set(text), {}
     kept = rule_sets(read(user_folder()))
-    if text in kept:
-        return kept[text], {}
+    if text in kept or text in RULE_SETS:
+        return kept.get(text) or rule_set(text), {}
     path = Path(text)
     if not (path.suffix or path.name != text or os.path.isfile(path)):
-        fix = f"choose from {', '.join([*RULE_SETS, *kept])}, or give a .toml file"
+        fix = f"choose from {', '.join(dict.fromkeys([*RULE_SETS, *kept]))}, or give a .toml file"
         if os.path.isfile(f"{text}.toml"):
             fix = f"for the file, give --rules {text}.toml"
         raise UserError(f"no rule set is called {text!r}: {fix}")

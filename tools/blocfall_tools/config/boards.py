@@ -12,7 +12,7 @@ from pathlib import Path
 from blocfall.boardfile import advice, parts
 from blocfall.boardfile.check import Board, BoardError, check
 from blocfall.core import RULE_SETS, Rules, rule_set
-from blocfall.saves.catalogue import is_name
+from blocfall.saves.catalogue import RESERVED_NAMES, is_name
 from blocfall_tools import paths
 from blocfall_tools.config import added, text
 from blocfall_tools.errors import UserError, say
@@ -81,8 +81,8 @@ def check_values(
 ) -> Board:
     """Raises BoardError. RULES may name a rule set in `own`, or any at all if `own` is None."""
     known: dict[str, Rules | None] = {name: rule_set(name) for name in RULE_SETS}
-    if own is None and is_name(values.get("RULES")):
-        known.setdefault(str(values["RULES"]), None)
+    if own is None and is_name(name := values.get("RULES")) and name not in RESERVED_NAMES:
+        known[str(name)] = None
     known |= own or {}
     return check(values, filename, list(known), known.get)
 
@@ -133,7 +133,7 @@ def rules_of(board: BoardFile) -> Rules:
 
 def without_own_rules(board: Board) -> dict[str, object]:
     """The changes that let this board start from a flash to which nothing has been added."""
-    if board.RULES in RULE_SETS:
+    if board.RULES in RESERVED_NAMES:
         return {}
     return {"RULES": next(name for name in RULE_SETS if board.fits(rule_set(name))), "LEVEL": None}
 
@@ -198,7 +198,7 @@ def _require_valid(
 
 
 def _own_rule_sets(path: Path, values: dict[str, object]) -> dict[str, Rules]:
-    if not is_name(name := values.get("RULES")) or name in RULE_SETS:
+    if not is_name(name := values.get("RULES")) or name in RESERVED_NAMES:
         return {}
     flash = added.read(user_folder())
     if os.path.isfile(beside := path.with_name(f"{name}.toml")):

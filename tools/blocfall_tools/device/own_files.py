@@ -27,7 +27,7 @@ def plan(
         raise UserError(
             f"the board file's RULES names {name}; flash with a --board that does not, to remove it"
         )
-    if name not in RULE_SETS and needed not in new and needed in on_board:
+    if needed not in new and needed in on_board:
         kept = transfer.survey(port, read=[needed]).contents
     controls = board.settings.CONTROLS
     if controls and added.controls_path(controls) in gone:

@@ -5,7 +5,7 @@ from micropython import const
 from .. import open_asset
 from .font import LARGE, SMALL, Font, read_sheet
 from .page import CONTROLS, INITIALS, LIST, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE, key_text
-from .palette import BLUE, COLOURS, CYAN, GREY, NAVY, WHITE, YELLOW, tiles
+from .palette import BLUE, COLOURS, CYAN, GREY, NAVY, ORANGE, WHITE, YELLOW, tiles
 from .pane import Pane, PixelFace
 
 TYPE_CHECKING = False
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .pane import Mark
 
 _HINT_GAP = const(7)
+_METALS = {"`": ORANGE, "~": WHITE, "\\": YELLOW}  # The fonts draw these as the medals' cups.
 _SHEET = read_sheet("colour_font", "?")
 
 
@@ -225,6 +226,8 @@ class ColourFace(PixelFace):
             figure.x, figure.width = pane.x + pane.width - 1 - wide, wide
         figure.line(page.text, YELLOW, font=LARGE, scale=scale)
         pane.pitch = min(pane.pitch, (pane.bottom - pane.y) // max(len(page.rows), 1))
+        if pane.pitch < pane.font.height:  # A long note has left too little room.
+            pane.font = SMALL
         pane.pitch = max(pane.pitch, pane.font.height + 1)
         for row in page.rows:
             _row(pane, row)
@@ -268,7 +271,7 @@ def _row(pane: Pane, row: tuple[str, ...], chosen: bool = False) -> None:
     if chosen:
         pane.pair(row[0], row[1], 0, YELLOW)
     else:
-        pane.pair(row[0], row[1], WHITE, 0, CYAN)
+        pane.pair(row[0], row[1], WHITE, 0, _METALS.get(row[1][-1:], CYAN))
 
 
 def _span(hints: list[tuple[bytes, int]]) -> int:

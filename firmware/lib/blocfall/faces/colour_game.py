@@ -4,7 +4,8 @@ from micropython import const
 
 from .. import open_asset
 from ..core import STRIDE, mode_named
-from ..core.events import CLEARED, DROPPED, LOCKED, RISEN
+from ..core.events import CLEARED, DROPPED, ENTERED, LOCKED, RISEN
+from ..session.result import quad_share
 from .font import SMALL
 from .game_view import GameView
 from .palette import GREY, GROUND, PATTERN, SHINE, TRAIL, WHITE, YELLOW, tiles
@@ -119,15 +120,16 @@ class ColourView(GameView):
         pitch = min(pitch, 5 if narrow or gap > 1 else 4, (right.width - 2) // 4)
         small = max(pitch - 1, 3) if gap > 1 else 3
         if holds:
-            (self.hold,) = left.pieces(b"HOLD", game, (small if narrow else pitch,), 2)
-        if rules.previews:
-            pitches = (small if narrow else pitch, small, small)[: rules.previews]
-            self.previews = right.pieces(b"NEXT", game, pitches, 4 if rules.random_turn else 2)
-        yield False
+            (self.hold,) = left.pieces(b"HOLD", game, [small if narrow else pitch], 2)
         for name, wanted, _ in reversed(self.goals):
             self.progress.insert(0, left.goal(name, wanted))
         if not self.goals:
             self._add_numbers(left, right, narrow)
+        yield False
+        self.previews = right.previews(game, small if narrow else pitch, small)
+        if rules.engine == "nes" and left.bottom - left.top > 4 * _STRIP:
+            self.watch(ENTERED, left.figure(b"DROUGHT" if left.width > 28 else b"DRT", 2), "drought")
+            self.watch(ENTERED, left.figure(b"QUADS", 3, b"%"), lambda: quad_share(game))
         if spare > _STRIP:
             self.note = CallOut(canvas, x, y - _STRIP + 1, across)
         else:
@@ -216,15 +218,22 @@ class Column:
         self.x, self.width = x, width
         self.top, self.bottom = top, canvas.height - gap
 
-    def pieces(
-        self, name: bytes, game: "Game", pitches: tuple[int, ...], rows: int
-    ) -> list[PieceBox]:
-        """A card with room for a piece at each pitch."""
+    def previews(self, game: "Game", first: int, rest: int) -> list[PieceBox]:
+        """A card for the coming pieces, at these pitches."""
+        rules = game.rules
+        pitches = [first] + [rest] * (rules.previews - 1)
+        rows = 4 if rules.random_turn else 2
+        return self.pieces(b"NEXT", game, pitches, rows) if rules.previews else []
+
+    def pieces(self, name: bytes, game: "Game", pitches: list[int], rows: int) -> list[PieceBox]:
+        """A card with a piece at each pitch. Any after the third must find room."""
         canvas, pad = self._canvas, self._gap + 1
         self._name(name, self.top)
         top = y = self.top + _LABEL
         boxes: list[PieceBox] = []
         for pitch in pitches:
+            if len(boxes) > 2 and y + 2 * pad + rows * pitch >= self.bottom:
+                break
             slot = (self.x + self.width // 2 - 2 * pitch, y + pad, pitch, pitch, rows)
             boxes.append(_Blocks(canvas, slot, game))
             y += pad + rows * pitch

@@ -62,14 +62,12 @@ class ColourVersus(ColourView):
         cards = Column(canvas, font, edge, 2, (width - 1 if narrow else its_x - 2) - edge, 1)
         small = 4 if height > 100 and not narrow else 3
         if rules.hold == "swap":
-            (self.hold,) = cards.pieces(b"HOLD", game, (small,), 2)
-        if rules.previews:
-            pitches = (small, 3, 3)[: rules.previews]
-            self.previews = cards.pieces(b"NEXT", game, pitches, 4 if rules.random_turn else 2)
-        yield False
+            (self.hold,) = cards.pieces(b"HOLD", game, [small], 2)
         cards.bottom = its_y - 2 if narrow else height - 1
         x, y, _ = cards.card(b"WINS", score)
         font.write(canvas, score, x, y, YELLOW)
+        yield False
+        self.previews = cards.previews(game, small, 3)
         if cards.bottom - cards.top > 20:
             self.level = cards.figure(b"LEVEL" if cards.width > 21 else b"LV", 2)
         yield False

@@ -17,6 +17,7 @@ GREY = const(2)
 NAVY = const(3)
 GROUND = const(6)  # Play changes this ink and the next with the level.
 PATTERN = const(7)
+ORANGE = const(8)
 BLUE = const(9)
 CYAN = const(10)
 YELLOW = const(11)

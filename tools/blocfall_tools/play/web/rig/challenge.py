@@ -109,7 +109,7 @@ def parse(text: str) -> Challenge:
 def set_by(setup: Setup, game: Game) -> Challenge | None:
     """The challenge of a game that is over, if it has a result that a friend could beat."""
     given = setup.arguments
-    if game.rules.name not in RULE_SETS or not _result(game):
+    if not game.rules.built_in or not _result(game):
         return None
     level, rows = given.get("level"), given.get("start_rows")
     made = Challenge(game.rules.name, game.mode, given["seed"], level, rows, _result(game))
