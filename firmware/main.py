@@ -5,11 +5,11 @@ try:
 
     launch.run()
 except ImportError as error:
-    print("Blocfall is not all here:", error, "- flash again with `blocfall flash`.")
+    print("Blocfall is not all here:", error, "- flash again.")
 except MemoryError:
-    print("Blocfall is out of memory: install the compiled build with `blocfall flash`.")
+    print("Blocfall is out of memory: install it with `blocfall flash`.")
 except (OSError, ValueError) as error:
     if ".mpy" in str(error):
-        print("Blocfall was built for another MicroPython: flash again with `blocfall flash`.")
+        print("Blocfall was built for another MicroPython: flash again.")
     else:
         print("Blocfall cannot start:", error)

@@ -62,7 +62,7 @@ class Wire:
     def __init__(self, spi: "SPI", cs: "Pin", reset: "Pin | None", room: int) -> None:
         self.pixels = bytearray(1024)
         self.touched = bytearray(128)
-        self._shadow = bytearray(1024)  # This is what the LCD holds.
+        self._shadow = bytearray(1024)  # The LCD holds this.
         self._write = spi.write
         self._select = cs.value  # It is active high. Low also resets the LCD's bit counter.
         self._reset = reset
@@ -113,7 +113,7 @@ class Wire:
         return found > used
 
     def _pulse_reset(self) -> None:
-        if self._reset:  # the only cure for a stray Reverse, which toggles
+        if self._reset:  # Nothing else cures a stray Reverse.
             self._reset.value(0)
             sleep_us(_RESET_US)
             self._reset.value(1)

@@ -11,6 +11,7 @@ from blocfall.boardfile.check import BoardError, check, names
 from blocfall.core import MODES, RULE_SETS, rule_set
 from blocfall_tools import paths
 from blocfall_tools.config import boards
+from blocfall_tools.config.board_warnings import warnings_for
 
 GONE = "(line removed)"
 OLED = {"DISPLAY": "ssd1306"}
@@ -199,7 +200,7 @@ def test_the_smallest_board_file_gets_these_defaults_for_ever():
 @pytest.mark.parametrize("name", ["pico", "esp32", "esp32s3", "esp32c3"])
 def test_changing_display_alone_is_enough(name, display):
     board = checked(name, DISPLAY=display)
-    assert (board.DISPLAY, advice.warnings(board)) == (display, [])
+    assert (board.DISPLAY, warnings_for(board)) == (display, [])
 
 
 @pytest.mark.parametrize(
@@ -229,13 +230,13 @@ def test_only_the_chosen_display_needs_pins_or_holds_them():
 )
 def test_a_strapping_pin_is_only_a_warning(name, pins):
     for pin in pins:
-        [warning] = advice.warnings(checked(name, BUTTON_NEW=pin))
+        [warning] = warnings_for(checked(name, BUTTON_NEW=pin))
         assert warning.startswith(f"mine.py: BUTTON_NEW = {pin} is a strapping pin")
 
 
 @pytest.mark.parametrize(("hz", "count"), [(50_000, 0), (500_000, 0), (500_001, 1), (1_000_000, 1)])
 def test_a_fast_lcd_clock_is_only_a_warning(hz, count):
-    assert len(advice.warnings(checked("pico", LCD_HZ=hz))) == count
+    assert len(warnings_for(checked("pico", LCD_HZ=hz))) == count
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -251,13 +252,13 @@ def test_every_game_that_the_core_plays_can_be_chosen(rules):
 
 
 def test_an_s3_is_warned_of_a_clock_that_it_cannot_make():
-    [warning] = advice.warnings(checked("esp32s3", LCD_HZ=50_000))
+    [warning] = warnings_for(checked("esp32s3", LCD_HZ=50_000))
     assert "slower than an ESP32-S3's SPI can go" in warning
-    assert advice.warnings(checked("esp32s3", LCD_HZ=80_000)) == []
+    assert warnings_for(checked("esp32s3", LCD_HZ=80_000)) == []
 
 
 def test_a_pin_that_is_called_free_gets_no_warning():
-    assert advice.warnings(checked("esp32", BUTTON_NEW=5, FREE_PINS=5)) == []
+    assert warnings_for(checked("esp32", BUTTON_NEW=5, FREE_PINS=5)) == []
 
 
 def test_a_superscript_is_no_pin_number():

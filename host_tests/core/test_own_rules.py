@@ -133,6 +133,6 @@ def test_other_bad_definitions(name, fields, message):
 def test_the_check_offers_every_strategy_that_the_core_has():
     from blocfall.core import _dealer, _piece, _rule_check, _shapes
 
-    tables = _shapes._CELLS, _piece.KICKS, _dealer.DEALING
+    tables = _shapes.FAMILIES, _piece.KICKS, _dealer.DEALING
     offered = [_rule_check._CHOICES[field] for field in ("shapes", "kicks", "dealing")]
     assert list(map(set, offered)) == list(map(set, tables))

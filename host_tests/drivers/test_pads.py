@@ -290,4 +290,4 @@ def test_a_dpad_needs_no_up():
 def test_a_board_with_no_controls_setting_loads_none_of_this():
     with Handheld() as board:
         board.start_game()
-        assert not {"blocfall.drivers.pads", "blocfall.drivers.wii"} & set(board.sandbox.modules)
+        assert "blocfall.drivers.pads" not in board.sandbox.modules

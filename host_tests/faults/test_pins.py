@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from blocfall.boardfile import advice
 from blocfall.boardfile.check import BoardError, check
 from blocfall_tools.config import boards
+from blocfall_tools.config.board_warnings import warnings_for
 from blocfall_tools.sim.virtual import VirtualBoard
 from blocfall_tools.sim.virtual.tft import Module, Tft, module_for
 from support.handheld import Handheld, column_of
 
 
 def warnings(name, **changes):
-    return advice.warnings(check(boards.load(name).values | changes, "mine.py"))
+    return warnings_for(check(boards.load(name).values | changes, "mine.py"))
 
 
 @pytest.mark.parametrize("name", boards.names())

@@ -5,12 +5,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    # Slow work is done a few ms at each step. Yielding True ends the frame.
+    # Slow work takes a few ms a step. Yielding True ends the frame.
     Steps = Iterator[bool]
 
 __version__ = "0.2.0"
-
-notice = ""  # The compact build may have something to say: see packaging/stray_sources.py.
+notice = ""  # See stray_sources.py.
 
 
 def open_asset(name: str) -> "Any":

@@ -11,11 +11,34 @@ if TYPE_CHECKING:
 
     from .boardfile.check import Board
     from .drivers.controls import Controls
-    from .drivers.piezo import Piezo
     from .saves.store import Store
     from .screens.device import Display, Face
 
 __all__ = ("soft_reset",)
+
+# The duty for each of the piezo's volumes. Each is about 6 dB below the next.
+_DUTIES = (1300, 2600, 5300, 10900, 32768)
+
+
+class Piezo:
+    def __init__(self, pin: int | None) -> None:
+        self._pwm = None if pin is None else PWM(Pin(pin), freq=1000, duty_u16=0)
+        self._volume = 0  # It is 0 in silence.
+
+    def tone(self, hz: int, volume: int = 5) -> None:
+        """Sound until the next call. 0 is silence.
+
+        It makes one call, as an ESP32 may lose a second update in the same period, or stall on it.
+        """
+        if not self._pwm:
+            return
+        if not hz:
+            self._pwm.duty_u16(0)
+        elif volume == self._volume:
+            self._pwm.freq(hz)
+        else:
+            self._pwm.init(freq=hz, duty_u16=_DUTIES[volume - 1])
+        self._volume = hz and volume
 
 
 def display(board: "Board") -> "Display":
@@ -50,12 +73,6 @@ def keep_flushing(board: "Board", display: "Display") -> "Any":
 def face(board: "Board", display: "Display") -> "Face":
     made: Face = _named("faces.", board.display.face)(display.canvas)
     return made
-
-
-def piezo(board: "Board") -> "Piezo":
-    from .drivers.piezo import Piezo
-
-    return Piezo(None if board.PIEZO is None else PWM(Pin(board.PIEZO), freq=1000, duty_u16=0))
 
 
 def controls(board: "Board", store: "Store") -> "Controls":

@@ -3,10 +3,10 @@
 The screen is set up before anything else, so that there is always somewhere to say it.
 """
 
+import json
 import sys
 
-from . import hardware, notice
-from .boardfile.checked import read_board
+from . import hardware, notice, open_asset
 from .faces.page import MESSAGE, Page
 from .memory import Memory
 
@@ -34,11 +34,11 @@ def run(frames: int | None = None, first: str = "", display: "Display | None" = 
         _scroller.deinit()
     is_compiled = __file__.endswith(".mpy")
     memory = Memory(hardware.soft_reset, is_compiled)
-    board = read_board("board.py", is_compiled)
+    board = _read_board("board.py", is_compiled)
     memory.collect()
     display = display or hardware.display(board)
     face = hardware.face(board, display)
-    piezo = hardware.piezo(board)
+    piezo = hardware.Piezo(board.PIEZO)
     try:
         memory.load("core")
         if hasattr(display, "warm_up"):  # A colour panel wakes while the rest loads.
@@ -56,6 +56,36 @@ def run(frames: int | None = None, first: str = "", display: "Display | None" = 
         _tell(error, board, display, face)
     finally:
         piezo.tone(0)
+
+
+class _Facts:
+    """Stands in for a `Board`, or its display's `Part`, with only their plain attributes."""
+
+    def __init__(self, facts: "dict[str, Any]") -> None:
+        for name, value in facts.items():
+            setattr(self, name, _Facts(value) if name == "display" else value)
+
+    def check_game(self, names: object, find: object) -> None:
+        pass
+
+
+def _read_board(filename: str, is_compiled: bool) -> "Board":
+    """Raises BoardError.
+
+    The check and its tables would stay on the heap for good. So the compiled build carries the
+    result, with the text of the board file that gave it. Any other board file is checked here.
+    """
+    if is_compiled:  # Beside sources, a result may be left over from another version.
+        try:
+            with open_asset("checked_board") as result, open(filename, "rb") as file:
+                facts = json.loads(result.readline())
+                if result.read().encode() == file.read():
+                    return _Facts(facts)  # type: ignore[return-value]
+        except (OSError, ValueError):
+            pass
+    from .boardfile.check import read_and_check
+
+    return read_and_check(filename)
 
 
 def _make_device(board: "Board", display: "Display", face: "Face") -> "Device":

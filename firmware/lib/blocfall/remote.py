@@ -1,7 +1,4 @@
-"""The one way into a running handheld, for the window, the page, the benchmark and the tests.
-
-A board loads it only for the benchmark.
-"""
+"""The one way into a running handheld, for the window, the page, the benchmark and the tests."""
 
 from .core import mode_named
 from .keys import CW, LEFT, RIGHT, UP
@@ -35,7 +32,7 @@ class Remote:
         self._step = step or app.frame
 
     def kind(self) -> str:
-        """What kind of screen is up, such as "title", "menu", "play", "pause" or "results"."""
+        """What kind of screen is up, such as "title", "menu" or "play"."""
         return self.app.screen.kind
 
     def game(self) -> "Game | None":
@@ -95,11 +92,11 @@ class Remote:
         self.app.follow(pause.give_up(request) if pause else request)
 
     def switch_to(self, setup: Setup) -> None:
-        """Play this setup. The game in hand is not given up, but only forgotten."""
+        """Play this setup, without giving up a paused game."""
         self.app.follow(play(setup))
 
     def open_suspended(self) -> bool:
-        """Switch to the suspended game, if there is one that this display can show."""
+        """Switch to the suspended game, if this display can show it."""
         setup = load_suspended(self.device.store)
         if not (setup and self.device.face.offers(setup.game().rules, setup.mode)):
             return False
@@ -107,14 +104,14 @@ class Remote:
         return True
 
     def reload_settings(self) -> None:
-        """Take up what another program has saved."""
+        """Take up what others have saved."""
         settings = self.device.settings
-        before = [getattr(settings, name) for name in settings.FIELDS.split()]
+        before = settings.values()
         if settings.save():
             settings.reset()
             settings.load()
             self.device.fit_settings()
-        if before != [getattr(settings, name) for name in settings.FIELDS.split()]:
+        if before != settings.values():
             self.redraw()
 
     def go_back(self) -> None:
@@ -183,7 +180,7 @@ class Remote:
         return self.app.save()
 
     def change_display(self, display: "Display", face: "Face") -> bool:
-        """Show the same screen on another display. Returns False if that has no room for its game.
+        """Show the same screen on another display. False if that has no room for its game.
 
         A menu may offer what the new display has no room for, and then gives way to the title.
         """
@@ -193,12 +190,11 @@ class Remote:
         while app.working or (app.screen.live and self.kind() in ("results", "outcome")):
             self._step()  # The last look at a well is drawn only once.
         device.display, device.face, app.flush = display, face, display.flush
-        offered = len(device.catalogue.names)
-        device.catalogue.names[:] = Catalogue("own/rules", []).names
+        names = device.catalogue.names
+        offered, names[:] = len(names), Catalogue("own/rules", []).names
         device.fit_settings()
         face.forget()
-        has_less = len(device.catalogue.names) < offered
-        app.begin(app.go_to(HOME if has_less and not game else app.screen))
+        app.begin(app.go_to(HOME if len(names) < offered and not game else app.screen))
         self.settle()
         return True
 
@@ -216,5 +212,4 @@ def _turn_to(screen: "Any", letter: str) -> int:
     while page.rows[page.chosen][0] != letter:
         screen.update(0, UP)
         page = screen.page()
-    place: int = page.chosen
-    return place
+    return int(page.chosen)

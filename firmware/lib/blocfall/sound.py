@@ -9,11 +9,14 @@ from .session.round import ATTACK, ATTACKED, NEW_BEST, NEW_LEVEL, UNDONE, WIN
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
+    from typing import Any, Protocol
 
     from . import Steps
-    from .drivers.piezo import Piezo
     from .saves.settings import Settings
+
+    class Piezo(Protocol):
+        def tone(self, hz: int, volume: int = 5) -> None: ...
+
 
 # A sound has one byte a step: 0 for a rest, or else the semitones above C0, and _TIED.
 _TIED = const(0x80)  # The note goes on into the next step.

@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from . import Steps
-    from .drivers.piezo import Piezo
     from .memory import Memory
     from .saves.store import Fields
     from .screens.device import Device
     from .screens.screen import Answer
+    from .sound import Piezo
 
 
 class Switcher:

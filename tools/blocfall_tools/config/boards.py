@@ -15,6 +15,7 @@ from blocfall.core import RULE_SETS, Rules, rule_set
 from blocfall.saves.catalogue import RESERVED_NAMES, is_name
 from blocfall_tools import paths
 from blocfall_tools.config import added, text
+from blocfall_tools.config.board_warnings import warnings_for
 from blocfall_tools.errors import UserError, say
 from blocfall_tools.paths import BOARDS, user_folder
 
@@ -73,7 +74,7 @@ def load(name_or_path: str, *, any_rules: bool = False) -> BoardFile:
     own = None if any_rules else _own_rule_sets(path, values)
     settings = _require_valid(values, filename, own, unreadable)
     name = name_or_path if named else path.stem
-    return BoardFile(name, path, source, values, settings, repeats + advice.warnings(settings))
+    return BoardFile(name, path, source, values, settings, repeats + warnings_for(settings))
 
 
 def check_values(
@@ -139,7 +140,7 @@ def without_own_rules(board: Board) -> dict[str, object]:
 
 
 def checked_result(source: str) -> str:
-    """What boardfile/checked.py reads in place of checking this board file. Raises UserError."""
+    """What launch.py reads in place of checking this board file. Raises UserError."""
     board = _require_valid(_parse(source, "board.py")[0], "board.py", None)
     part = board.display
     display = {name: getattr(part, name) for name in _FACTS_OF_A_DISPLAY}

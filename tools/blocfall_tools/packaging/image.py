@@ -54,9 +54,10 @@ _BUNDLING = Bundling(
     ),
     bundles=(
         ("core",),
-        ("launch", "faces.pane", "drivers.piezo"),
+        ("launch", "faces.pane"),
         ("switcher", "screens.device", "drivers.controls", "saves.settings"),
         ("screens.play", "faces.game_view", "faces.well_view", "faces.readouts"),
+        ("drivers.tft", "drivers.colour_canvas"),
         ("faces.colour", "faces.palette"),
         ("programs.home",),
         ("screens.versus", "session.match", "faces.opposition"),
@@ -66,7 +67,7 @@ _BUNDLING = Bundling(
 
 # The build makes these tables, by running their modules here with a stand-in for `micropython`.
 _TABLES = (
-    "core._shapes._CELLS",
+    "core._shapes.FAMILIES",
     "faces.font._SMALL_SHEET",
     "faces.font._LARGE_SHEET",
     "faces.colour._SHEET",

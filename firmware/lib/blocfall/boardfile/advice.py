@@ -1,7 +1,7 @@
 """Says what is wrong with a board file, and how to fix it."""
 
 from .chips import FAST_SPI_PINS, MISSING, NO_PULL_UP
-from .parts import DPAD, NEEDED, PADS, STICK
+from .parts import NEEDED, PADS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
         def __getattr__(self, name: str) -> Any: ...
 
 
-_LCD_STEADY_HZ = 500_000  # Above this, many panels drop bytes.
-_S3_SLOWEST_HZ = 78_125
 _LONGEST_VALUE = 40
 
 
@@ -32,55 +30,55 @@ def unknown(board: "Board", name: str, known: "Iterable[str]") -> str:
     if meant:
         if meant not in board.values:
             board.mistakes[meant] = ""  # That it is missing would be no news.
-        return _message(board, name, "is not a setting", f"did you mean {meant}?")
+        return message(board, name, "is not a setting", f"did you mean {meant}?")
     family = name.upper().split("_")[0] + "_"
     akin = ", ".join(sorted(each for each in known if each.startswith(family)))
     fix = "remove that line" + (", or use one of " + akin if akin else "")
-    return _message(board, name, "is not supported", fix)
+    return message(board, name, "is not supported", fix)
 
 
 def pin_list(board: "Board", name: str) -> str:
     fix = f"give GPIO numbers from 0 to {board.chip.highest}, as in {name} = 16, 17"
-    return _message(board, name, "is not allowed", fix)
+    return message(board, name, "is not allowed", fix)
 
 
 def labels(board: "Board", name: str) -> str:
     fix = "give four words in quotes, for CW, CCW, NEW and HOLD, such as 'A B Y X'"
-    return _message(board, name, "is not allowed", fix)
+    return message(board, name, "is not allowed", fix)
 
 
 def module_name(board: "Board", name: str) -> str:
     fix = "give " + ", ".join(repr(pad) for pad in sorted(PADS))
     fix += " or the name of your module, in quotes and with no .py, such as 'my_pad'"
-    return _message(board, name, "is not allowed", fix)
+    return message(board, name, "is not allowed", fix)
 
 
 def shared_bus(board: "Board", name: str) -> str:
     fix = "give WII_SCL and WII_SDA the OLED's pins"
     if len(board.chip.i2c_buses) > 1:
         fix += ", or set WII_I2C to the other bus"
-    return _message(board, name, "is the OLED's bus too, but on other pins", fix)
+    return message(board, name, "is the OLED's bus too, but on other pins", fix)
 
 
 def always_high(board: "Board", name: str) -> str:
     fix = "wire the buttons to GND, and remove BUTTONS_CLOSE_TO"
-    return _message(board, name, "is pulled up, so closing it to 3V3 changes nothing", fix)
+    return message(board, name, "is pulled up, so closing it to 3V3 changes nothing", fix)
 
 
 def too_fast(board: "Board", name: str) -> str:
     clock, data = FAST_SPI_PINS[board.TFT_SPI]
     problem = "is over the 26.7 MHz that an ESP32 allows on these pins, so it would keep restarting"
     fix = f"set it to 26_000_000 or less, or use TFT_CLOCK = {clock} and TFT_DATA = {data}"
-    return _message(board, name, problem, fix)
+    return message(board, name, problem, fix)
 
 
 def needs_reset(board: "Board", name: str) -> str:
     fix = "wire RES to a free pin and name it here, or set TFT_CS"
-    return _message(board, name, "is needed by a panel with no CS", fix)
+    return message(board, name, "is needed by a panel with no CS", fix)
 
 
 def too_big(board: "Board", name: str, rules: "Rules") -> str:
-    return _message(board, name, *no_room(board, rules))
+    return message(board, name, *no_room(board, rules))
 
 
 def no_room(board: "Board", rules: "Rules") -> tuple[str, str]:
@@ -98,7 +96,7 @@ def no_room(board: "Board", rules: "Rules") -> tuple[str, str]:
 
 def needs_link(board: "Board", name: str) -> str:
     fix = "give it a pin; or remove LINK_TX, LINK_RX and OPPONENT"
-    return _message(board, name, "is needed for the cable", fix)
+    return message(board, name, "is needed for the cable", fix)
 
 
 def bad_value(board: "Board", name: str, default: object, allowed: "Sequence[object]") -> str:
@@ -120,7 +118,7 @@ def bad_value(board: "Board", name: str, default: object, allowed: "Sequence[obj
 
     value = board.values.get(name, NEEDED)
     if value is NEEDED:
-        return _message(board, name, "is missing", f"add a line that sets it to {wanted}")
+        return message(board, name, "is missing", f"add a line that sets it to {wanted}")
     fix = f"set it to {wanted}"
     if isinstance(value, str):
         if is_pin and pin_number(value):
@@ -130,19 +128,19 @@ def bad_value(board: "Board", name: str, default: object, allowed: "Sequence[obj
         elif meant := nearest(value, [str(each) for each in allowed]):
             fix += f" (did you mean '{meant}'?)"
         elif name in ("CHIP", "DISPLAY"):
-            return _message(board, name, "is not supported", fix)
+            return message(board, name, "is not supported", fix)
         elif name == "RULES":
             fix += "; or add your own rule set of that name, with --add"
-    return _message(board, name, "is not allowed", fix)
+    return message(board, name, "is not allowed", fix)
 
 
 def bad_pin(board: "Board", name: str, job: str, problem: str) -> str:
-    fix, pin = _move(board, name, job), getattr(board, name)
+    fix, pin = better_pins(board, name, job), getattr(board, name)
     if problem in board.chip.taken and problem != MISSING:
         fix += f"; or, if it is free on your board, add FREE_PINS = {pin}"
     elif problem == NO_PULL_UP:
         fix += f"; or fit 10k from it to 3V3, and add PULLED_UP_PINS = {pin}"
-    return _message(board, name, problem, fix)
+    return message(board, name, problem, fix)
 
 
 def unreadable(filename: str, lines: list[bytes], error: Exception) -> str:
@@ -176,41 +174,7 @@ def pin_number(text: str) -> str:
     return ""
 
 
-def warnings(board: "Board") -> list[str]:
-    """What may give trouble, though it is allowed."""
-    found = []
-    if board.DISPLAY == "st7920" and board.LCD_HZ > _LCD_STEADY_HZ:
-        fix = "if the picture breaks up, lower it"
-        found.append(_message(board, "LCD_HZ", "is too fast for many panels", fix))
-    if board.DISPLAY == "st7920" and board.CHIP == "esp32s3" and board.LCD_HZ < _S3_SLOWEST_HZ:
-        problem = "is slower than an ESP32-S3's SPI can go"
-        found.append(_message(board, "LCD_HZ", problem, "set it to 80_000 or more"))
-    if DPAD in board.parts:
-        for name, _, _, _ in STICK.pins:
-            if getattr(board, name) is not None:
-                problem = "is not used, as the d-pad takes the stick's place"
-                found.append(_message(board, name, problem, "remove that line"))
-    for pad, part in PADS.items():
-        name = part.pins[0][0]
-        if pad != board.CONTROLS and getattr(board, name) is not None:
-            found.append(_message(board, name, "is not used", f"add CONTROLS = '{pad}'"))
-    if board.is_clock_over(26_700_000):
-        problem = "is rounded down to 26.7 MHz, the most that an ESP32 allows on these pins"
-        found.append(_message(board, "TFT_HZ", problem, "set it to 26_000_000"))
-    if board.CHIP == "rp2" and board.BUTTONS_CLOSE_TO == "3V3":
-        problem = "makes each button stick after one press on a Pico 2 (erratum RP2350-E9)"
-        fix = "on that board, wire them to GND, or fit 8.2k or less from each pin to GND"
-        found.append(_message(board, "BUTTONS_CLOSE_TO", problem, fix))
-    for name, job, pin in board.pins():
-        if trouble := _trouble(board, name, job, pin):
-            found.append(_message(board, name, trouble, _move(board, name, job)))
-        elif risk := _risk(board, pin):
-            fix = "if that gives trouble, " + _move(board, name, job)
-            found.append(_message(board, name, risk, fix))
-    return found
-
-
-def _message(board: "Board", name: str, problem: str, fix: str) -> str:
+def message(board: "Board", name: str, problem: str, fix: str) -> str:
     if name in board.values:
         try:
             value = repr(board.values[name])
@@ -220,14 +184,14 @@ def _message(board: "Board", name: str, problem: str, fix: str) -> str:
     return f"{board.filename}: {name} {problem}; {fix}"
 
 
-def _risk(board: "Board", pin: int) -> str:
+def risk_of(board: "Board", pin: int) -> str:
     for reason, pins in board.chip.risky.items():
         if pin in pins and pin not in board.FREE_PINS:
             return reason
     return ""
 
 
-def _trouble(board: "Board", name: str, job: str, pin: int) -> str:
+def trouble_with(board: "Board", name: str, job: str, pin: int) -> str:
     """What will go wrong with this pin in this job, though the game starts."""
     if pin == board.chip.console_rx:
         sender = "the cable will" if job in ("tx", "rx") else "its signal may"
@@ -248,13 +212,13 @@ def _trouble(board: "Board", name: str, job: str, pin: int) -> str:
     return ""
 
 
-def _move(board: "Board", name: str, job: str) -> str:
+def better_pins(board: "Board", name: str, job: str) -> str:
     """Name the best pins that would do."""
-    every_pin = range(board.chip.highest + 1)
-    fit = [p for p in every_pin if not (board.unfit(job, p, name) or _trouble(board, name, job, p))]
+    fit = [pin for pin in range(board.chip.highest + 1) if not board.unfit(job, pin, name)]
+    fit = [pin for pin in fit if not trouble_with(board, name, job, pin)]
     used = [pin for _, _, pin in board.pins()]
     free = [pin for pin in fit if pin not in used]
-    safe = [pin for pin in free if not _risk(board, pin)]
+    safe = [pin for pin in free if not risk_of(board, pin)]
     if safe:
         advice = "move it to a free pin"
     elif free:

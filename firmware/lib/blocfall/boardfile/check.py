@@ -27,7 +27,7 @@ class Board:
     `parts` are those that it names, the display first. The settings of any other part need not be
     there, and its pins are free. Making one checks all but the game, and notes its `mistakes`, by
     setting. A setting that is wrong is then None, and whatever depends on it is not checked.
-    The rest of the firmware may use only `display` and the plain attributes: see checked.py.
+    The rest of the firmware may use only `display` and the plain attributes: see launch.py.
     """
 
     if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Board:
             self._take_part(part, False)
 
         self.ADC_FULL_SCALE_MV: int = self.ADC_FULL_SCALE_MV or self.chip.adc_full_scale_mv
-        labels = values.get("BUTTON_LABELS", "CW CCW NEW HOLD")
+        labels: Any = values.get("BUTTON_LABELS", "CW CCW NEW HOLD")
         if not isinstance(labels, str) or len(labels.split()) != len(parts.BUTTONS.pins):
             self._refuse("labels", "BUTTON_LABELS")
         self.BUTTON_LABELS = labels
@@ -143,7 +143,8 @@ class Board:
 
     def _controls(self) -> "list[Part]":
         """Beside a pad or a module, a stick or a d-pad is there only if it has a pin."""
-        self.CONTROLS = name = self.values.get("CONTROLS")
+        name: Any = self.values.get("CONTROLS")
+        self.CONTROLS = name
         if not (name is None or is_module_name(name)):
             self._refuse("module_name", "CONTROLS")
         found = [part for each, part in parts.PADS.items() if each == name]

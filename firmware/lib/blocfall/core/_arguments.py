@@ -3,7 +3,7 @@
 from ._rules import LETTERS, Rules
 
 
-def refusal(kind: str, *facts: object) -> ValueError:
+def _refusal(kind: str, *facts: object) -> ValueError:
     from ._rule_check import REFUSALS
 
     return ValueError(REFUSALS[kind].format(*facts))
@@ -11,28 +11,28 @@ def refusal(kind: str, *facts: object) -> ValueError:
 
 def check(rules: Rules, seed: object, level: object, pieces: object) -> None:
     if type(seed) is not int:
-        raise refusal("seed", seed)
+        raise ValueError(f"seed must be a whole number, not {seed!r}")
     low, high = rules.levels
     if level is not None and not all_within((level,), low, high):
-        raise refusal("level", low, high, rules.name, level)
+        raise _refusal("level", low, high, rules.name, level)
     if not isinstance(pieces, str) or any(letter not in LETTERS for letter in pieces):
-        raise refusal("pieces", LETTERS, pieces)
+        raise _refusal("pieces", LETTERS, pieces)
 
 
 def check_handling(repeat: "tuple[int, int] | None", down_speed: object, *flags: object) -> None:
     if repeat is not None and not (all_within(repeat, 0, 1000, 2) and repeat[0]):
-        raise refusal("repeat", repeat)
+        raise _refusal("repeat", repeat)
     if down_speed is not None and not all_within((down_speed,), 0, 1000):
-        raise refusal("down_speed", down_speed)
+        raise _refusal("down_speed", down_speed)
     for name, flag in zip(("buffered", "forgiving", "hard_drop"), flags):
         if type(flag) is not bool:
-            raise refusal("flag", name, flag)
+            raise ValueError(f"{name} must be True or False, not {flag!r}")
 
 
 def check_field(rules: Rules, field: object, rubble_rows: int) -> None:
     room = rules.height - rubble_rows
     if not isinstance(field, (tuple, list)) or len(field) > room:
-        raise refusal("field", room, rules.name)
+        raise _refusal("field", room, rules.name)
     for row in field:
         if not (
             isinstance(row, str)
@@ -40,7 +40,7 @@ def check_field(rules: Rules, field: object, rubble_rows: int) -> None:
             and "." in row
             and all(mark in ".#" + LETTERS for mark in row)
         ):
-            raise refusal("row", rules.width, row)
+            raise _refusal("row", rules.width, row)
 
 
 def all_within(values: object, low: int, high: int, count: int = 0) -> bool:

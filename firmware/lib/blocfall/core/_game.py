@@ -1,9 +1,9 @@
 """One game: pieces enter, lock and clear until it is won or lost."""
 
-from . import _arguments, _shapes, _snapshot
+from . import _arguments, _snapshot
 from ._dealer import Dealer, Random
 from ._modes import Mode, mode_named, rubble
-from ._piece import Piece
+from ._piece import Piece, shapes_of
 from ._pilot import HOLD, Pilot
 from ._rules import LETTERS, Rules, rule_set
 from ._scorer import Scorer
@@ -65,7 +65,7 @@ class Game:
         goals = mode_named(mode)
         opens = goals if opening is None else mode_named(opening)
         if not (opens is goals or goals.can_undo):
-            raise _arguments.refusal("opening", mode)
+            raise ValueError(f"opening is for the mode practice, not {mode}: leave it out")
         fewest, most = opens.goals
         goal = fewest + random.below(most - fewest + 1) if fewest < most else most
         self.goal = goal if opens is goals else 0
@@ -82,17 +82,18 @@ class Game:
         self.presses = 0
         self.splits = [0] * (self.goal // 10 if goals.ranked_by == "time" else 0)
 
+        make_pilot: Any
         make_piece, make_pilot, make_scorer = Piece, Pilot, Scorer
         if rules.engine == "nes":
             from ._nes import NesPiece, NesPilot, NesScorer
 
             make_piece, make_pilot, make_scorer = NesPiece, NesPilot, NesScorer
         self._well = Well(rules.width, rules.height)
-        self._piece = make_piece(rules, self._well, _shapes.load(rules.shapes))
+        self._piece = make_piece(rules, self._well, shapes_of(rules.shapes))
         self._dealer = Dealer(rules, random, pieces)
         level_keys = rules.level_keys and not (goals.fixed_level or goals.opponent)
         repeat = repeat and (repeat[0], repeat[1])
-        self._pilot = make_pilot(
+        self._pilot: Pilot = make_pilot(
             rules, self._piece, repeat, down_speed, buffered, forgiving, hard_drop
         )
         up_drops = bool(self._pilot.drop_key)
@@ -232,7 +233,7 @@ class Game:
 
     def _need_opponent(self) -> None:
         if not mode_named(self.mode).opponent:
-            raise _arguments.refusal("opponent", self.mode)
+            raise ValueError(f"{self.mode} has no opponent: use the mode versus")
 
     def _deal(self) -> int:
         dealt = self._dealer.take(self.ticks)

@@ -3,11 +3,10 @@
 Each class takes the place of the one that it extends, in a game whose `engine` is "nes".
 """
 
-from ._piece import Piece
+from ._piece import Piece, shape_of
 from ._pilot import DOWN, LEFT, RIGHT, Pilot
 from ._rules import LETTERS
 from ._scorer import Scorer
-from ._shapes import shape_of
 from ._well import CELLS, STRIDE
 from .events import DROPPED, ENDED, FELL, LOCKED, PUSHED
 

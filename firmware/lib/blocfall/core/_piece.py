@@ -1,6 +1,7 @@
-"""The falling piece: where it is, and the moves that the well allows it."""
+"""The falling piece: its shapes, where it is, and the moves that the well allows it."""
 
 from ._rules import LETTERS
+from ._shapes import FAMILIES
 from ._well import BOTTOM, CELLS, HIDDEN, STRIDE, TOP
 
 TYPE_CHECKING = False
@@ -25,6 +26,27 @@ _I_OFFSETS = (
     ((1, 0), (-2, 0), (1, -2), (-2, 1)),
 )
 _I = LETTERS.index("I")
+_made: "dict[str, list[Shape]]" = {}  # Only the latest family is kept.
+
+
+def shapes_of(family: str) -> "list[Shape]":
+    """The family's shapes, indexed by kind * 4 + clockwise turns from the spawn state."""
+    shapes = _made.get(family)
+    if not shapes:
+        shapes = []
+        for cells in FAMILIES[family].split(b"\xff"):
+            turns = [shape_of(bytearray(cells[at : at + 4])) for at in range(0, len(cells), 4)]
+            shapes += turns * (4 // len(turns))  # With fewer than four, it goes round them again.
+        _made.clear()
+        _made[family] = shapes
+    return shapes
+
+
+def shape_of(cells: bytearray) -> "Shape":
+    top, masks = cells[0] // STRIDE, [0, 0, 0, 0]
+    for cell in cells:
+        masks[cell // STRIDE - top] |= 1 << cell % STRIDE
+    return masks[0], masks[1], masks[2], masks[3], top, cells[3] // STRIDE, cells
 
 
 class Piece:

@@ -1,16 +1,12 @@
-"""Checks a user's rule set, and words the refusal of a bad argument. A board seldom loads this."""
+"""Checks a user's rule set, and words refusals. It is seldom loaded."""
 
 REFUSALS = {
-    "seed": "seed must be a whole number, not {!r}",
     "level": "level must be {} to {} under {}, not {!r}",
     "pieces": "pieces must be a string of the letters {}, not {!r}",
     "repeat": "repeat must be two tick counts from 1 to 1000 (the second may be 0), not {!r}",
     "down_speed": "down_speed must be 0 to 1000 ticks a row, not {!r}",
-    "flag": "{} must be True or False, not {!r}",
     "field": "field must be a list of at most {} rows under {}",
     "row": "each row of field must be {} of '.' and '#', and not full: not {!r}",
-    "opening": "opening is for the mode practice, not {}: leave it out",
-    "opponent": "{} has no opponent: use the mode versus",
 }
 _CHOICES = {
     "engine": ("common", "nes"),
@@ -25,7 +21,8 @@ _CHOICES = {
     "down_points": ("none", "each", "unbroken"),
     "ending": ("plain", "scroll", "fill"),
 }
-# For a number, or each number of a tuple. Any other number may be 0 to 1000.
+_KINDS = {str: "text", bool: "True or False"}
+# Any other number may be 0 to 1000.
 _LIMITS = {
     "width": (8, 12),
     "height": (8, 22),
@@ -38,7 +35,7 @@ _LIMITS = {
     "levels": (0, 99),
     "line_points": (0, 100_000),
 }
-# The engine "nes" has its own way with all the other fields.
+# The engine "nes" fixes all the other fields.
 _FREE_UNDER_NES = (
     "about, dealing, down_points, drop_points, ending, ghost, gravity, grid, height, hold, kicks, "
     "line_points, one_way, piece_points, points_by_level, previews, random_turn, repeat, up, width"
@@ -50,10 +47,9 @@ if TYPE_CHECKING:
 
 
 def check(defaults: type, name: str, fields: "Fields", like: "Fields", nes: "Fields") -> None:
-    """`like` and `nes` are the fields in which two built-in rule sets differ from `defaults`."""
+    """`like` and `nes` are two built-in rule sets' changes to `defaults`."""
     for field, value in fields.items():
-        wanted = _misfit(defaults, field, value)
-        if wanted:
+        if wanted := _misfit(defaults, field, value):
             raise ValueError(f"rule set {name}: {field} must be {wanted}, not {value!r}")
     whole = dict(like, **fields)
     for field in sorted(set(whole) | set(nes)) if whole.get("engine") == "nes" else ():
@@ -68,31 +64,26 @@ def check(defaults: type, name: str, fields: "Fields", like: "Fields", nes: "Fie
 
 
 def _misfit(defaults: type, field: str, value: object) -> str:
-    """What the field should have been, or nothing if the value will do."""
+    """What the value should have been, if it is wrong."""
     if field.startswith("_") or not hasattr(defaults, field):
         known = ", ".join(sorted(name for name in dir(defaults) if not name.startswith("_")))
         raise ValueError(f"a rule set has no field {field}: its fields are {known}")
     usual = getattr(defaults, field)
     if field in _CHOICES:
         return "" if value in _CHOICES[field] else "one of " + ", ".join(sorted(_CHOICES[field]))
-    if type(usual) is str:
-        return "" if type(value) is str else "text"
-    if type(usual) is bool:
-        return "" if type(value) is bool else "True or False"
+    if type(usual) in _KINDS:
+        return "" if type(value) is type(usual) else _KINDS[type(usual)]
     low, high = _LIMITS.get(field, (0, 1000))
     if type(usual) is int:
-        return "" if _is_within(value, low, high) else f"a whole number from {low} to {high}"
-    if value is None and field.endswith("repeat"):
+        return "" if _are_within([value], low, high) else f"a whole number from {low} to {high}"
+    if value is None and "repeat" in field:
         return ""
     count = 0 if field == "gravity" else len(usual)
-    if not (
-        isinstance(value, (tuple, list))
-        and len(value) == (count or len(value) or 1)
-        and all(_is_within(each, low, high) for each in value)
-    ):
+    values = list(value) if isinstance(value, (tuple, list)) else []
+    if len(values) != (count or len(values) or 1) or not _are_within(values, low, high):
         return f"{count or 'one or more'} whole numbers from {low} to {high}"
-    return "the lowest, then the highest" if field == "levels" and value[0] > value[1] else ""
+    return "the lowest, then the highest" if field == "levels" and values[0] > values[1] else ""
 
 
-def _is_within(value: object, low: int, high: int) -> bool:
-    return type(value) is int and low <= value <= high
+def _are_within(values: list[object], low: int, high: int) -> bool:
+    return all(type(value) is int and low <= value <= high for value in values)

@@ -1,11 +1,7 @@
-"""The pieces: each family's pictures, and the bitmasks that are made from them."""
+"""The pieces: each family's pictures, and the cells that are read from them."""
 
 from ._rules import LETTERS
 from ._well import STRIDE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ._well import Shape
 
 # Each piece is drawn in its box, and then in each clockwise turn.
 _PICTURES = {
@@ -179,25 +175,4 @@ def _cells_of(pictures: str) -> bytes:
 
 
 # The compiled build has this table written out, and no pictures.
-_CELLS = {family: _cells_of(pictures) for family, pictures in _PICTURES.items()}
-_made: "dict[str, list[Shape]]" = {}  # Only the latest family is kept.
-
-
-def load(family: str) -> "list[Shape]":
-    """The family's shapes, indexed by kind * 4 + clockwise turns from the spawn state."""
-    shapes = _made.get(family)
-    if not shapes:
-        shapes = []
-        for cells in _CELLS[family].split(b"\xff"):
-            turns = [shape_of(bytearray(cells[at : at + 4])) for at in range(0, len(cells), 4)]
-            shapes += turns * (4 // len(turns))  # with fewer than four, it goes round them again
-        _made.clear()
-        _made[family] = shapes
-    return shapes
-
-
-def shape_of(cells: bytearray) -> "Shape":
-    top, masks = cells[0] // STRIDE, [0, 0, 0, 0]
-    for cell in cells:
-        masks[cell // STRIDE - top] |= 1 << cell % STRIDE
-    return masks[0], masks[1], masks[2], masks[3], top, cells[3] // STRIDE, cells
+FAMILIES = {family: _cells_of(pictures) for family, pictures in _PICTURES.items()}

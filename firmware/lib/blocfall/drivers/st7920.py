@@ -1,4 +1,4 @@
-"""The ST7920 LCD as the game drives it: a frame's share at a time, and healing as it goes."""
+"""The game's ST7920: a frame's share at a time, healing as it goes."""
 
 from time import ticks_diff, ticks_us
 
@@ -11,39 +11,36 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import PWM, SPI, Pin
 
-_FRAME_WIRE_MS = const(12)  # a write blocks, and a frame lasts 16.7 ms
-_CLOCKS_A_BYTE = const(10)  # an RP2040 idles for two between bytes
-_FRAMES_A_REFRESH = const(4)  # one row this often covers the screen in 4.3 s
-_MOST_OWED = const(64 * _FRAMES_A_REFRESH)
+_WIRE_US = const(12_000)  # A write blocks, and a frame lasts 16.7 ms.
+_CLOCKS_A_BYTE = const(10)  # An RP2040 idles for two.
+_FRAMES_A_REFRESH = const(4)  # All 64 rows take 4.3 s.
+_MOST_OWED = const(256)
 _BOTH_LANES = const(128)
 _UNTOUCHED = bytes(_BOTH_LANES)
-
-_BASIC_WITH_GRAPHICS = const(0x32)
-_DISPLAY_OFF = const(0x08)  # This is in the basic set.
-_STANDBY = const(0x01)  # This is in the extended set.
 
 # One of these two ends each refresh. Noise or a dip in the supply may have left the LCD switched
 # off, or taking graphics for text. The second is 36 32 0C, spaces for one word of text, and 36.
 _STAY_GRAPHIC = b"\xf8\x30\x60"
 _TIDYING = b"\xf8\x30\x60\x30\x20\x00\xc0\x80\x00\xfa\x20\x00\x20\x00\xf8\x30\x60"
+_GO_DARK = b"\x32\x08\x36\x01"  # Basic set, display off, extended set, standby.
 _TEXT_ADDRESS_AT = const(7)
-_REFRESH_BYTES = ROW_BYTES + 17  # `_TIDYING` is that long.
+_REFRESH_BYTES = ROW_BYTES + 17  # That is `_TIDYING`.
 
 
 class ST7920(Wire):
-    """Draw on `canvas`, which marks what it changes, and call `flush` once a frame."""
+    """Draw on `canvas`, and call `flush` once a frame."""
 
     late_us = 0
 
     def __init__(
         self, spi: "SPI", cs: "Pin", reset: "Pin | None", backlight: "PWM | None", clock_hz: int
     ) -> None:
-        self._whole_room = clock_hz * _FRAME_WIRE_MS // (1000 * _CLOCKS_A_BYTE)
+        self._whole_room = clock_hz * _WIRE_US // (10**6 * _CLOCKS_A_BYTE)
         super().__init__(spi, cs, reset, self._whole_room)
         self.canvas = Canvas(self.pixels, self.touched)
         self._backlight = backlight
         self._level = 5
-        self._steps_left = self._step_at = 0  # of healing
+        self._steps_left = self._step_at = 0
         self._tidying = bytearray(_TIDYING)
         self._refresh_row = self._refresh_owed = 0
 
@@ -58,7 +55,7 @@ class ST7920(Wire):
     def sleep(self) -> None:
         if self._backlight:
             self._backlight.duty_u16(0)
-        for code in (_BASIC_WITH_GRAPHICS, _DISPLAY_OFF, GRAPHICS_ON, _STANDBY):
+        for code in _GO_DARK:
             self._do(code)
 
     def wake(self) -> None:
@@ -71,14 +68,14 @@ class ST7920(Wire):
             self._backlight.duty_u16(0xFFFF >> 5 - level)
 
     def flush(self) -> bool:
-        """Send what has changed, as far as a frame allows. True if some is left over."""
+        """Send a frame's share of the changes. True if some are left."""
         if self._steps_left:
             self._heal_a_little()
             return True
         self._room = self._whole_room
         if self.late_us > 0:
-            cut = self._room * min(self.late_us, 11_000) // (_FRAME_WIRE_MS * 1000)
-            self._room, self.late_us = self._room - cut, 0
+            self._room -= self._room * min(self.late_us, 11_000) // _WIRE_US
+            self.late_us = 0
         found = 0 if self.touched == _UNTOUCHED else self._encode(0, self._first_row, _BOTH_LANES)
         owed = self._refresh_owed + 1
         # `found` is the bytes used; or, if room ran out, a number far larger than the room.
@@ -95,7 +92,7 @@ class ST7920(Wire):
         return self._send(found, tidying if row & 1 else _STAY_GRAPHIC)
 
     def _heal_a_little(self) -> None:
-        """The waits after a reset and after Clear are spent between flushes, not in them."""
+        """The waits after a reset and after Clear pass between flushes."""
         left = self._steps_left
         if left == 3:
             self._pulse_reset()

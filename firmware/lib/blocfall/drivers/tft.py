@@ -6,26 +6,18 @@ whole picture are also sent again and again, a little in each frame.
 
 from time import sleep_ms, ticks_add, ticks_diff, ticks_ms, ticks_us
 
+import micropython
 from micropython import const
 
-from ._colour_loops import (
-    CHANGED,
-    MOST_BLOCKS,
-    URGENT,
-    draw,
-    draw_tiles,
-    next_mark,
-    paint,
-    set_span,
-    take_box,
-    widen,
-)
+from .colour_canvas import CHANGED, MOST_BLOCKS, URGENT, ColourCanvas, next_mark, take_box
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from machine import PWM, SPI, Pin
+
+ptr8 = bytearray  # Viper has its own. This one is for CPython and mypy.
 
 _NOP = const(b"\x00")
 _RESET = const(b"\x01")
@@ -58,56 +50,6 @@ _FLUSH_US = const(7000)  # no box of blocks starts later than this
 _REFRESH_BLOCKS = const(10)  # in every other flush, which covers the largest panel in 4 s
 _FLUSHES_PER_MODES = const(16)
 _FLUSHES_PER_WAKE = const(256)  # A panel that has lost its supply is asleep for 4.3 s at most.
-
-
-class ColourCanvas:
-    """A picture in 16 inks, drawn as the player sees it.
-
-    No method allocates, and each clips. `pixels` is whole blocks of 4x4, so a row of it is
-    `stride` pixels, which may be more than the `width`.
-    `palette` is the inks' colours as the panel takes them: RGB565, high byte first.
-    """
-
-    def __init__(self, width: int, height: int) -> None:
-        self.blocks = (width + 3 >> 2) * (height + 3 >> 2)
-        self.pixels = bytearray(8 * self.blocks)
-        self.marks = bytearray(self.blocks + 1)
-        self.marks[-1] = CHANGED | URGENT
-        self.palette = bytearray(32)
-        self.width, self.height, self.rotation = width, height, 0
-        self.stride = width + 3 & ~3
-        self.marked = False  # some block is
-
-    def turn(self, rotation: int) -> None:
-        """Draw for a panel that is held turned this many degrees clockwise."""
-        if (rotation - self.rotation) % 180:
-            self.width, self.height = self.height, self.width
-            self.stride = self.width + 3 & ~3
-        self.rotation = rotation
-
-    def clear(self) -> None:
-        self.fill(0, 0, self.width, self.height, 0)
-
-    def fill(self, x: int, y: int, width: int, height: int, ink: int = 1) -> None:
-        self.marked = True
-        paint(self.pixels, self.marks, self.stride, self.height, x, y, width, height, ink, CHANGED)
-
-    def stamp(self, sprite: bytearray, x: int, y: int, ink: int = 1, paper: int = 0) -> None:
-        self.marked = True
-        draw(self.pixels, self.marks, self.stride, self.height, sprite, x, y, ink << 4 | paper)
-
-    def tiles(self, tiles: bytearray, wanted: bytearray, shown: bytearray, grid: bytearray) -> bool:
-        """Draw each cell whose wanted tile is not the one shown. True if some are left over.
-
-        A tile is four inks: its right and bottom edge, its rim, its middle and its corner.
-        `grid` is left, top, pitch, columns, rows, the stride between rows, and a budget.
-        The falling piece and its ghost are always drawn, and go to the panel first, from the top.
-        Of the other cells, only as many are drawn as the budget allows.
-        """
-        self.marked = True
-        return draw_tiles(
-            wanted, shown, grid, tiles, self.pixels, self.marks, self.stride, self.height
-        )
 
 
 class Tft:
@@ -285,13 +227,13 @@ class Tft:
     def _send(self) -> None:
         canvas, box, side = self.canvas, self._box, 4 * self._scale
         self._window(self._x + box[0] * side, self._y + box[1] * side, box[2] * side, box[3] * side)
-        widen(self._wire, canvas.pixels, canvas.palette, box, canvas.stride, self._scale)
+        _widen(self._wire, canvas.pixels, canvas.palette, box, canvas.stride, self._scale)
         self._command(_WRITE, self._lengths[box[2] * box[3]])
 
     def _window(self, x: int, y: int, width: int, height: int) -> None:
-        set_span(self._span, x, width)
+        _set_span(self._span, x, width)
         self._command(_COLUMNS, self._span)
-        set_span(self._span, y, height)
+        _set_span(self._span, y, height)
         self._command(_ROWS, self._span)
 
     def _blacken(self) -> None:
@@ -320,3 +262,38 @@ class Tft:
             for _ in range(times):
                 self._write(data)
         self._cs(1)
+
+
+@micropython.viper
+def _widen(wire: ptr8, pixels: ptr8, palette: ptr8, box: ptr8, width: int, scale: int):
+    """Spell out a box of blocks for the panel: each pixel as 1x1 or 2x2, of two bytes each."""
+    line = box[2] << 4 if scale == 2 else 0  # A pixel's lower half is this far on.
+    to = 0
+    start = (box[1] * width + box[0]) << 2
+    for _ in range(box[3] << 2):
+        x = start
+        end = x + (box[2] << 2)
+        while x < end:
+            colour = (pixels[x >> 1] >> ((x & 1 ^ 1) << 2) & 15) << 1
+            high = palette[colour]
+            low = palette[colour + 1]
+            below = to + line
+            wire[to] = high
+            wire[to + 1] = low
+            to += 2
+            if line:
+                wire[to] = wire[below] = wire[below + 2] = high
+                wire[to + 1] = wire[below + 1] = wire[below + 3] = low
+                to += 2
+            x += 1
+        to += line
+        start += width
+
+
+@micropython.viper
+def _set_span(span: ptr8, first: int, length: int):
+    last = first + length - 1
+    span[0] = first >> 8
+    span[1] = first & 0xFF
+    span[2] = last >> 8
+    span[3] = last & 0xFF

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from .. import Steps
     from ..core import Game
-    from ..drivers.tft import ColourCanvas
+    from ..drivers.colour_canvas import ColourCanvas
     from ..saves.settings import Settings
     from ..session.match import MatchRound
     from .game_view import GameView

@@ -128,7 +128,9 @@ class ColourView(GameView):
         yield False
         self.previews = right.previews(game, small if narrow else pitch, small)
         if rules.engine == "nes" and left.bottom - left.top > 4 * _STRIP:
-            self.watch(ENTERED, left.figure(b"DROUGHT" if left.width > 28 else b"DRT", 2), "drought")
+            self.watch(
+                ENTERED, left.figure(b"DROUGHT" if left.width > 28 else b"DRT", 2), "drought"
+            )
             self.watch(ENTERED, left.figure(b"QUADS", 3, b"%"), lambda: quad_share(game))
         if spare > _STRIP:
             self.note = CallOut(canvas, x, y - _STRIP + 1, across)

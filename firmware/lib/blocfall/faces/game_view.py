@@ -5,7 +5,7 @@ from micropython import const
 from ..core import events, mode_named
 from ..core.events import CLEARED, ENTERED, LEVELED, LOCKED, PUSHED
 from ..session.round import AHEAD, BEHIND, NEW_BEST, NEW_LEVEL, UNDONE, WIN
-from .well_view import HATCHED, SPARK
+from .well_view import SPARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +53,6 @@ _SHOWERS = (
     (NEW_LEVEL | events.COMBO, b"030 830"),  # up both walls
 )
 _SHOWER_TICKS = const(48)
-_DIGITS = (0o26227, 0o71747, 0o71317)  # In 1, 2 and 3, each octal digit is a row of three cells.
 
 
 class GameView:
@@ -139,14 +138,8 @@ class GameView:
             self._cares_for |= causes
 
     def count(self, number: int) -> None:
-        """Show 3, 2 or 1 in the empty cells of the well, clear of the piece; or 0 for nothing."""
-        well, rules = self.well, self.game.rules
-        well.unmark()
-        top = min(self.game.state.falling.y + 5, 6) if self.game.state.falling.y < 5 else 0
-        top = min(top, rules.height - 5)
-        for cell in range(15 if number else 0):
-            if _DIGITS[number - 1] >> 14 - cell & 1:
-                well.mark((rules.width - 3) // 2 + cell % 3, top + cell // 3, HATCHED)
+        """Show 3, 2 or 1; or 0 for nothing."""
+        self.well.mark_digit(number)
         self.update(_MARKED)
 
     def cheer(self, cheers: int) -> None:

@@ -28,6 +28,7 @@ _NO_TILE = const(255)
 _RESTACKED = LOCKED | CLEARED | RISEN | WIPED
 _MOST_MARKS = const(24)
 _CELLS_A_FRAME = const(24)  # An LCD's wire could carry no more, besides the falling piece's.
+_DIGITS = (0o26227, 0o71747, 0o71317)  # In 1, 2 and 3, each octal digit is a row of three cells.
 
 
 class _Slicer:
@@ -119,6 +120,15 @@ class WellView:
         if 0 <= x < self._rules.width and 0 <= y < self._rules.height:
             self._marks[self._marked] = (y + self._headroom) * STRIDE + x << 5 | tile
             self._marked += 1
+
+    def mark_digit(self, number: int) -> None:
+        """Mark out 3, 2 or 1, clear of the piece and in place of other marks. 0 marks nothing."""
+        rules, y = self._rules, self._state.falling.y
+        top = min(y + 5 if y < 5 else 0, 6, rules.height - 5)
+        self.unmark()
+        for cell in range(15 if number else 0):
+            if _DIGITS[number - 1] >> 14 - cell & 1:
+                self.mark((rules.width - 3) // 2 + cell % 3, top + cell // 3, HATCHED)
 
     def cover(self, top: int, rows: int) -> int:
         """Draw nothing in these rows until `covered` is cleared. Returns the y of the first."""

@@ -44,13 +44,13 @@ def may_hard_drop(rules: "Rules") -> bool:
 class Record:
     """A saved file of named values, each of which falls back to its default alone.
 
-    A field's default is a class attribute, which the board file may replace. Only what the player
-    has chosen is stored.
+    A default is a class attribute, which the board file may replace. Only choices are stored.
     """
 
     FILE = ""
     VERSION = 1
     FIELDS = ""  # Spaces part their names.
+    allows: "Any"  # This method says whether a field may have a value.
 
     def __init__(self, store: "Store", **defaults: object) -> None:
         self.store = store
@@ -65,7 +65,7 @@ class Record:
             self.store.update(self.FILE, self.VERSION, self.tidy)
         for name, value in fields.items():
             setattr(self, name, value)
-        self._saved: list[object] | None = self._values()
+        self._saved: list[object] | None = self.values()
 
     def reset(self) -> None:
         """Go back to the defaults. The next save then empties the file."""
@@ -75,17 +75,14 @@ class Record:
 
     def save(self) -> bool:
         """Write what has changed here, and leave what another program has changed."""
-        values = self._values()
+        values = self.values()
         if values != self._saved and not self.store.update(self.FILE, self.VERSION, self._change):
             return False
         self._saved = values
         return True
 
-    def allows(self, name: str, value: object) -> bool:
-        raise NotImplementedError
-
     def tidy(self, old: "Fields", faults: Faults) -> "Fields":
-        """The good fields of a file. A person may have edited it, and typed in either case."""
+        """The good fields of a file, which a person may have typed in either case."""
         fields = {}
         for key in sorted(old):
             name, value = key.strip().lower(), old[key]
@@ -110,7 +107,7 @@ class Record:
                 fields[name] = getattr(self, name)
         return fields
 
-    def _values(self) -> list[object]:
+    def values(self) -> list[object]:
         return [getattr(self, name) for name in self.FIELDS.split()]
 
     def _default(self, name: str) -> object:
@@ -134,37 +131,29 @@ class Settings(Record):
     opponent = "bot"
     strength = 2
     initials = "AAA"
-    sound = True
-    music = True
-    ghost = "auto"
-    flashing = True
-    hard_drop = True
+    sound = music = flashing = hard_drop = hold_chord = True
+    ghost = buffered = "auto"
     das: int | None = None
     arr: int | None = None
     soft_drop: int | None = None
-    buffered = "auto"
-    hold_chord = True
     tune = "all"
-    volume = 5
+    volume = brightness = 5
     swap_turns = False
     rotation = 90
-    brightness = 5
 
     def allows(self, name: str, value: object) -> bool:
         if name in CHOICES:
             return type(value) is type(CHOICES[name][0]) and value in CHOICES[name]
-        if name in TICKS:
-            return value is None or is_within(value, *TICKS[name])
+        if name in TICKS or name == "level":
+            return value is None or is_within(value, *TICKS.get(name, (0, 99)))
         if name == "rules":
             return is_name(value)
-        if name == "level":
-            return value is None or is_within(value, 0, 99)
         if name == "start_rows":
             return is_within(value, 0, 10)
         return are_initials(value) if name == "initials" else type(value) is bool
 
     def rule_set(self, usual: str = "") -> "Rules":
-        """The player's rule set. If its file has gone, the usual one is chosen in its place."""
+        """The player's rule set; or, if its file has gone, the usual one."""
         if not self.catalogue:
             return rule_set(self.rules)
         rules = self.catalogue.find(self.rules)
@@ -205,7 +194,7 @@ class Settings(Record):
 
 
 class Calibration(Record):
-    """What the stick set-up learnt. Distances are percentages of the ADC's range; 0 is unknown."""
+    """What the stick set-up learnt, in percent of the ADC's range. 0 is unknown."""
 
     FILE = "stick"
     FIELDS = "swap invert_x invert_y centre_x centre_y left right down up"
@@ -217,7 +206,7 @@ class Calibration(Record):
     left = right = down = up = 0  # The stick reaches this far from its centre.
 
     def is_set(self) -> bool:
-        return any(self._values())
+        return any(self.values())
 
     def allows(self, name: str, value: object) -> bool:
         if name == "swap" or name.startswith("invert"):

@@ -18,8 +18,7 @@ if TYPE_CHECKING:
     from .play import RoundScreen
     from .screen import Answer
 
-# Keys are ignored this long after the end, and after the figures come up, so that a frantic press
-# skips nothing.
+# Keys are ignored this long after the end, and after the figures, lest a frantic press skip them.
 _DEAF_FRAMES = const(35)
 _SCROLL_LETTERS = const(11)
 _SIGN_AFTER = const(40)  # Initials are saved after this many frames with no change.
@@ -30,14 +29,12 @@ class GameOver(Screen):
 
     kind = "results"
     game: "Game"
-    _is_saved = False
+    live, _is_saved = True, False
 
     def __init__(self, played: "RoundScreen") -> None:
         super().__init__(played.device)
-        self.live = True
         self.game, self.view, self._round = played.game, played.view, played.round
         self._result, self._ending = Result(self.game), Ending(self.game)
-        self._heading = ""
 
     def save(self) -> str:
         if not self._is_saved:
@@ -55,11 +52,12 @@ class GameOver(Screen):
             yield True
             result.judge(device.store)
             # A best score was cheered as it was passed. A best time is known only now.
-            best = NEW_BEST if result.place == 0 and result.headline[0] == "time" else 0
-            if best:
-                self.view.cheer(best | (WIN if self.game.won else 0))
-            if self.game.won or best:
-                device.sound.cheer(best | (WIN if self.game.won else 0))
+            is_best = result.place == 0 and result.headline[0] == "time"
+            cheers = NEW_BEST * is_best | WIN * self.game.won
+            if is_best:
+                self.view.cheer(cheers)
+            if cheers:
+                device.sound.cheer(cheers)
             else:
                 device.sound.play("lose")
 
@@ -165,7 +163,7 @@ class HighScores(Screen):
 
     def __init__(self, device: "Device", back: Screen | None, result: Result | None = None) -> None:
         super().__init__(device, back)
-        self._mine = result.place if result else None
+        self._mine = -1 if not result or result.place is None else result.place
         self._rules = result.game.rules if result else device.settings.rule_set()
         self._modes = [name for name in device.modes if mode_named(name).ranked_by != "none"]
         mode = result.game.mode if result else device.settings.mode
@@ -177,8 +175,7 @@ class HighScores(Screen):
     def page(self) -> Page:
         rows = table_rows(self.device.store, self._rules, self._mode)
         hints = self.hints((NEW, "play"), (self.device.back_key, "back"))
-        mine = -1 if self._mine is None else self._mine
-        page = Page(SCORES, self._rules.name, self._mode, rows, mine)
+        page = Page(SCORES, self._rules.name, self._mode, rows, self._mine)
         page.hints, page.arrows = [("{}", "mode")] + hints, True
         return page
 
@@ -195,7 +192,7 @@ class HighScores(Screen):
             name = _step(self.device.catalogue.names, self._rules.name, way)
             self._rules = self.device.catalogue.find(name) or self._rules
         self._mode = _step(self._modes, self._mode, bool(pressed & DOWN) - bool(pressed & UP))
-        self._mine = None
+        self._mine = -1
         return self
 
 

@@ -18,6 +18,8 @@ _MOST_TENTHS = 999
 class Sprint(Round):
     """At every ten lines but the last, it writes in `gap` the seconds ahead (-) or behind (+)."""
 
+    gap: bytearray
+
     def __init__(self, game: "Game", player: "Player", store: "Store") -> None:
         super().__init__(game, player)
         self.gap = bytearray(b"  0.0")

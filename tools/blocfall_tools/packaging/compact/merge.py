@@ -21,7 +21,7 @@ def merge(program: Program) -> list[Module]:
 
 
 def _import_members(program: Program, module: Module) -> None:
-    """Turn `from . import _shapes` and `_shapes.load` into an import of `load` alone."""
+    """Turn `from . import _arguments` and `_arguments.check` into an import of `check` alone."""
     for statement in list(module.tree.body):
         for alias in list(statement.names) if isinstance(statement, ast.ImportFrom) else []:
             name = alias.asname or alias.name

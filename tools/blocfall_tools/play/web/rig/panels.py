@@ -6,7 +6,7 @@ Encoding the pixels for a wire would take longer, without viper, than all the re
 from uctypes import addressof  # type: ignore[import-not-found]
 
 from blocfall.drivers.canvas import Canvas
-from blocfall.drivers.tft import ColourCanvas
+from blocfall.drivers.colour_canvas import ColourCanvas
 from blocfall.faces.colour import ColourFace
 from blocfall.faces.mono import MonoFace
 

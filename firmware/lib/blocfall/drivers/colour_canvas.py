@@ -1,9 +1,8 @@
-"""The inner loops of the colour canvas and its driver, compiled to machine code.
+"""The colour panels' picture. Viper checks no bounds, so whatever draws clips.
 
 `pixels` has four bits a pixel, the left one of each pair in the high half of its byte. `marks` has
 a byte for each block of 4x4 pixels, which says whether the panel has yet to get that block; and
 then one with every mark, at which a search ends.
-Viper checks no bounds, so whatever draws clips.
 """
 
 import micropython
@@ -29,8 +28,57 @@ _STRIDE = const(5)
 _BUDGET = const(6)
 
 
+class ColourCanvas:
+    """A picture in 16 inks, drawn as the player sees it.
+
+    No method allocates. A row of `pixels` is whole blocks, so its `stride` may exceed the `width`.
+    `palette` is the inks' colours as the panel takes them: RGB565, high byte first.
+    """
+
+    def __init__(self, width: int, height: int) -> None:
+        self.blocks = (width + 3 >> 2) * (height + 3 >> 2)
+        self.pixels = bytearray(8 * self.blocks)
+        self.marks = bytearray(self.blocks + 1)
+        self.marks[-1] = CHANGED | URGENT
+        self.palette = bytearray(32)
+        self.width, self.height, self.rotation = width, height, 0
+        self.stride = width + 3 & ~3
+        self.marked = False  # some block is
+
+    def turn(self, rotation: int) -> None:
+        """Draw for a panel that is held turned this many degrees clockwise."""
+        if (rotation - self.rotation) % 180:
+            self.width, self.height = self.height, self.width
+            self.stride = self.width + 3 & ~3
+        self.rotation = rotation
+
+    def clear(self) -> None:
+        self.fill(0, 0, self.width, self.height, 0)
+
+    def fill(self, x: int, y: int, width: int, height: int, ink: int = 1) -> None:
+        self.marked = True
+        _paint(self.pixels, self.marks, self.stride, self.height, x, y, width, height, ink, CHANGED)
+
+    def stamp(self, sprite: bytearray, x: int, y: int, ink: int = 1, paper: int = 0) -> None:
+        self.marked = True
+        _draw(self.pixels, self.marks, self.stride, self.height, sprite, x, y, ink << 4 | paper)
+
+    def tiles(self, tiles: bytearray, wanted: bytearray, shown: bytearray, grid: bytearray) -> bool:
+        """Draw each cell whose wanted tile is not the one shown. True if some are left over.
+
+        A tile is four inks: its right and bottom edge, its rim, its middle and its corner.
+        `grid` is left, top, pitch, columns, rows, the stride between rows, and a budget.
+        The falling piece and its ghost are always drawn, and go to the panel first, from the top.
+        Of the other cells, only as many are drawn as the budget allows.
+        """
+        self.marked = True
+        return _draw_tiles(
+            wanted, shown, grid, tiles, self.pixels, self.marks, self.stride, self.height
+        )
+
+
 @micropython.viper
-def paint(
+def _paint(
     pixels: ptr8,
     marks: ptr8,
     width: int,
@@ -74,7 +122,7 @@ def paint(
 
 
 @micropython.viper
-def draw(
+def _draw(
     pixels: ptr8, marks: ptr8, width: int, height: int, sprite: ptr8, left: int, y: int, inks: int
 ):
     """Draw a 1-bit sprite. `inks` is 16 times the ink of its set bits, plus that of the rest."""
@@ -95,7 +143,7 @@ def draw(
 
 
 @micropython.viper
-def draw_tiles(
+def _draw_tiles(
     wanted: ptr8,
     shown: ptr8,
     grid: ptr8,
@@ -135,18 +183,8 @@ def draw_tiles(
                             size = size - 2 if size > 2 else 1
                         elif layer == 3:
                             size = edge
-                        paint(
-                            pixels,
-                            marks,
-                            width,
-                            height,
-                            x,
-                            y,
-                            size,
-                            size,
-                            tiles[inks + layer],
-                            mark,
-                        )
+                        ink = tiles[inks + layer]
+                        _paint(pixels, marks, width, height, x, y, size, size, ink, mark)
             at += 1
     return budget < 0
 
@@ -195,38 +233,3 @@ def take_box(marks: ptr8, first: int, across: int, end: int, box: ptr8):
     box[1] = top
     box[2] = right - left
     box[3] = bands
-
-
-@micropython.viper
-def widen(wire: ptr8, pixels: ptr8, palette: ptr8, box: ptr8, width: int, scale: int):
-    """Spell out a box of blocks for the panel: each pixel as 1x1 or 2x2, of two bytes each."""
-    line = box[2] << 4 if scale == 2 else 0  # A pixel's lower half is this far on.
-    to = 0
-    start = (box[1] * width + box[0]) << 2
-    for _ in range(box[3] << 2):
-        x = start
-        end = x + (box[2] << 2)
-        while x < end:
-            colour = (pixels[x >> 1] >> ((x & 1 ^ 1) << 2) & 15) << 1
-            high = palette[colour]
-            low = palette[colour + 1]
-            below = to + line
-            wire[to] = high
-            wire[to + 1] = low
-            to += 2
-            if line:
-                wire[to] = wire[below] = wire[below + 2] = high
-                wire[to + 1] = wire[below + 1] = wire[below + 3] = low
-                to += 2
-            x += 1
-        to += line
-        start += width
-
-
-@micropython.viper
-def set_span(span: ptr8, first: int, length: int):
-    last = first + length - 1
-    span[0] = first >> 8
-    span[1] = first & 0xFF
-    span[2] = last >> 8
-    span[3] = last & 0xFF
