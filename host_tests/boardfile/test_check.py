@@ -186,6 +186,7 @@ def test_the_smallest_board_file_gets_these_defaults_for_ever():
         "DISPLAY": "st7920",
         "ROTATION": 90,
         "LCD_HZ": 200_000,
+        "LCD_MODULE": "plain",
         "OLED_I2C": 0,
         "OLED_ADDRESS": 0x3C,
         "OLED_HZ": 400_000,

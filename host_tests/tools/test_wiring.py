@@ -61,6 +61,18 @@ def test_the_pico_is_wired_by_its_physical_pins():
     }
 
 
+def test_a_reprap_controller_is_wired_by_exp1_with_no_psb_or_pot():
+    said = wiring("--board", "pico-reprap").output
+    assert re.findall(r"EXP1 pin (\d+) .*  (\w+)", said) == [
+        ("3", "GP19"),
+        ("4", "GP17"),
+        ("5", "GP18"),
+        ("9", "GND"),
+        ("10", "5V"),
+    ]
+    assert not re.search("PSB|pot", said)
+
+
 def test_a_colour_panels_spare_pins_are_tied():
     wires = dict(rows(settings("pico-st7789", TFT_CS=None, TFT_BACKLIGHT=None)))
     assert (wires["CS, if it has one"], wires["BLK, BL or LED"]) == ("GND, pin 38", "3V3, pin 36")

@@ -112,3 +112,24 @@ def test_presses_and_splits_outlast_a_pause():
         game.tick(keys)
     game = through_json(game)
     assert (game.presses, game.splits) == (4, [0, 4, 0, 0])
+
+
+def test_in_colour_nes_shows_the_drought_and_the_share_of_quads():
+    def shown():
+        board.frames(60)
+        return [each.__dict__.get("_shown") for _, each, _ in board.app.screen.view._watched[:2]]
+
+    with Handheld("pico-lcd-1.3") as board:
+        game = board.start_game("nes", level=19, pieces="IOOO", field=["#####.####"] * 4)
+        assert shown() == [0, 0]
+        board.taps("cw")
+        board.until(lambda: game.placed == 2)
+        assert (game.lines, shown()[1]) == (4, 100)
+        assert shown()[0] == game.drought > 1
+
+
+@pytest.mark.parametrize(("size", "count"), [("240x240", 5), ("240x135", 3)])
+def test_a_colour_panel_shows_as_many_previews_as_it_has_room_for(size, count):
+    with Handheld("pico-st7789", TFT_SIZE=size) as board:
+        board.start_game("rapid", mode="sprint")
+        assert len(board.app.screen.view.previews) == count

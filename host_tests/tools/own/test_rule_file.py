@@ -127,6 +127,24 @@ def test_a_name_that_cannot_be_used_is_refused(name):
     assert "rename it" in blocfall("rules", "--add", write(f"{name}.toml", NARROW), fails=True)
 
 
+@pytest.mark.parametrize("name", ["nes", "rapid"])
+def test_a_file_takes_the_place_of_a_later_built_in_rule_set(name, user_folder):
+    write(f"{name}.toml", f'like = "{name}"\nwidth = 8\n')
+    write("mine.py", boards.load("pico").source + f'RULES = "{name}"\n')
+    assert boards.rules_of(boards.load("mine.py")).width == 8
+    blocfall("rules", "--add", f"{name}.toml")
+    mine = added.choose(name)[0]
+    assert (mine.width, mine.engine) == (8, rule_set(name).engine)
+    assert key(mine) != key(rule_set(name))
+    blocfall("rules", "--remove", name)
+    assert added.choose(name)[0].built_in
+
+
+def test_a_file_like_nes_is_told_which_fields_it_may_change():
+    told = blocfall("rules", "--add", write("x.toml", 'like = "nes"\n\nlock_delay = 9'), fails=True)
+    assert re.search("x.toml, line 3: lock_delay must stay .* only about, dealing", told)
+
+
 def test_two_files_cannot_share_a_name():
     write("Narrow.toml.txt", NARROW)
     both = ["--add", "narrow.toml", "--add", "Narrow.toml.txt"]

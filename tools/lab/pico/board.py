@@ -20,6 +20,7 @@ from blocfall_tools.sim.unixport.board import SWITCHES, traced_panel
 from blocfall_tools.sim.virtual.st7920 import ST7920
 
 _EMULATOR = "rp2040js@1.4.3"
+_CHIP = Path(__file__).with_name("chip.mjs")
 _FLASH_BYTES = 2 << 20
 _FIRST_ADC_PIN = 26
 _LOW, _CENTRE, _HIGH = 40, 2048, 4050
@@ -145,7 +146,7 @@ class Pico:
         self._switches = dict.fromkeys(self._probe_pins, False)
         self._adc: dict[int, int] = {}
         self.hold(0)
-        command: list[str | Path] = ["node", Path(__file__).with_name("chip.mjs"), emulator(), self._folder]
+        command = ["node", *map(str, (_CHIP, emulator(), self._folder))]
         self._node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def _run(self, us: float, until: str = "") -> None:

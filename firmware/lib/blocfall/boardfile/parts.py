@@ -119,6 +119,7 @@ DISPLAYS = {
         (
             ("LCD_SPI", NEEDED, None),
             ("LCD_HZ", 200_000, range(50_000, 1_000_001)),
+            ("LCD_MODULE", "plain", ("plain", "reprap")),  # Only the wiring differs.
             _BACKLIGHT_ON,
             _UPRIGHT,
         ),

@@ -76,6 +76,10 @@ def display_parts(board: Board) -> list[Part]:
             signals.pop()  # most modules have no such pin
         return [Part(board.display.title, [Leg("GND", GROUND), Leg("VCC", LOW_SUPPLY), *signals])]
     clock, data, select, reset, light = signals
+    if _has_reprap(board):
+        legs = [Leg("EXP1 pin 3 (data)", data.to), Leg("EXP1 pin 4 (CS)", select.to)]
+        legs += [Leg("EXP1 pin 5 (clock)", clock.to), Leg("EXP1 pin 9 (GND)", GROUND)]
+        return [Part("RepRap 12864", [*legs, Leg("EXP1 pin 10 (5 V)", HIGH_SUPPLY)])]
     lcd = [
         Leg("1 GND", GROUND),
         Leg("2 VCC", HIGH_SUPPLY),
@@ -147,6 +151,10 @@ def _has_tft(board: Board) -> bool:
     return board.display.driver == "tft.Tft"
 
 
+def _has_reprap(board: Board) -> bool:
+    return bool(board.DISPLAY == "st7920" and board.LCD_MODULE == "reprap")
+
+
 def _legs(board: Board, part: parts.Part) -> list[Leg]:
     return [Leg(printed, getattr(board, setting)) for setting, _, printed, _ in part.pins]
 
@@ -154,7 +162,12 @@ def _legs(board: Board, part: parts.Part) -> list[Leg]:
 def cautions(board: Board) -> list[str]:
     """Warnings about wiring mistakes that can damage a part."""
     found = []
-    if board.DISPLAY == "st7920":
+    if _has_reprap(board):
+        found.append(
+            "Many copies have EXP1's socket the wrong way round. Before you give it power, find "
+            "the pin that a meter shows joined to the LCD's GND: that is pin 9."
+        )
+    elif board.DISPLAY == "st7920":
         found.append(
             "Before you ground PSB, measure from PSB to VCC with the LCD unplugged. Some modules "
             "link the two (near 0 ohms), and grounding PSB then shorts the supply: remove the link."
@@ -183,7 +196,9 @@ def cautions(board: Board) -> list[str]:
 def hints(board: Board) -> list[str]:
     """Advice that saves the builder time."""
     notes = []
-    if board.DISPLAY == "st7920":
+    if _has_reprap(board):
+        notes.append("Wrong contrast looks like a dead display: turn its trimmer from end to end.")
+    elif board.DISPLAY == "st7920":
         notes += [
             "If the LCD has a contrast trimmer on its back, leave out the pot and leave V0 open. "
             "Wrong contrast looks like a dead display: turn it slowly from end to end.",
