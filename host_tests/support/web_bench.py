@@ -1,4 +1,4 @@
-"""Measures the web page in headless Chromium. Run it by hand: see docs/web.md."""
+"""Measures the web page in headless Chromium. Run it by hand: see docs/performance.md."""
 
 import gzip
 import statistics

@@ -143,7 +143,8 @@ def test_check_fails_on_an_error_but_not_on_a_warning(tmp_path, line, exit_code,
 
 def test_the_manual_lists_every_setting():
     page = (paths.BOARDS.parent / "docs" / "board-settings.md").read_text("utf-8")
-    assert set(re.findall(r"^\| `([A-Z][A-Z0-9_]+)` \|", page, re.MULTILINE)) == names()
+    first_column = " ".join(re.findall(r"^\|([^|]*)\|", page, re.MULTILINE))
+    assert set(re.findall(r"`([A-Z][A-Z0-9_]+)`", first_column)) == names()
 
 
 def test_check_reports_every_mistake_once(tmp_path):

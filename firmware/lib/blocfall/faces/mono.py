@@ -1,7 +1,7 @@
 """The one-bit face, for 128x64 pixels: two panes, one above the other or side by side."""
 
 from .. import open_asset
-from .font import LARGE, SMALL
+from .font import LARGE, SMALL, sprite
 from .page import CONTROLS, INITIALS, LIST, MESSAGE, PROMPT, RESULTS, SCORES, SELF_TEST, TITLE
 from .pane import Pane, PixelFace
 
@@ -207,11 +207,9 @@ def _logo(canvas: "Canvas", mark: "Mark") -> None:
     with open_asset("mono_title") as file:
         file.readline()
         file.seek(file.tell() * mark[1])
-        text = file.read(66 * _BAND).encode()
-    rows = text.replace(b".", b"0").replace(b"#", b"1").split()[:_BAND]
+        rows = file.read(66 * _BAND).split()[:_BAND]
     for x in range(0, 64, 8):
-        strip = bytearray([8, _BAND] + [int(row[x : x + 8], 2) for row in rows])
-        canvas.stamp(strip, x, mark[3])
+        canvas.stamp(sprite([row[x : x + 8] for row in rows]), x, mark[3])
 
 
 def _blocks(pane: Pane, rows: list[str]) -> None:

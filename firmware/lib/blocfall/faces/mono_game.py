@@ -4,7 +4,7 @@ from micropython import const
 
 from .. import open_asset
 from ..core import mode_named
-from .font import LARGE, SMALL
+from .font import LARGE, SMALL, sprite
 from .game_view import GameView
 from .readouts import Banner, Clock, Label, PieceBox
 from .well_view import STACKED, WellView
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 _ZERO = const(48)
 _SMALLEST_WITH_GAP = const(3)  # A cell of one pixel could not be seen.
 _LARGEST_PITCH = const(7)
-_LOOKS = const(14)  # A row of assets/tiles.txt has this many pictures.
 _WALLS = const(3)  # The two walls and the gap before the first cell are this wide.
 _LEFT_PANEL = const(40)
 _RIGHT_PANEL = const(23)
@@ -289,15 +288,13 @@ def _cell_size(pitch: int) -> int:
 def tiles(pitch: int, grid: bool) -> list[bytearray]:
     """Sprites, numbered as in `well_view`, from the pictures in assets/tiles.txt."""
     size = _cell_size(pitch)
-    looks = [bytearray((size, size)) for _ in range(_LOOKS)]
     with open_asset("tiles") as file:
         text: str = file.read()
-    at = -1
+    at, rows = -1, []
     for _ in range(size):
         at = text.index(f"\n{size} ", at + 1)
-        line = text[at + 2 : text.index("\n", at + 1)].replace(".", "0").replace("#", "1")
-        for look, word in zip(looks, line.split()):
-            look.append(int(word, 2) << 8 - size)
+        rows.append(text[at + 2 : text.index("\n", at + 1)].split())
+    looks = [sprite(list(picture)) for picture in zip(*rows)]
     looks = [looks[looks.index(look)] for look in looks]  # Those that look alike are one sprite.
     dot, lattice, blank, hatched, spark, ghost = looks[:6]
     pieces = looks[6:]

@@ -1,4 +1,4 @@
-"""The cable's protocol, which docs/versus.md describes. In play it allocates nothing.
+"""The cable's protocol, which docs/code-tour.md describes. In play it allocates nothing.
 
 Every message says all that the sender has to say, so the next one makes up for any that is lost.
 The boards go through the phases of a game together: neither takes a step until it has heard that
