@@ -8,7 +8,6 @@ import textwrap
 import pytest
 
 from blocfall import core
-from blocfall_tools.config import boards
 from blocfall_tools.errors import UserError
 from blocfall_tools.packaging import image
 from blocfall_tools.packaging.compact import Bundling, compact
@@ -274,8 +273,7 @@ def firmware(tmp_path, monkeypatch):
 
 
 def compiled(arch):
-    files = image.build(boards.load("pico").source, arch)
-    return {path.removeprefix(image.LIBRARY + "/"): content for path, content in files.items()}
+    return image.package(arch)
 
 
 def test_a_traceback_leads_to_the_source(firmware, run, monkeypatch):

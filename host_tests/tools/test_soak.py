@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("micropython")
 
 TROUBLES = {
     "ZeroDivisionError": "if frames == 500: 1 // 0",
-    "is not what the firmware drew": "launch.app.device.display.pixels[0] = 0x55",
+    "is not what the firmware drew": "if frames == 20: launch.app.device.display.pixels[0] = 0x55",
     "is not a fresh drawing": "if frames == 20: launch.app.device.display.canvas.fill(0, 40, 2, 2)",
     "rules were broken": "if frames == 500: machine.SPI(0, baudrate=200_000).write(b'x')",
     "the display did not sleep": "launch.app.device.display.sleep = int",

@@ -143,7 +143,7 @@ def test_the_terminal_has_the_same_words_in_the_same_order():
     game = Game("modern")
     game.combo, game.cleared = 3, 2
     said = call_outs(game, -1)
-    assert said[1::3] == ["SPIN DOUBLE", "COMBO 3", "LEVEL 1"]
+    assert said[3::3] == ["SPIN DOUBLE", "COMBO 3", "LEVEL 1"]
     for text, (_, first, second) in zip(said, table, strict=True):
         assert text.encode().startswith(first + b" " + second if second else first)
 
@@ -223,8 +223,9 @@ def test_a_sprints_results_lead_with_its_time_and_add_the_figures(tmp_path):
         board.frames(130)
         assert game.ticks == 150
         assert find(board.lettering("0:02.50", large=True), board.screen())
-        assert board.page.rows[-3:] == [
+        assert board.page.rows[-4:] == [
             ("pieces/sec", "1.20"),
+            ("keys/piece", "2.66"),
             ("in quads", "10%"),
             ("long bar gap", "2"),
         ]

@@ -5,7 +5,8 @@ import pytest
 from blocfall.core import MODES, RULE_SETS, mode_named, rule_set
 from support.handheld import DPAD, Handheld, read_save, read_scores, write_save
 
-MAIN, MUSEUM = list(RULE_SETS[:4]), list(RULE_SETS[4:])
+MUSEUM = list(RULE_SETS[4:9])
+MAIN = [name for name in RULE_SETS if name not in MUSEUM]
 
 
 def test_the_menu_has_seven_lines_and_each_leads_there_and_back():
@@ -53,7 +54,7 @@ def test_every_rule_set_and_mode_is_offered_and_described(rotation):
 def test_modes_and_rule_sets_are_listed_with_the_players_bests(tmp_path):
     def bests():
         board.settle()
-        found = {label: best for label, best in board.page.rows if best}
+        found = {label: best.rstrip("`~\\") for label, best in board.page.rows if best}
         assert board.shows(" ".join(found.values()))
         return found
 
@@ -89,7 +90,7 @@ def test_left_and_right_on_the_title_skip_the_museum():
         board.open("rules", "museum", MUSEUM[1])
         board.taps("ccw", "ccw")
         assert (board.scene, board.labels[0]) == ("title", MUSEUM[1])
-        assert [step("right") for _ in range(5)] == MAIN + MAIN[:1]
+        assert [step("right") for _ in range(len(MAIN) + 1)] == MAIN + MAIN[:1]
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,10 @@
 
 def direct(remote):
     yield 0
-    print("kind:", remote.kind)
+    while remote.app.busy:
+        yield 0
+    print("kind:", remote.kind())
     remote.device.face.show = lambda page: print("note:", page.note) or ()
     remote.app.screen = None
-    while True:
+    for _ in range(10):
         yield 0

@@ -24,7 +24,7 @@ def direct(remote, rounds):
     yield from games.settle()
     for count in range(rounds):
         name = RULE_SETS[count % len(RULE_SETS)]
-        for label in ["rules"] + ["museum"] * (name in RULE_SETS[4:]) + [name]:
+        for label in ["rules"] + ["museum"] * (name in RULE_SETS[4:9]) + [name]:
             yield from tap(remote, CW)
             yield from go_to(remote, label)
         yield from tap(remote, NEW, LEFT, CW)

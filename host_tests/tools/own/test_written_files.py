@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from blocfall_tools.cli import main
+from blocfall_tools.config import boards
 
 DRILL = 'pieces = "O"\ngoal = { lines = 1 }\n'
 
@@ -79,12 +80,13 @@ def test_play_reads_on_past_a_comma_and_a_comment_in_keys_ini(user_folder):
 
 
 DEEP, LONG = ".a" * 2000, "0x" + "f" * 8000
+PINS = re.sub("PIEZO = .*", "", boards.load("pico").source)
 EXTREMES = {
     "a deep rule": ("mine.toml", f"width{DEEP} = 1", "line 1: .*nested too deeply"),
     "a deep hint": ("mine.toml", f"{DRILL}hint = [{{a{DEEP} = 1}}]", "line 3: .*nested too deeply"),
     "a long rule": ("mine.toml", f"gravity = [{LONG}]", "line 1: .*number is far too long"),
     "a long goal": ("mine.toml", f"goal.lines = {LONG}", "line 1: .*number is far too long"),
-    "a long pin": ("mine.py", f"PIEZO = {LONG} + 1j", "line 1: PIEZO needs a plain value"),
+    "a long pin": ("mine.py", f"PIEZO = {LONG} + 1j\n{PINS}", "line 1: PIEZO needs a plain value"),
     "a long version": ("home/keys.ini", "[keys]\nversion = " + "9" * 8000, "no `version = 1`"),
     "an escaped surrogate": (
         "mine.toml",

@@ -18,6 +18,7 @@ const ERASE_NANOS = 45e6;
 
 const { rp2040: chip, clock } = new Simulator();
 const { core } = chip;
+console.warn = () => {}; // A soft reset reads the second core's registers, which are not modelled.
 chip.logger = new ConsoleLogger(LogLevel.Error, false);
 chip.loadBootrom(new Uint32Array(new Uint8Array(fs.readFileSync(`${folder}/rom.bin`)).buffer));
 chip.flash.set(fs.readFileSync(`${folder}/flash.bin`));

@@ -11,20 +11,22 @@ if TYPE_CHECKING:
 
 _LETTER_CODES = LETTERS.encode()
 
-# SRS: four (x right, y up) offsets for a clockwise turn out of each state.
+# SRS: for a clockwise turn out of each state, four offsets, each of x right and y up.
 # The reverse turn negates them.
+# fmt: off
 _OFFSETS = (
-    ((-1, 0), (-1, 1), (0, -2), (-1, -2)),
-    ((1, 0), (1, -1), (0, 2), (1, 2)),
-    ((1, 0), (1, 1), (0, -2), (1, -2)),
-    ((-1, 0), (-1, -1), (0, 2), (-1, 2)),
+    -1, 0,  -1, 1,   0, -2,  -1, -2,
+    1, 0,   1, -1,   0, 2,   1, 2,
+    1, 0,   1, 1,    0, -2,  1, -2,
+    -1, 0,  -1, -1,  0, 2,   -1, 2,
 )
 _I_OFFSETS = (
-    ((-2, 0), (1, 0), (-2, -1), (1, 2)),
-    ((-1, 0), (2, 0), (-1, 2), (2, -1)),
-    ((2, 0), (-1, 0), (2, 1), (-1, -2)),
-    ((1, 0), (-2, 0), (1, -2), (-2, 1)),
+    -2, 0,  1, 0,    -2, -1,  1, 2,
+    -1, 0,  2, 0,    -1, 2,   2, -1,
+    2, 0,   -1, 0,   2, 1,    -1, -2,
+    1, 0,   -2, 0,   1, -2,   -2, 1,
 )
+# fmt: on
 _I = LETTERS.index("I")
 _made: "dict[str, list[Shape]]" = {}  # Only the latest family is kept.
 
@@ -163,10 +165,10 @@ def _none(piece: Piece, shape: "Shape", way: int) -> int:
 
 def _table(piece: Piece, shape: "Shape", way: int) -> int:
     earlier_state = piece.turn if way > 0 else (piece.turn - 1) & 3
-    offsets = (_I_OFFSETS if piece.kind == _I else _OFFSETS)[earlier_state]
+    offsets = _I_OFFSETS if piece.kind == _I else _OFFSETS
     for index in range(4):
-        right, up = offsets[index]
-        x, y = piece.x + way * right, piece.y - way * up
+        at = 8 * earlier_state + 2 * index
+        x, y = piece.x + way * offsets[at], piece.y - way * offsets[at + 1]
         if piece.well.fits(shape, x, y):
             piece.x, piece.y = x, y
             return index + 1

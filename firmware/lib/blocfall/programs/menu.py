@@ -4,7 +4,7 @@ from ..core import mode_named
 from ..keys import CCW, CW, NEW
 from ..saves.settings import CHOICES
 from ..screens.lists import Item, ListScreen
-from ..screens.options import Options
+from ..screens.play import settings_over
 from ..screens.scores import HighScores
 from ..screens.screen import play
 from ..session.result import MEDALS, Best
@@ -39,7 +39,7 @@ class Menu(ListScreen):
             + [
                 Item("rules", "rules", lambda _: RuleSets(self, device.main_rule_sets())),
                 Item("records", "records", lambda _: Records(device, self)),
-                Item("settings", "settings", lambda _: Options(self)),
+                Item("settings", "settings", lambda _: settings_over(self)),
                 Item("how to play", "how", self.opens("extras", "how")),
             ]
             + self.way_back()
@@ -112,9 +112,8 @@ class Ready(ListScreen):
         super().__init__(back.device, back)
         self.heading, self._medals = mode, ""
         if best:
-            self._medals = (f"You have {MEDALS[best.medal]}; " * bool(best.medal) + best.aim).strip(
-                "; "
-            )
+            held = f"You have {MEDALS[best.medal]}" if best.medal else ""
+            self._medals = "; ".join(filter(None, (held, best.aim)))
 
     def items(self) -> list[Item]:
         device, settings = self.device, self.device.settings

@@ -9,7 +9,6 @@ from ..session.round import CHEERED, COUNTED, Person
 from ..session.setup import SUSPENDED, Setup, retire, suspend
 from ..sound import HEARD
 from .lists import Item, ListScreen
-from .options import Options
 from .screen import HOME, Screen, help_for, play
 
 TYPE_CHECKING = False
@@ -236,7 +235,7 @@ class Pause(ListScreen):
         lost = "forfeit" * any(self.back.setup.wins)
         return items + [
             Item("restart", lost or "restart", lambda _: self.give_up(self.next_game())),
-            Item("settings", "settings", lambda _: Options(self)),
+            Item("settings", "settings", lambda _: settings_over(self)),
             Item("quit", lost or "quit", lambda _: self.give_up(HOME)),
         ]
 
@@ -278,6 +277,13 @@ class Pause(ListScreen):
     def _save(self) -> None:
         self.problem = self.back.save()
         self._is_saved = not self.problem
+
+
+def settings_over(back: Screen) -> Screen:
+    """Their code is loaded only now, since most sittings never need it."""
+    from .options import Options
+
+    return Options(back)
 
 
 def practice_of(setup: Setup) -> Setup:
