@@ -134,8 +134,8 @@ def test_an_integer_too_wide_for_a_board_is_caught():
 
 def test_a_hundred_changes_of_rule_set_leave_the_heap_steady():
     board = UnixBoard(heap_bytes=BOARD_HEAP_BYTES, lcd=False)
-    rounds = [mark.facts for mark in board.run(DIRECTORS / "rounds.py", rounds=110)]
-    assert len(rounds) == 100
+    rounds = [mark.facts for mark in board.run(DIRECTORS / "rounds.py", rounds=121)]
+    assert len(rounds) == 121
     for name in RULE_SETS:
         # MicroPython keeps every name that it has met, so the first time round is left out.
         _, *live = [each["live"] for each in rounds if each["rules"] == name]

@@ -36,24 +36,27 @@ def print_table(context: click.Context, only: str) -> None:
     """Print the figures of docs/performance.md, and fail if one misses its target."""
     micropython = context.obj()
     cases = [case for case in table.cases() if only in f"{case.display} {case.title}"]
-    displays = [display for display in _DISPLAYS if only in f"{display} screens"]
-    if not (cases or displays):
-        raise UserError(f"no row has {only!r} in it; try LCD, colour, versus or screens")
+    toured = [display for display in _DISPLAYS if only in f"{display} screens"]
+    squeezed = [display for display in _DISPLAYS if only in f"{display} small heap"]
+    if not (cases or toured or squeezed):
+        raise UserError(f"no row has {only!r} in it; try LCD, colour, versus, screens or heap")
     figures: list[table.Figure] = []
+    missed = 0
     with ProcessPoolExecutor() as pool:
         rows = pool.map(partial(table.row_for, micropython), cases)
-        screens = pool.map(partial(table.screens_row, micropython), displays)
-        faults = pool.map(partial(table.fault_on_a_small_heap, micropython), displays)
+        tours = pool.map(partial(table.screens_row, micropython), toured)
+        faults = pool.map(partial(table.fault_on_a_small_heap, micropython), squeezed)
         _say_headings(table.HEADINGS)
         for case, row in zip(cases, rows, strict=True):
             _say_row((case.display, case.title, *row))
             figures += row
-        say("")
-        _say_headings(("Display", "Power-on to title, s", "No key read, ms", "On a small heap"))
-        missed = 0
-        for display, row, fault in zip(displays, screens, faults, strict=True):
-            _say_row((display, *row, f"**{fault}**" if fault else "no error"))
+        _say_headings(("Display", "Power-on to title, s", "No key read, ms"))
+        for display, row in zip(toured, tours, strict=True):
+            _say_row((display, *row))
             figures += row
+        _say_headings(("Display", f"Every program, in {table.SMALL_HEAP:,} bytes of heap"))
+        for display, fault in zip(squeezed, faults, strict=True):
+            _say_row((display, f"**{fault}**" if fault else "no error"))
             missed += bool(fault)
     if missed := missed + sum(figure.is_missed() for figure in figures):
         raise UserError(f"the figures in bold miss their targets: there are {missed}")
@@ -83,6 +86,7 @@ def _load(path: Path | None) -> Uf2:
 
 
 def _say_headings(headings: tuple[str, ...]) -> None:
+    say("")
     _say_row(headings)
     say("|---" * len(headings) + "|")
 

@@ -163,7 +163,7 @@ def fault_on_a_small_heap(micropython: Uf2, display: str) -> str:
             follow(pico, _EVERY_PROGRAM)
         except UserError as error:
             return error.message
-    usual = ("PROBE", "NEW GAME", "RESUME GAME", "GAME OVER", "MPY: soft reboot")
+    usual = ("PROBE", "NEW GAME", "RESUME GAME", "GAME OVER", "SELF-TEST", "MPY: soft reboot")
     return next((line for line in pico.serial.splitlines() if not line.startswith(usual)), "")
 
 

@@ -100,25 +100,28 @@ class Font:
         return lines
 
 
-def sprite(rows: list[str]) -> bytearray:
-    """A picture in "#" and ".", at most 8 wide, as its width, its height and a byte a row."""
+def sprite(rows: list[bytes]) -> bytearray:
+    """A picture in "#" and ".", at most 8 wide, as its width, its height and a byte a row.
+
+    It takes bytes, which a board cuts up far faster than a string.
+    """
     width = len(rows[0])
-    digits = " ".join(rows).replace(".", "0").replace("#", "1").split()
+    digits = b" ".join(rows).replace(b".", b"0").replace(b"#", b"1").split()
     return bytearray([width, len(rows)] + [int(row, 2) << 8 - width for row in digits])
 
 
 def read_sheet(name: str, unknown: str) -> bytes:
     """Make it from a font's file. The compiled build has the sheets ready made."""
     with open_asset(name) as file:
-        blocks = file.read().replace("\r", "").strip().split("\n\n")
+        blocks = file.read().encode().replace(b"\r", b"").strip().split(b"\n\n")
     glyphs: dict[int, bytes] = {}
     for block in blocks:
-        names, rows = block.split("\n", 1)
+        names, rows = block.split(b"\n", 1)
         letters, words = names.split(), rows.split()
         for column, letter in enumerate(letters):
             picture = [words[at] for at in range(column, len(words), len(letters))]
-            glyphs[ord(letter)] = bytes(sprite(picture))
-    glyphs[ord(" ")] = bytes(sprite([".."] * len(picture)))
+            glyphs[letter[0]] = bytes(sprite(picture))
+    glyphs[ord(" ")] = bytes(sprite([b".."] * len(picture)))
     numbers = bytearray(_CODES)
     for number, each in enumerate(glyphs, 1):
         numbers[each] = number

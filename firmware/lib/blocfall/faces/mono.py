@@ -207,7 +207,7 @@ def _logo(canvas: "Canvas", mark: "Mark") -> None:
     with open_asset("mono_title") as file:
         file.readline()
         file.seek(file.tell() * mark[1])
-        rows = file.read(66 * _BAND).split()[:_BAND]
+        rows = file.read(66 * _BAND).encode().split()[:_BAND]
     for x in range(0, 64, 8):
         canvas.stamp(sprite([row[x : x + 8] for row in rows]), x, mark[3])
 
