@@ -12,6 +12,8 @@ from blocfall_tools.errors import say
 
 _TICKS_A_MINUTE = 3600
 _LONGEST_DUEL = 20 * _TICKS_A_MINUTE  # then it is a draw
+_LONG_STALL = 10 * _TICKS_A_MINUTE
+_STALL_LEVELS = (5, 10, 13, 16, 20)  # besides the lowest
 
 
 def lines_cleared(rules: Rules, seed: int, enough: int) -> int:
@@ -21,6 +23,15 @@ def lines_cleared(rules: Rules, seed: int, enough: int) -> int:
     while not game.over and game.lines < enough:
         game.tick(bot.keys())
     return min(game.lines, enough)
+
+
+def ticks_alone(rules: str, level: int, seed: int, enough: int) -> int:
+    """How long the strongest bot lasts in versus if it is sent nothing, up to `enough`."""
+    game = Game(rules, seed, level, mode="versus")
+    bot = Bot(game, 5)
+    while not game.over and game.ticks < enough:
+        game.tick(bot.keys())
+    return game.ticks
 
 
 @dataclass
@@ -67,14 +78,26 @@ def _solo_table(names: tuple[str, ...], seeds: range, lines: int) -> None:
         return f"{scores.count(lines)}/{len(seeds)} | {median_low(scores)} | {min(scores)}"
 
     say(
-        f"| Rule set | Lowest level: reached {lines} | median | least "
+        f"| Rule set | Lowest speed: reached {lines} | median | least "
         f"| Marathon: reached {lines} | median | least |"
     )
     say("|---" * 7 + "|")
     for name in names:
         rising = rule_set(name)
-        fixed = Rules(name, like=name, levels=(rising.levels[0], rising.levels[0]))
+        fixed = Rules(name, like=name, gravity=rising.gravity[:1])
         say(f"| {name} | {summary(fixed)} | {summary(rising)} |")
+
+
+def _stall_table(names: tuple[str, ...], seeds: range) -> None:
+    say("| Rule set | From level | Lasted ten minutes | Median seconds |")
+    say("|---" * 4 + "|")
+    for name in names:
+        lowest = rule_set(name).levels[0]
+        for level in (lowest, *_STALL_LEVELS):
+            if level <= rule_set(name).levels[1]:
+                ticks = [ticks_alone(name, level, seed, _LONG_STALL) for seed in seeds]
+                lasted = f"{ticks.count(_LONG_STALL)}/{len(seeds)}"
+                say(f"| {name} | {level} | {lasted} | {median_low(ticks) // 60} |")
 
 
 def _versus_table(names: tuple[str, ...], seeds: range) -> None:
@@ -95,16 +118,20 @@ def _versus_table(names: tuple[str, ...], seeds: range) -> None:
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(RULE_SETS))
 @click.option("--versus", is_flag=True, help="Play each strength against the one below.")
+@click.option("--stall", is_flag=True, help="Leave the strongest alone in versus.")
 @click.option("--seeds", type=click.IntRange(1), help="Games a figure: 10, or 100 in versus.")
 @click.option("--lines", type=click.IntRange(1, 9999), default=1000, show_default=True)
-def main(names: tuple[str, ...], versus: bool, seeds: int | None, lines: int) -> None:
-    """Print how many solo games reach LINES, held at the lowest level and in plain marathon.
+def main(names: tuple[str, ...], versus: bool, stall: bool, seeds: int | None, lines: int) -> None:
+    """Print how many solo games reach LINES, held at the lowest speed and in plain marathon.
 
     With --versus, print each strength's wins, and its pieces, attack, quads and T-spins a minute.
+    With --stall, print how often the strongest lasts ten minutes, by the level that it starts at.
     NAMES are rule sets: all of them by default, or standard and modern in versus.
     """
     if versus:
         _versus_table(names or ("standard", "modern"), range(1, (seeds or 100) + 1))
+    elif stall:
+        _stall_table(names or ("standard", "modern"), range(1, (seeds or 100) + 1))
     else:
         _solo_table(names or RULE_SETS, range(1, (seeds or 10) + 1), lines)
 

@@ -1,191 +1,160 @@
-"""Finds the best place that the falling piece can reach in time, a little in each tick."""
+"""Finds the best place that a piece can reach in time, a little in each tick."""
 
-from .._piece import KICKS
-from ._skyline import FATAL, HOPELESS
+from ._skyline import HOPELESS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Iterator
 
     from .._game import Game
     from ._skyline import Skyline
 
-ROW = 256  # speeds and depths are in these parts of a row
-_LUCKS = 32_749  # a prime whose square a board keeps off the heap
+ROW = 256  # Speeds and depths are in these parts of a row.
+LUCKS = 32_749  # a prime whose square a board keeps off the heap
+_OUTLINES = b"\4\4\2\1\2\2\4"  # how many each kind of piece shows as it turns
+_FIRST_WITH_HOLD = 4  # The attempts before this one are the four turns of the piece in hand.
 
-# Effort is counted in units of about 0.1 ms on a Pico.
-_EFFORT_A_TICK = 25
-_TURN_EFFORT = 6
-_KICK_EFFORT = 6
-_STEP_EFFORT = 2
-_GLANCE_EFFORT = 3  # at a hopeless place or at the hold; and a tick's mistakes
+# Effort is counted in units of about 0.1 ms on a Pico. A tick's last step may go over.
+_EFFORT_A_TICK = 17
+_TURN_EFFORT = 7
+_STEP_EFFORT = 1
+_GLANCE_EFFORT = 3
+_WEIGH_EFFORT = 9
 
 
 class Search:
-    """After `restart`, call `work` once a tick until `done`; then read the plan.
+    """Set the question and call `start`; then call `work` once a tick until `done`.
 
     It turns a stand-in for the piece each way, and from each turn walks it to both walls. All
     the while the stand-in falls as the real piece would, so at speed only the places that the
-    stack does not cut off are weighed. It may then do the same for the piece that a hold would
-    bring. `blur` and `slips` are its mistakes, as in the bot's habits.
+    stack does not cut off are weighed. It then does the same for the piece that a hold would
+    bring, for as long as there is time.
     """
 
-    def __init__(self, game: "Game", skyline: "Skyline", blur: int, slips: int) -> None:
-        self.done = False
-        self.plan_x = self.plan_turn = 0
+    def __init__(self, game: "Game", skyline: "Skyline", blur: int) -> None:
+        # The question. A piece is `kind * 4 + turn`, and `other` is -1 if there is no hold.
+        self.piece = self.other = self.x = self.y = 0
+        self.drift = 0  # how far the piece falls before the first press
+        self.fall = 0  # how far it falls from one press to the next
+        self.room = 0  # the rows over the stack that can be counted on; below 0 in a rush
+        self.luck = 0  # It decides this plan's mistakes.
+        self.limit = self.ticks = 0  # the ticks that the search may take, and has taken
+
+        # The answer.
+        self.done = True
+        self.plan_piece = self.plan_x = 0
         self.plan_way = 1  # clockwise, or -1
-        self.plan_is_poor = False  # it leaves a hole, or loses the game
-        self.plan_holds = False  # it is for the piece that a hold brings
-        self.plan_spins = False  # once it has landed, the piece turns into a T-slot
+        self.plan_holds = False  # It is for the piece that a hold brings.
+        self.plan_spins = False  # Once it has landed, the piece turns into a T-slot.
 
-        # The stand-in: what the kicks ask of a piece, its shape, and its y more finely.
-        self.well = game._well
-        self.kind = self.turn = self.x = self.y = self._depth = 0
-        self._shape = game._piece.shape
-
-        self._game = game
-        self._rules = game.rules
-        self._piece = game._piece
-        self._kick: "Any" = KICKS[game.rules.kicks]
-        self._skyline: "Any" = skyline
-        self._blur, self._slips = blur, slips
-        self._luck = 0  # decides this plan's mistakes
-        self._threat = 0  # rows that it should allow for
-        self._other = -1  # the dealt piece that a hold would bring, if that is to be weighed
-        self._keeping = 0  # the cost of what would be left in the hold
-        self._ticks = self._effort = self._best = self._turns = 0
-        self._turn_way = 1
-        self._walk_way = 0  # 0 between walks
-        self._press_fall = 0  # how far the piece falls from one press to the next
-        self._start_depth = 0  # where it will be when the search is done
-        self._turned_x = self._turned_depth = 0  # where the walks begin
-
-    def restart(self, speed: int, press_ticks: int, idle_ticks: int, weigh_hold: bool) -> None:
-        game, piece = self._game, self._piece
-        self._press_fall = speed * press_ticks
-        self._luck = (game.ticks + game.score) % _LUCKS * 7919 % _LUCKS
-        self._threat = game.incoming + speed // 32
-        self._other = -1
-        # Near enough: a plan that fails is made again.
-        search_ticks = self.well.width * 3 // 2
-        if weigh_hold and speed * search_ticks * 3 < (self.well.top - piece.y - 2) * ROW:
-            search_ticks *= 2
-            if game.state.in_hold >= 0:
-                self._other = game.state.in_hold * 4
-            elif game.state.queue:
-                self._other = game.state.queue[0]
-        fall = speed * (search_ticks + idle_ticks)
-        self._start_depth = min(piece.y * ROW + fall, piece.landing * ROW)
-        self.rewind()
-
-    def rewind(self) -> None:
-        self.done = self.plan_holds = self.plan_spins = False
-        self.plan_x, self.plan_turn, self.plan_is_poor = self._piece.x, self._piece.turn, True
-        self._ticks = self._walk_way = 0
-        self._turns = -1
+        self._rules, self._skyline, self._blur = game.rules, skyline, blur
+        piece = game.state.falling
+        self._stand_in = type(piece)(game.rules, piece.well, piece.shapes)
+        self._stand_in.shapes = piece.shapes  # A class that adapts them must not do so twice.
+        self._depth = self._way = self._hold_cost = 0  # These go with the stand-in.
         self._best = HOPELESS
+        self._steps = self._search()
+
+    def expect(self, piece: int) -> None:
+        """Ask about a piece that has yet to enter."""
+        self._stand_in.enter(piece)
+        self.piece, self.x, self.y = piece, self._stand_in.x, self._stand_in.y
+
+    def start(self) -> None:
+        """Drop the last plan, and any search that is under way."""
+        self.ticks = self.limit + 1  # A search that is out of time runs quickly to its end.
+        while not self.done:
+            next(self._steps)
+        self.done = self.plan_holds = self.plan_spins = False
+        self.plan_piece, self.plan_x = self.piece, self.x
+        self.ticks, self._best = 0, HOPELESS
 
     def work(self) -> None:
-        self._ticks += 1
-        if self._ticks == 1:
-            self._skyline.survey(self._threat)
-        elif self._ticks == 2:
-            self._skyline.measure()
-        else:
-            self._explore()
+        self.ticks += 1
+        next(self._steps)
 
-    def _explore(self) -> None:
-        """Go on while this tick's effort would cover the worst that the next step can cost."""
-        skyline = self._skyline
-        self._effort = _EFFORT_A_TICK - (_GLANCE_EFFORT if self._blur else 0)
+    def _search(self) -> "Iterator[None]":
+        """Each yield ends a tick. It goes round for ever, since making a generator allocates."""
+        skyline, stand_in = self._skyline, self._stand_in
         while True:
-            if self._walk_way:
-                if self._effort < _STEP_EFFORT + skyline.effort + skyline.shape_width:
-                    return
-                self._walk()
-            else:
-                self.done = self._turns == (3 if self._other < 0 else 7)
-                if self.done and self._luck & 255 < self._slips:
-                    self.plan_x += 1 if self._luck & 256 else -1
-                if self.done or self._effort < _TURN_EFFORT + _KICK_EFFORT:
-                    return
-                self._next_turn()
+            skyline.survey()
+            yield
+            skyline.choose_style(self.room)
+            effort = 0
+            for attempt in range(_FIRST_WITH_HOLD if self.other < 0 else 2 * _FIRST_WITH_HOLD):
+                piece = self.piece if attempt < _FIRST_WITH_HOLD else self.other
+                if self.ticks > self.limit or attempt & 3 >= _OUTLINES[piece >> 2]:
+                    continue
+                if effort < _TURN_EFFORT // 2:
+                    yield
+                    effort = _EFFORT_A_TICK
+                effort -= _TURN_EFFORT
+                if not self._turn(piece, attempt):
+                    continue
+                for way in (-1, 1):
+                    x, depth = stand_in.x, self._depth
+                    while self.ticks <= self.limit:
+                        if effort <= 0:
+                            yield
+                            effort = _EFFORT_A_TICK
+                        effort -= _STEP_EFFORT
+                        landing = skyline.landing(x)
+                        if depth // ROW > landing:
+                            break  # The stack or a wall is in the way.
+                        if way < 0 or x != stand_in.x:
+                            effort -= self._weigh(x, landing, attempt)
+                        x += way
+                        depth += self.fall
+                        if depth // ROW > landing:
+                            if not self._rules.lock_delay:
+                                break
+                            depth = landing * ROW  # It has landed, but may slide on.
+            self.done = True
+            yield
 
-    def _next_turn(self) -> None:
-        """Unturned, clockwise once, twice; then back once, or a third time where it cannot."""
-        piece, other = self._piece, self._other
-        self._turns += 1
-        turns = self._turns & 3
-        if turns > 1 and self._skyline.two_sided >> self.kind & 1:
-            return
-        self._effort -= _TURN_EFFORT
-        self._turn_way = -1 if turns == 3 and not self._rules.one_way else 1
-        if turns == 0 or self._turn_way < 0:
-            self.kind, self.turn = piece.kind, piece.turn
-            self._turned_x, self._turned_depth = piece.x, self._start_depth
-            self._keeping = 0
-            if self._turns > 3:
-                self._effort -= _GLANCE_EFFORT
-                self.kind, self.turn = other >> 2, other & 3
-                self._turned_x, self._turned_depth = piece.entry_x, piece.entry_y * ROW
-                if self._rules.hold == "swap":
-                    self._keeping = self._skyline.keeping(piece.kind)
-                    self._keeping -= self._skyline.keeping(self.kind)
-        self.x, self._depth = self._turned_x, self._turned_depth
-        if turns and not self._rotate():
-            return
-        self._shape = shape = piece.shapes[self.kind * 4 + self.turn]
-        self._skyline.take(shape)
-        floor = self._skyline.landing(self.x) * ROW
-        if self._depth >= floor + ROW:
-            return  # under an overhang, where the skyline tells nothing
-        self._turned_x = self.x
-        self._turned_depth = min(self._depth + (self._press_fall if turns else 0), floor)
-        # A piece with only two states has nothing new to show after its first turn.
-        if turns < 2 or shape is not piece.shapes[self.kind * 4 + (self.turn ^ 2)]:
-            self._walk_way = -1
-            self.x += 1  # so that the first step weighs it where it stands
+    def _turn(self, piece: int, attempt: int) -> bool:
+        """Bring the stand-in to this attempt's turn. False if that is blocked.
 
-    def _rotate(self) -> bool:
-        turn = (self.turn + self._turn_way) & 3
-        shape = self._piece.shapes[self.kind * 4 + turn]
-        self.y = y = self._depth // ROW
-        if not self.well.fits(shape, self.x, y):
-            self._effort -= _KICK_EFFORT
-            if not self._kick(self, shape, self._turn_way):
+        A piece's four attempts are: as it is; clockwise; again; and then back once from the
+        start, or a third time clockwise where the rules turn only one way.
+        """
+        stand_in, turns = self._stand_in, attempt & 3
+        self._way = -1 if turns == 3 and not self._rules.one_way else 1
+        if not turns or self._way < 0:
+            self._begin(piece, attempt >= _FIRST_WITH_HOLD)
+        if turns:
+            stand_in.y = self._depth // ROW
+            if not stand_in.rotate(self._way):
                 return False
-        self.turn = turn
-        self._depth += (self.y - y) * ROW
+            depth = stand_in.y * ROW + self._depth % ROW + self.fall
+            self._depth = min(depth, stand_in.landing * ROW)
+        self._skyline.take(stand_in.shape)
         return True
 
-    def _walk(self) -> None:
-        self._effort -= _STEP_EFFORT
-        self.x += self._walk_way
-        landing = self._skyline.landing(self.x)
-        if self._depth // ROW <= landing:
-            self._weigh(landing)
-            self._depth += self._press_fall
-            if self._depth // ROW <= landing:
-                return
-            self._depth = landing * ROW
-            if self._rules.lock_delay:  # it has landed, but may slide on
-                return
-        self.x, self._depth = self._turned_x, self._turned_depth
-        self._walk_way = 1 if self._walk_way < 0 else 0
+    def _begin(self, piece: int, holds: bool) -> None:
+        """Put the stand-in where the piece will be at its first turn or shift."""
+        stand_in, skyline = self._stand_in, self._skyline
+        stand_in.kind, stand_in.turn, stand_in.x = piece >> 2, piece & 3, self.x
+        stand_in.shape = stand_in.shapes[piece]
+        stand_in.landing = stand_in.well.landing(stand_in.shape, self.x, self.y)
+        fallen = self.fall if holds else self.drift
+        self._depth = min(self.y * ROW + fallen, stand_in.landing * ROW)
+        self._hold_cost = 0
+        if holds and self._rules.hold == "swap":
+            self._hold_cost = skyline.holding(self.piece >> 2) - skyline.holding(piece >> 2)
 
-    def _weigh(self, landing: int) -> None:
-        skyline = self._skyline
-        cost = skyline.cost(self._shape, self.x, landing)
+    def _weigh(self, x: int, y: int, attempt: int) -> int:
+        """Make this place the plan if it is the best so far. Returns the effort that it took."""
+        cost = self._skyline.cost(x, y, self._best - self._hold_cost)
         if cost == HOPELESS:
-            self._effort -= _GLANCE_EFFORT
-            return
-        self._effort -= skyline.effort + skyline.shape_width
-        cost += self._keeping
+            return _GLANCE_EFFORT
+        cost += self._hold_cost
         if self._blur:
-            mixed = (self._luck + self.x * 577 + self.turn * 4099) % _LUCKS
-            cost += mixed * mixed % _LUCKS % self._blur
+            # Squaring gives each place an error of its own, which the same luck repeats.
+            mixed = (self.luck + x * 577 + attempt * 4099) % LUCKS
+            cost += mixed * mixed % LUCKS % self._blur
         if cost < self._best:
-            self._best = cost
-            self.plan_x, self.plan_turn, self.plan_way = self.x, self.turn, self._turn_way
-            self.plan_is_poor = self._other < 0 and (skyline.covers or cost > FATAL // 2)
-            self.plan_holds, self.plan_spins = self._turns > 3, skyline.spins
+            self._best, self.plan_x, self.plan_way = cost, x, self._way
+            self.plan_piece = self._stand_in.kind * 4 + self._stand_in.turn
+            self.plan_holds, self.plan_spins = attempt >= _FIRST_WITH_HOLD, self._skyline.spins
+        return _WEIGH_EFFORT
