@@ -23,8 +23,8 @@ _EASY_PACE = (6, 17, 13, 9, 6, 2)  # ticks from one press to the next
 _FASTEST_PACE = (2, 10, 7, 5, 4, 2)  # the same, when time is short
 _LOOK = (0, 70, 45, 30, 22, 0)  # ticks before the first press
 _LINGER = (0, 90, 45, 20, 8, 0)  # ticks before the drop
-_BLUR = (0, 90, 60, 40, 25, 0)  # the most by which it misjudges a place's cost
-_SLIPS = (0, 9, 5, 3, 1, 0)  # pieces in 256 that it drops a column off, when the stack is high
+_BLUR = (0, 150, 80, 45, 10, 0)  # the most by which it misjudges a place's cost
+_SLIPS = (0, 24, 8, 3, 0, 0)  # pieces in 256 that it drops a column off, when the stack is high
 _CAUTION = (99, 0, 2, 4, 6, 8)  # the free rows that it needs to build for quads
 _USES_HOLD = (True, False, False, False, True, True)
 
