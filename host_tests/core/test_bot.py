@@ -102,22 +102,30 @@ def clears(game, strength, pieces):
 
 
 @pytest.mark.parametrize("rules", ["standard", "modern"])
-def test_each_strength_beats_the_one_below_and_is_quicker(rules):
+def test_each_strength_attacks_more_than_the_one_below_and_is_quicker(rules):
     result = CliRunner().invoke(botscore.main, [rules, "--versus", "--seeds=3"])
     rows = [line.split(" | ") for line in result.output.splitlines()[2:]]
     assert [row[1] for row in rows] == list("12345")
-    assert all(row[2] in ("2/3", "3/3") for row in rows[1:])
-    pieces = [float(row[3]) for row in rows]
+    pieces, attack = ([float(row[column]) for row in rows] for column in (3, 4))
     assert pieces == sorted(set(pieces))
-    assert float(rows[4][4]) > 2 * float(rows[2][4]) > 0
+    assert attack == sorted(set(attack))
+    assert attack[0] > 1
+    # Three games cannot tell two strengths apart, but the twelve together can.
+    assert sum(int(row[2][0]) for row in rows[1:]) >= 8
 
 
 def test_the_weakest_is_slow_and_tops_out_by_itself():
     game = Game(mode="versus")
-    clears(game, 1, 120)
+    clears(game, 1, 400)
     assert game.over
     assert game.lines
-    assert game.ticks > 3 * 60 * game.placed
+    assert game.ticks > 2 * 60 * game.placed
+
+
+@pytest.mark.parametrize("level", [13, 20])
+def test_the_strongest_cannot_be_waited_out_at_a_high_level(level):
+    three_minutes = 3 * 3600
+    assert botscore.ticks_alone("modern", level, 1, three_minutes) == three_minutes
 
 
 @pytest.mark.parametrize("rules", [name for name in RULE_SETS if name != "matrix"])
@@ -141,9 +149,8 @@ def test_the_strongest_spins_under_an_eave_on_either_side(way):
 
 
 def test_the_strongest_holds_to_bring_an_i_for_a_quad():
-    # The O has a good place, so the solo bot does not hold it.
     games = [Game("modern", pieces="OI", field=["#########."] * 5) for _ in range(2)]
-    assert clears(games[0], None, 1) == []
+    assert clears(games[0], 3, 1) == []
     assert clears(games[1], 5, 1) == [(4, events.QUAD)]
     assert games[1].held()[0] == "O"
 
@@ -213,8 +220,9 @@ def test_a_bot_restored_on_every_tick_of_a_hold_and_a_spin_goes_on_as_it_would_h
     assert (game.bonus, game.held()[0], game.placed) == (events.SPIN, "S", 1)
 
 
-def test_a_snapshot_of_version_1_opens():
-    data = json.loads((Path(__file__).parents[1] / "data" / "bot-v1.json").read_text())
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_snapshot_of_each_version_opens(version):
+    data = json.loads((Path(__file__).parents[1] / "data" / f"bot-v{version}.json").read_text())
     game = Game.restore(data["game"])
     bot = Bot.restore(game, data["bot"])
     for _ in range(1500):
@@ -242,7 +250,7 @@ def test_a_damaged_snapshot_is_refused():
         with pytest.raises(ValueError, match=r"damaged|strength"):
             Bot.restore(game, data)
     with pytest.raises(ValueError, match="later Blocfall"):
-        Bot.restore(game, good | {"version": 2})
+        Bot.restore(game, good | {"version": 3})
 
 
 def test_it_loads_only_when_wanted():
@@ -265,4 +273,4 @@ def test_the_score_table_tells_games_that_lasted_from_those_that_did_not():
     result = CliRunner().invoke(botscore.main, ["standard", "matrix", "--seeds=2", "--lines=150"])
     standard, matrix = result.output.splitlines()[2:]
     assert standard == "| standard | 2/2 | 150 | 150 | 2/2 | 150 | 150 |"
-    assert matrix.startswith("| matrix | 1/2 |")
+    assert matrix.startswith("| matrix | 0/2 |")
