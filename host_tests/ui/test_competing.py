@@ -85,7 +85,7 @@ def test_a_first_sprint_keeps_its_splits_and_the_results_give_keys_a_piece_and_a
     [
         (660, ["BEHIND +1.4", "AHEAD -0.6", "BEHIND +1.3"]),  # the sample's own splits
         (4, ["BEHIND +3.1", "BEHIND +5.9", "BEHIND +8.7"]),  # another game's, so an even pace
-        (4000, ["AHEAD -13.6", "AHEAD -27.4", "AHEAD -41.2"]),
+        (8000, ["AHEAD -30.2", "AHEAD -60.7", "AHEAD -91.2"]),
     ],
 )
 def test_a_sprint_says_how_it_stands_against_the_best_at_every_ten_lines(tmp_path, best, gaps):
@@ -93,7 +93,7 @@ def test_a_sprint_says_how_it_stands_against_the_best_at_every_ten_lines(tmp_pat
     write_save(tmp_path, "splits-rapid", **json.loads(SAMPLE.read_text()))
     with Handheld(flash=tmp_path, **DPAD) as board:
         assert sprint(board) == gaps
-        assert board.page.note.endswith("A gold medal!") == (best > 60 * 60)
+        assert board.page.note.endswith("A gold medal!") == (best == 8000)
 
 
 def test_the_results_say_what_the_next_medal_takes(tmp_path):

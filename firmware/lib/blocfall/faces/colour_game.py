@@ -5,7 +5,7 @@ from micropython import const
 from .. import open_asset
 from ..core import STRIDE, mode_named
 from ..core.events import CLEARED, DROPPED, ENTERED, LOCKED, RISEN
-from ..session.result import quad_share
+from ..session.round import quad_share
 from .font import SMALL
 from .game_view import GameView
 from .palette import GREY, GROUND, PATTERN, SHINE, TRAIL, WHITE, YELLOW, tiles

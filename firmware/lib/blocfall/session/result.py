@@ -3,7 +3,7 @@
 from .. import open_asset
 from ..core import mode_named
 from ..saves import scores
-from .round import clock
+from .round import clock, quad_share
 from .setup import retire
 
 TYPE_CHECKING = False
@@ -62,11 +62,6 @@ def _marks(rules: "Rules", mode: str) -> list[int]:
         minutes, _, seconds = word.partition(":")
         marks.append((int(minutes) * 60 + int(seconds)) * 60 if seconds else int(word))
     return marks
-
-
-def quad_share(game: "Game") -> int:
-    """The percentage of the lines that went in quads."""
-    return min(game.quads * 400 // max(game.lines, 1), 100)
 
 
 def _ratio(count: int, whole: int) -> str:

@@ -180,3 +180,8 @@ def clock(ticks: int, exact: bool = False) -> str:
     seconds = ticks // 60
     text = f"{seconds // 60}:{seconds % 60:02}"
     return f"{text}.{ticks % 60 * 100 // 60:02}" if exact else text
+
+
+def quad_share(game: "Game") -> int:
+    """The percentage of the lines that went in quads."""
+    return min(game.quads * 400 // max(game.lines, 1), 100)

@@ -1,8 +1,8 @@
 """What is said about a game."""
 
 from blocfall.core import Game, events
-from blocfall.session.result import Result, quad_share
-from blocfall.session.round import AHEAD, BEHIND, NEW_BEST, NEW_LEVEL, clock
+from blocfall.session.result import Result
+from blocfall.session.round import AHEAD, BEHIND, NEW_BEST, NEW_LEVEL, clock, quad_share
 from blocfall_tools.replay.pace import TICKS_A_SECOND
 
 # These are the handheld's words, in its order: the biggest comes first.
