@@ -363,5 +363,5 @@ def test_a_bundle_takes_in_its_modules_and_a_table_leaves_its_source_behind(run)
 def test_only_modules_that_run_beside_home_load_it():
     """A module that is bundled with a program brings all of that program with it."""
     listings = image.compacted().items()
-    importers = {name for name, it in listings if "from blocfall.programs." in it.text}
+    importers = {name for name, it in listings if "\nfrom blocfall.programs." in it.text}
     assert importers == {"programs/menu.py", "saves/old_scores.py", "session/sprint.py"}

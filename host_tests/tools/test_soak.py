@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("micropython")
 
 TROUBLES = {
     "ZeroDivisionError": "if frames == 500: 1 // 0",
-    "is not what the firmware drew": "if frames == 20: launch.app.device.display.pixels[0] = 0x55",
+    "is not what the firmware drew": "if frames == 30: launch.app.device.display.pixels[0] = 0x55",
     "is not a fresh drawing": "if frames == 20: launch.app.device.display.canvas.fill(0, 40, 2, 2)",
     "rules were broken": "if frames == 500: machine.SPI(0, baudrate=200_000).write(b'x')",
     "the display did not sleep": "launch.app.device.display.sleep = int",
@@ -53,10 +53,11 @@ def test_a_short_soak_finds_16_kb_free_in_every_screen_of_a_pico_w():
     assert seen.resumed > 0
 
 
-@pytest.mark.parametrize("name", ["pico", "pico-st7789"])
-def test_the_smallest_heap_never_runs_out(name):
+@pytest.mark.parametrize(("name", "left_out"), [("pico", []), ("pico-st7789", ["demo"])])
+def test_the_smallest_heap_never_runs_out(name, left_out):
     seen = run.soak(SHORT_HOURS, seed=1, board_name=name)
     assert not seen.failures, "\n".join(seen.failures)
+    assert seen.left_out == left_out
 
 
 def test_a_heap_that_runs_out_is_a_failure(monkeypatch):

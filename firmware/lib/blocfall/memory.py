@@ -17,9 +17,11 @@ if TYPE_CHECKING:
     from .saves.store import Fields, Store
 
 # A program needs this for its code and screens; twice as much as source.
-_PROGRAM_KB = dict(home=9, menu=4, bot=33, cable=27, drills=27, demo=8, extras=9, service=14)  # noqa: C408
-# Any program needs this much more, for a game and a save.
-_WORKING_KB = const(30)
+_PROGRAM_KB = dict(home=9, menu=4, bot=35, cable=27, drills=27, demo=11, extras=9, service=14)  # noqa: C408
+# Any program needs more, for a game and a save: half of what the board had to spare at first, within
+# these limits. The greater leaves room in one piece for the largest save that a user may write.
+_LEAST_WORKING_BYTES = const(30_000)
+_MOST_WORKING_BYTES = const(39_000)
 
 # A new object goes in the lowest gap that will hold it. Collecting after this much garbage, or a
 # quarter of what is free, keeps the objects that last near the bottom of the heap, and the top in
@@ -36,6 +38,7 @@ class Memory:
     def __init__(self, restart: "Callable[[], None]", is_compiled: bool) -> None:
         self.programs: list[str] = []  # These are loaded.
         self._restart, self._is_compiled = restart, is_compiled
+        self._working_bytes = 0
         self._reserve = [None] * _RESERVE_WORDS
 
     def load(self, module: str) -> "Any":
@@ -50,9 +53,12 @@ class Memory:
     def has_room_for(self, program: str) -> bool:
         """Whether it may open now. It may if a restart would free nothing."""
         self.collect()
+        if not self.programs:
+            half = self._free // 2
+            self._working_bytes = min(max(half, _LEAST_WORKING_BYTES), _MOST_WORKING_BYTES)
         code_kb = 0 if program in self.programs else _PROGRAM_KB[program]
-        needed_kb = _WORKING_KB + code_kb * (1 if self._is_compiled else 2)
-        return self._free >= needed_kb * 1000 or self.programs in ([], [program])
+        needed = self._working_bytes + code_kb * (1000 if self._is_compiled else 2000)
+        return self._free >= needed or self.programs in ([], [program])
 
     def open(self, program: str) -> "Any":
         """Return a program's module, loading it if need be."""

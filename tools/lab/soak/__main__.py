@@ -33,6 +33,8 @@ def main(hours: float, seed: int, heap: int, board: str) -> None:
         f"Power cuts: {seen.power_cuts}, and {seen.resumed} paused games came back; "
         f"soft restarts: {seen.restarts - seen.power_cuts}"
     )
+    for name in seen.left_out:
+        say(f"The {name} was left out, for want of room")
     live = max(seen.live_bytes.values(), key=len)
     say(
         f"Live heap: weighed {len(live)} times, {min(live):,} to {max(live):,} bytes, "

@@ -111,10 +111,16 @@ class Player:
         if self._exploring() and self._visits.get("demo", 1):
             return _press(NEW if self._wanted()[0] in ("initials", "pause") else CW)
         if self._exploring() or _one_in(8):
-            return _hold(0, _STUCK_FRAMES)  # The demo begins.
+            return self._wait_for_the_demo()
         if _one_in(2):
             return self._weigh_the_heap()
         return self._browse() if _one_in(2) else self._in_a_menu()
+
+    def _wait_for_the_demo(self) -> "Iterator[int]":
+        yield from _hold(0, _STUCK_FRAMES)
+        if self._visits.get("demo") == 0:
+            del self._visits["demo"]
+            probe.report(left_out="demo")
 
     def _browse(self) -> "Iterator[int]":
         """Stay among the menus for a while, by never pressing NEW."""

@@ -35,6 +35,8 @@ class Soak:
     play_s: float = 0
     games: int = 0
     visits: dict[str, int] = field(default_factory=dict)
+    left_out: list[str] = field(default_factory=list)
+    """The firmware leaves the demo out if it has no room. That fails on a Pico W's heap or more."""
     quiet_moments: int = 0
     redrawn: int = 0
     wire_bytes: int = 0
@@ -75,6 +77,7 @@ def soak(
     if not seen.failures:
         seen.failures += [f"{name} was never shown" for name, n in seen.visits.items() if not n]
         if heap_bytes >= PICO_W_BYTES:  # A smaller heap need only never run out.
+            seen.failures += [f"the {name} was left out" for name in seen.left_out]
             seen.failures += [
                 f"in {name} the largest free block was only {size:,} bytes"
                 for name, size in seen.largest_free.items()
@@ -135,6 +138,9 @@ def _note(seen: Soak, facts: dict[str, Any]) -> None:
         seen.failures += [f"{name} is too wide for a board's integers" for name in facts["wide"]]
     elif "notice" in facts:  # The firmware says so when memory runs out, or a save is set aside.
         seen.failures.append(f"at {seen.simulated_s:.0f} s it said: {facts['notice']}")
+    elif "left_out" in facts:
+        seen.left_out.append(facts["left_out"])
+        del seen.visits[facts["left_out"]]
     elif "palette" in facts:
         seen.palette = bytes(facts["palette"])
     elif "cut" in facts:
