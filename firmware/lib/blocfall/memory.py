@@ -1,11 +1,12 @@
 """Which programs are loaded, when garbage is collected, and the restart that makes room.
 
 MicroPython never moves an object or frees a name, so code that came and went would leave the heap
-in pieces. Nothing is ever unloaded. A program opens at once if its size is free. Otherwise the
-board restarts softly, and opens it alone.
+in pieces. No program is ever unloaded. One opens at once if its size is free. Otherwise the board
+restarts softly, and opens it alone.
 """
 
 import gc
+import sys
 
 from micropython import const, opt_level
 
@@ -65,6 +66,11 @@ class Memory:
         if program not in self.programs:
             self.programs.append(program)  # Even a failed load leaves some of it behind.
         return __import__("blocfall.programs." + program, None, None, ("",))
+
+    def after_resuming(self) -> None:
+        """Free the 5 KB of code that read the game back. A match in colour needs them."""
+        if sys.modules.pop("blocfall.core._restore", None):
+            delattr(sys.modules["blocfall.core"], "_restore")
 
     def restart(self, store: "Store", note: "Fields") -> None:
         """Restart, and leave a note of what to open. It returns if the note cannot be saved."""

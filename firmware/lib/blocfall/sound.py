@@ -44,10 +44,7 @@ def _phrases(file: "Any") -> "Iterator[tuple[str, bytes]]":
     while words := file.readline().split():
         name = words.pop(0)
         if name != "#":
-            for word in words:
-                if word not in known:
-                    known[word] = _steps(word)
-            known[name] = b"".join([known[word] for word in words])
+            known[name] = b"".join([known[w] if w in known else _steps(w) for w in words])
             yield name, known[name]
 
 

@@ -94,6 +94,7 @@ class Switcher:
             self._may_resume = False
         yield True
         answer: Answer = memory.open(wanted.program).first_screen(device, wanted)
+        memory.after_resuming()
         return answer
 
     def _start(self, request: Request, piezo: "Piezo") -> "Steps":

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from blocfall.core import Game, Rules, rule_set
+from blocfall.core import Game, Rules, rule_set, rules_snapshot
 
 Recipe = str | dict[str, Any]  # the name of a built-in one, or the arguments of `Rules`
 
 
 def recipe_of(game: Game) -> Recipe:
-    made: Any = game.snapshot()["rules"]
+    made: Any = rules_snapshot(game.rules)
     if made["name"] == made["like"] and not made["fields"]:
         return game.rules.name
     return {"name": made["name"], "like": made["like"], **made["fields"]}

@@ -15,6 +15,7 @@ from lab.pico import script, table
 from lab.pico.board import Pico, emulator, flash_for
 
 _DISPLAYS = ("LCD", "colour")
+_SQUEEZED = (*_DISPLAYS, "colour with a stick")  # The stick's driver makes that the fullest.
 
 
 @click.group()
@@ -37,7 +38,7 @@ def print_table(context: click.Context, only: str) -> None:
     micropython = context.obj()
     cases = [case for case in table.cases() if only in f"{case.display} {case.title}"]
     toured = [display for display in _DISPLAYS if only in f"{display} screens"]
-    squeezed = [display for display in _DISPLAYS if only in f"{display} small heap"]
+    squeezed = [display for display in _SQUEEZED if only in f"{display} small heap"]
     if not (cases or toured or squeezed):
         raise UserError(f"no row has {only!r} in it; try LCD, colour, versus, screens or heap")
     figures: list[table.Figure] = []

@@ -16,7 +16,12 @@ from lab.soak import saves
 
 WHOLE_HEAP = 1_000_000
 SMALL_HEAP = 185_000  # This stands for a classic ESP32's.
-BOARDS = {"LCD": "pico", "colour": "pico-lcd-1.3", "LEDs": "pico-led-4"}
+BOARDS = {
+    "LCD": "pico",
+    "colour": "pico-lcd-1.3",
+    "colour with a stick": "pico-st7789",
+    "LEDs": "pico-led-4",
+}
 HEADINGS = (
     "Display",
     "Game",
@@ -31,7 +36,9 @@ HEADINGS = (
 )
 
 _BOOT = "wait 1500; expect title; wait 500;"
-_TO_A_DRILL = "tap cw; expect menu; tap down down cw; expect groups; tap cw cw; wait 500; tap new"
+# After a restart, a stick needs half a second to find its centre.
+_TO_THE_MENU = "tap cw; expect menu; wait 700;"
+_TO_A_DRILL = f"{_TO_THE_MENU} tap down down cw; expect groups; tap cw cw; wait 500; tap new"
 _EVERYDAY = (
     "tap right left cw; wait 500; tap cw; wait 500; tap cw ccw ccw down down down cw; wait 500;"
     "tap ccw down cw cw; wait 500; tap down ccw ccw down cw cw ccw ccw new; wait 1500;"
@@ -40,15 +47,17 @@ _EVERYDAY = (
 _PAUSE_AND_RESUME = (
     "expect play; wait 1500; tap up new; expect pause; wait 500;"
     "power; wait 2500; expect pause; wait 500; tap new; expect play; wait 1500;"
-    "tap new; expect pause; wait 500; tap up cw; wait 2500; expect title;"
 )
+_QUIT = "tap new; expect pause; wait 500; tap up cw; wait 2500; expect title;"
+_LOSE_A_GAME = f"tap {'up ' * 16}; expect outcome; wait 3000; tap new; expect play; wait 1500;"
 _EVERY_PROGRAM = (
-    f"wait 8000; expect title; tap new; {_PAUSE_AND_RESUME}"
-    "tap cw; wait 1500; expect menu; tap up cw; wait 1500; expect how; tap ccw; wait 1500;"
-    f"power; {_BOOT} tap cw; expect menu; tap up up cw up up cw; wait 2000; expect self-test;"
+    f"wait 8000; expect title; tap new; {_PAUSE_AND_RESUME} {_QUIT}"
+    f"{_TO_THE_MENU} tap up cw; wait 1500; expect how; tap ccw; wait 1500;"
+    f"power; {_BOOT} {_TO_THE_MENU} tap up up cw; wait 1500; tap up up cw; expect self-test;"
     f"power; {_BOOT} {_TO_A_DRILL}; expect play; wait 1000;"
     "tap new; expect pause; tap new; expect play;"
-    f"power; {_BOOT} tap cw; expect menu; tap down cw new; wait 2500; {_PAUSE_AND_RESUME}"
+    f"power; {_BOOT} {_TO_THE_MENU} tap down cw new; wait 2500;"
+    f"{_PAUSE_AND_RESUME} {_LOSE_A_GAME} {_PAUSE_AND_RESUME} {_QUIT}"
 )
 
 

@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ._rules import Rules
     from ._state import Game
 
 VERSION = 2
@@ -40,15 +41,19 @@ def places(game: "Game") -> "Iterator[tuple[object, str, str]]":
             yield holder, parts[0].lstrip("_"), parts[-1]
 
 
-def snapshot(game: "Game") -> dict[str, object]:
-    rules, pilot, dealer = game.rules, game._pilot, game._dealer
+def rules_snapshot(rules: "Rules") -> dict[str, object]:
     fields = {}
     for field in rules._own:
         value = getattr(rules, field)
         fields[field] = list(value) if type(value) is tuple else value
+    return {"name": rules.name, "like": rules._like, "fields": fields}
+
+
+def snapshot(game: "Game") -> dict[str, object]:
+    pilot, dealer = game._pilot, game._dealer
     data: dict[str, object] = {
         "version": VERSION,
-        "rules": {"name": rules.name, "like": rules._like, "fields": fields},
+        "rules": rules_snapshot(game.rules),
         "mode": game.mode,
         "repeat": pilot.repeat and list(pilot.repeat),
         "down_speed": pilot.down_speed,

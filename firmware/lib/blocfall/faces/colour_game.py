@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _ZERO = const(48)
 _LABEL = const(6)  # A card's name and the gap under it are this high.
 _STRIP = const(8)  # A line of text across the screen is this high.
+_PATTERN_ROWS = const(24)
 _SHINE_TICKS = const(9)
 _SHINING = const(1 << 27)  # This event is the well's own.
 # The levels take these in turn: the backdrop's ground and then its pattern, as the panel's RGB565.
@@ -80,16 +81,17 @@ class ColourView(GameView):
         yield False
         canvas.fill(0, 0, canvas.width, canvas.height, GROUND)  # Now every block will be sent.
         self._tint()
-        with open_asset("tiles") as file:
-            rows = file.read().split(":")[-1].split()
         stride = canvas.stride // 2
-        for top, row in enumerate(rows):
-            yield False
-            # A hex digit is one pixel's ink. Stamping them would be far slower.
-            inks = bytes.fromhex(row.replace(".", str(GROUND)).replace("#", str(PATTERN)))
-            inks = (inks * (stride // len(inks) + 1))[:stride]
-            for at in range(top * stride, len(canvas.pixels), len(rows) * stride):
-                canvas.pixels[at : at + stride] = inks
+        with open_asset("tiles") as file:  # A full heap has no room for the whole file.
+            while ":" not in file.readline():
+                pass
+            for top in range(_PATTERN_ROWS):
+                yield False
+                # A hex digit is one pixel's ink. Stamping them would be far slower.
+                row = file.readline().strip().replace(".", str(GROUND)).replace("#", str(PATTERN))
+                inks = (bytes.fromhex(row) * (2 * stride // len(row) + 1))[:stride]
+                for at in range(top * stride, len(canvas.pixels), _PATTERN_ROWS * stride):
+                    canvas.pixels[at : at + stride] = inks
 
     def arrange(self) -> "Steps":
         canvas, game, rules = self._canvas, self.game, self.game.rules

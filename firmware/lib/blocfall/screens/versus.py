@@ -104,8 +104,10 @@ class Outcome(Screen):
         if self.live:
             self.view.update(0)
             self.view.opposition.update()
-            self.live = self._frames < _LOOK_FRAMES
-            return None if self.live else self
+            if self._frames < _LOOK_FRAMES:
+                return None
+            self.live, self.view = False, None  # The page needs its room.
+            return self
         key = self.device.play_key
         if self._frames < _LOOK_FRAMES + _DEAF_FRAMES:
             return None

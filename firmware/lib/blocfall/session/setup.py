@@ -3,7 +3,7 @@
 import json
 from binascii import crc32
 
-from ..core import Game, Rules, mode_named
+from ..core import Game, Rules, mode_named, rules_snapshot
 from ..saves.totals import OPPONENTS, add_game
 
 TYPE_CHECKING = False
@@ -60,12 +60,12 @@ def suspend(store: "Store", setup: Setup, game: Game) -> bool:
 
     Between the games of a match, `setup` is the next game's, and `game` only lends it its rules.
     """
-    state: Fields = {"seed": setup.seed, "arguments": setup.arguments, "game": game.snapshot()}
+    state: Fields = {"seed": setup.seed, "arguments": setup.arguments}
     if game.over:
-        state["rules"] = state.pop("game")["rules"]
+        state["rules"] = rules_snapshot(game.rules)
         state["match"] = [OPPONENTS.index(setup.opponent), setup.wins]
-    elif setup.rival:
-        state.update(setup.rival.snapshot())
+    else:
+        state.update(setup.rival.snapshot() if setup.rival else {}, game=game.snapshot())
     text = json.dumps(state)
     state.clear()  # A board may have no room for this beside two copies of the text.
     return store.save(SUSPENDED, SUSPENDED_VERSION, {"state": text, "crc": crc32(text.encode())})

@@ -9,7 +9,7 @@ import micropython
 from blocfall_tools.sim.unixport.rig import clock, machine, trace
 
 _BOARD_LIMIT = 1 << 30
-_REMOTE_BYTES = 4000
+_REMOTE_BYTES = 5200
 
 _ballast: list[bytearray] = []
 rig_bytes = 0  # This much of the live heap is not the firmware's.
