@@ -1,4 +1,4 @@
-"""Which programs are loaded, when garbage is collected, and the restart that makes room.
+"""Which programs are loaded, when garbage is collected, and the restart.
 
 MicroPython never moves an object or frees a name, so code that came and went would leave the heap
 in pieces. No program is ever unloaded. One opens at once if its size is free. Otherwise the board
@@ -15,12 +15,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from .saves.store import Fields, Store
-
 # A program needs this for its code and screens; twice as much as source.
 _PROGRAM_KB = dict(home=9, menu=4, bot=35, cable=27, drills=27, demo=11, extras=9, service=14)  # noqa: C408
-# Any program needs more, for a game and a save: half of what the board had to spare at first, within
-# these limits. The greater leaves room in one piece for the largest save that a user may write.
+# It also needs room to work in: half of what was free at first, within these limits. The greater
+# leaves 16 KB in one piece, for the largest save.
 _LEAST_WORKING_BYTES = const(30_000)
 _MOST_WORKING_BYTES = const(39_000)
 
@@ -31,14 +29,11 @@ _MAX_GARBAGE_BYTES = const(16_000)
 _GAPS = const(400)  # That much garbage leaves no more small gaps than this.
 _RESERVE_WORDS = const(256)
 
-_NOTE = "restart"
-_NOTE_VERSION = const(2)
-
 
 class Memory:
     def __init__(self, restart: "Callable[[], None]", is_compiled: bool) -> None:
         self.programs: list[str] = []  # These are loaded.
-        self._restart, self._is_compiled = restart, is_compiled
+        self.restart, self._is_compiled = restart, is_compiled
         self._working_bytes = 0
         self._reserve = [None] * _RESERVE_WORDS
 
@@ -62,25 +57,15 @@ class Memory:
         return self._free >= needed or self.programs in ([], [program])
 
     def open(self, program: str) -> "Any":
-        """Return a program's module, loading it if need be."""
+        """Return a program's module, loading it if needed."""
         if program not in self.programs:
             self.programs.append(program)  # Even a failed load leaves some of it behind.
         return __import__("blocfall.programs." + program, None, None, ("",))
 
     def after_resuming(self) -> None:
-        """Free the 5 KB of code that read the game back. A match in colour needs them."""
+        """Free the code that read the game back. A match in colour needs its 5 KB."""
         if sys.modules.pop("blocfall.core._restore", None):
             delattr(sys.modules["blocfall.core"], "_restore")
-
-    def restart(self, store: "Store", note: "Fields") -> None:
-        """Restart, and leave a note of what to open. It returns if the note cannot be saved."""
-        if store.save(_NOTE, _NOTE_VERSION, note):
-            self._restart()
-
-    def take_note(self, store: "Store") -> "Fields":
-        """The note from before a restart, if any. It is followed only once."""
-        note = store.load(_NOTE, _NOTE_VERSION)
-        return note if store.found and store.remove(_NOTE) else {}
 
     def collect(self) -> None:
         gc.collect()

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from .screens.screen import Answer
     from .sound import Piezo
 
+_NOTE = "restart"  # This save says what to open after a restart.
+_NOTE_VERSION = 2
+
 
 class Switcher:
     def __init__(self, device: "Device", memory: "Memory") -> None:
@@ -32,7 +35,10 @@ class Switcher:
     def power_on(self, piezo: "Piezo", first: str) -> None:
         """Show the title, or a word to wait. The first frames then load the rest."""
         device, keys = self._device, self.app.keys
-        note, request = self._memory.take_note(device.store), HOME
+        store, request = device.store, HOME
+        note = store.load(_NOTE, _NOTE_VERSION)
+        if not (store.found and store.remove(_NOTE)):  # A note is followed only once.
+            note = {}
         if note:
             request = self._read_note(note)
         elif keys & CW and keys & CCW and not first:
@@ -42,7 +48,7 @@ class Switcher:
         self.app.begin(self._start(request, piezo))
         if note and request is not HOME:
             page = Page(MESSAGE, "loading", "One moment")
-        elif self._may_resume and device.store.has(SUSPENDED):
+        elif self._may_resume and store.has(SUSPENDED):
             page = Page(MESSAGE, "paused", "One moment")
         else:
             page = Title(device).page()
@@ -147,7 +153,8 @@ class Switcher:
         if setup:
             rules = setup.rules if isinstance(setup.rules, str) else setup.rules.name
             note["game"] = [rules, setup.arguments, OPPONENTS.index(setup.opponent), setup.wins]
-        self._memory.restart(store, note)
+        if store.save(_NOTE, _NOTE_VERSION, note):
+            self._memory.restart()
 
     def _read_note(self, note: "Fields") -> Request:
         """The request that the board restarted for. A note that makes no sense leads home."""

@@ -1,4 +1,4 @@
-"""The game itself: no hardware, clock, drawing or I/O. See docs/core.md."""
+"""The game, with no hardware. See docs/core.md."""
 
 from . import events
 from ._game import Game

@@ -1,4 +1,4 @@
-"""Play beside the bot or a friend, and how that came out."""
+"""Play in versus, and how it came out."""
 
 from micropython import const
 
@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from ..session.setup import Setup
     from .screen import Answer
 
-_USUAL_US = const(3000)  # A whole flush leaves this much of a frame.
-_LOOK_FRAMES = const(75)  # The wells stay in view this long at the end.
-_DEAF_FRAMES = const(35)  # Frantic presses are then ignored this long.
+_USUAL_US = const(3000)  # A flush leaves this much of a frame.
+_LOOK_FRAMES = const(75)  # The last look lasts this long.
+_DEAF_FRAMES = const(35)  # Presses are then ignored this long.
 
 
 class Versus(SetupPlay):
@@ -43,13 +43,13 @@ class Versus(SetupPlay):
         busy = behind or view.well.behind or game.placed != placed
         if not busy and device.since(began) <= 2 * _USUAL_US:
             view.opposition.update()
-        # Two games leave less of the frame for the wire.
+        # Two games leave less time for the wire.
         device.display.late_us = device.since(began) - _USUAL_US
         return answer
 
 
 class Outcome(Screen):
-    """A last look at the wells, and then the match's score."""
+    """A last look at the wells, then the score."""
 
     kind = "outcome"
 
@@ -64,7 +64,7 @@ class Outcome(Screen):
         raise NotImplementedError
 
     def kept_game(self) -> "Setup | None":
-        """The next game, if the match can be suspended before it."""
+        """The next game, if the match can wait for it."""
         return None
 
     def leave(self) -> "Answer":
@@ -91,12 +91,12 @@ class Outcome(Screen):
     def page(self) -> Page:
         played, key = self.round, self.device.play_key
         heading, note = played.words()
-        hints = self.hints((key or CW, "rematch" if played.ends_the_match() else "next game"))
-        way_out = "title" if played.ends_the_match() or played.opponent == "cable" else "pause"
+        is_over = played.ends_the_match()
+        hints = self.hints((key or CW, "rematch" if is_over else "next game"))
+        way_out = "title" if is_over or played.opponent == "cable" else "pause"
         hints += self.hints((CW, way_out)) if key else [("}", way_out)]
-        note = self.problem or note
-        page = Page(RESULTS, heading, played.score(), played.figures(), note=note, hints=hints)
-        page.caption = "games"
+        page = Page(RESULTS, heading, played.score(), played.figures(), hints=hints)
+        page.caption, page.note = "games", self.problem or note
         return page
 
     def update(self, keys: int, pressed: int) -> "Answer":
@@ -106,7 +106,7 @@ class Outcome(Screen):
             self.view.opposition.update()
             if self._frames < _LOOK_FRAMES:
                 return None
-            self.live, self.view = False, None  # The page needs its room.
+            self.live, self.view = False, None  # The page needs the room.
             return self
         key = self.device.play_key
         if self._frames < _LOOK_FRAMES + _DEAF_FRAMES:

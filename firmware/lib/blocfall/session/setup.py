@@ -1,4 +1,4 @@
-"""What is to be played, and the one game that is suspended."""
+"""What is to be played, and the suspended game."""
 
 import json
 from binascii import crc32
