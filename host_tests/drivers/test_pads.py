@@ -138,6 +138,14 @@ def test_a_wii_controller_that_is_pulled_out_moves_nothing_and_comes_back(frames
         assert not board.circuit.wii.faults
 
 
+def test_a_wii_controller_that_is_pulled_out_beside_a_stick_pauses_too():
+    with Handheld(CONTROLS="wii", WII_SCL=5, WII_SDA=4) as board:
+        board.start_game()
+        board.circuit.wii.plug(None)
+        board.frames(60)
+        assert board.scene == "pause"
+
+
 def test_the_models_report_haste():
     nes, wii = NesPad(Controls()), WiiController(Controls())
     nes.set_latch(0, 1)

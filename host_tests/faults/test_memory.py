@@ -71,7 +71,7 @@ def fail_once_at(board, failing_call):
     board.circuit.on_call = on_call
 
 
-@pytest.mark.parametrize(("free_kb", "loaded"), [(96, {"home", "menu", "bot"}), (45, {"bot"})])
+@pytest.mark.parametrize(("free_kb", "loaded"), [(110, {"home", "menu", "bot"}), (45, {"bot"})])
 def test_a_program_opens_at_once_if_its_size_is_free_and_otherwise_alone(tmp_path, free_kb, loaded):
     with Handheld(flash=tmp_path) as board:
         leave_free(board, free_kb)
@@ -267,3 +267,16 @@ def test_a_big_save_that_fills_the_heap_is_set_aside_and_a_small_one_is_not(tmp_
             except FirmwareCrash:
                 assert not padding
         assert [file.name for file in tmp_path.glob("saves/*")] == names
+
+
+def test_a_match_that_is_left_between_its_games_waits_through_a_restart(tmp_path):
+    with Handheld(flash=tmp_path, MODE="versus", RULES="modern") as board:
+        board.boot()
+        board.taps("new")
+        while board.scene != "outcome" or board.app.screen.live:
+            board.tap("up")
+        board.frames(40)
+        leave_free(board, 20)
+        board.tap("cw")
+        board.until(lambda: board.soft_resets and board.scene != "loading" and not board.app.busy)
+        assert (board.scene, board.page.note) == ("pause", "Against bot 2, at 0:1")

@@ -2,6 +2,7 @@
 
 import json
 import signal
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -78,6 +79,20 @@ def test_asking_for_another_game_does_not_lose_the_suspended_one(sit, suspended)
     play("--rules", "calc")
     assert "modern marathon is waiting" in seen[0]
     assert seen[1:] == [("modern", 1), ("calc", 0)]
+
+
+def test_asking_for_another_game_does_not_lose_a_match_between_its_games(sit, user_folder):
+    def player():
+        yield from wait(5)
+        seen.append(sit.app.screen.page().text)
+
+    seen = []
+    (user_folder / "saves").mkdir(parents=True, exist_ok=True)
+    sample = Path(__file__).parents[1] / "data/suspended-v2.json"
+    (user_folder / "saves/suspended.json").write_bytes(sample.read_bytes())
+    sit(player())
+    play("--mode", "sprint")
+    assert "modern versus is waiting" in seen[0]
 
 
 def test_a_display_that_cannot_show_the_suspended_game_says_so(sit, suspended, user_folder):

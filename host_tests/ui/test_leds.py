@@ -107,15 +107,16 @@ def test_the_spare_rows_show_the_next_piece(modules):
         assert not find(["###.", ".#.."], board.screen()[:-16])
 
 
-def test_the_ghost_blinks_where_it_is_asked_for(tmp_path):
-    write_save(tmp_path, "settings", ghost="on")
+@pytest.mark.parametrize(("flashing", "seen"), [(True, {0, 2}), (False, {0})])
+def test_the_ghost_blinks_where_it_is_asked_for_unless_nothing_may(tmp_path, flashing, seen):
+    write_save(tmp_path, "settings", ghost="on", flashing=flashing)
     with leds(flash=tmp_path) as board:
         board.start_game(pieces="O")
         floors = set()
         for _ in range(32):
             board.frames(1)
             floors.add(board.screen()[-1].count("#"))
-        assert floors == {0, 2}
+        assert floors == seen
 
 
 @EACH_SHAPE

@@ -232,3 +232,56 @@ def test_a_choice_that_cannot_be_saved_is_said_so(tmp_path):
         board.open("play", "marathon", "level")
         board.frames(140)
         assert board.shows("not saved:")
+
+
+def test_new_on_practice_last_practises():
+    with Handheld(**DPAD) as board:
+        board.start_game()
+        board.taps("new")
+        board.pick("quit")
+        board.open("play")
+        board.go_to("practice last")
+        board.taps("new")
+        assert board.game.mode == "practice"
+
+
+@pytest.mark.parametrize(
+    ("rules", "swap", "wiring", "said"),
+    [
+        ("pic", False, {}, ["turn", "turn"]),
+        ("modern", True, {"BUTTON_CCW": None}, ["turn left", "pause"]),
+        ("modern", False, {}, ["turn right", "turn left"]),
+    ],
+)
+def test_how_to_play_says_which_way_each_button_turns(tmp_path, rules, swap, wiring, said):
+    write_save(tmp_path, "settings", rules=rules, swap_turns=swap)
+    with Handheld(flash=tmp_path, **DPAD | wiring) as board:
+        board.open("how to play")
+        assert [does for _, does in board.page.rows[:2]] == said
+
+
+def test_a_hard_drop_that_the_paused_game_cannot_take_up_says_so(tmp_path):
+    write_save(tmp_path, "settings", hard_drop=False)
+    with Handheld(flash=tmp_path, **DPAD) as board:
+        board.boot()
+        board.taps("new", "new")
+        board.pick("settings")
+        board.pick("buttons")
+        board.pick("hard drop")
+        assert board.page.note == "A change starts with the next game"
+
+
+def test_the_self_test_goes_back_to_the_settings():
+    with Handheld(**DPAD) as board:
+        board.open("settings", "self-test")
+        board.tap("ccw", 70)
+        board.settle()
+        assert board.scene == "settings"
+
+
+def test_a_survival_game_that_is_quit_before_its_first_piece_is_no_record(tmp_path):
+    with Handheld(flash=tmp_path, MODE="survival", **DPAD) as board:
+        board.boot()
+        board.taps("new", "new")
+        board.pick("quit")
+    assert read_scores(tmp_path) == {}

@@ -104,9 +104,11 @@ def test_every_screen_is_reached_and_names_only_the_buttons_that_exist(lacking):
         board.pick("self-test")
         at("self-test")
         hold(board, "ccw" if has_ccw else "cw")
-        at("title")
+        at("settings")
+        back()
 
-        board.open("play", "marathon", "start")
+        for label in ("play", "marathon", "start"):
+            board.pick(label)
         board.settle()
         assert board.scene == "play"
         hold(board, *(["new"] if "NEW" not in missing else ["cw"] + ["ccw"] * has_ccw))

@@ -104,7 +104,7 @@ def test_a_resumed_game_takes_up_its_tune(player):
     player.listen(12 + 49 * 8 + 1)  # The first step had begun at the usual pace.
     begin(player, 0, 12 + 49 * 8 + 1)
     assert player.listen(300) == whole[50 * 12 :][:300]
-    player.sound.start_title()  # As after a restart, only the game's clock is left to go by.
+    list(player.sound.start_title())  # As after a restart, only the game's clock is left.
     begin(player, 0, len(whole) + 120)
     assert player.listen(300) == whole[120:420]
 
@@ -113,12 +113,12 @@ def test_nothing_plays_with_the_music_off_or_no_tune_prepared(player):
     player.sound.start_music()
     assert not any(player.listen(30))
     player.settings.music = False
-    player.sound.start_title()
+    list(player.sound.start_title())
     assert not any(player.listen(30))
 
 
 def test_a_rest_lasts_until_the_next_tick(player):
-    player.sound.start_title()
+    list(player.sound.start_title())
     note = player.listen(1)
     player.sound.rest()
     assert player.hz == 0 and player.listen(1) == note != [0]

@@ -139,3 +139,15 @@ def test_another_version_is_named_on_both():
 def test_a_cable_game_loads_no_bot():
     with Linked().start() as pair:
         assert not [name for name in pair.boards[0].sandbox.modules if "bot" in name]
+
+
+def test_quitting_does_not_claim_to_lose_the_match():
+    with Linked(MODERN, MODERN) as pair:
+        pair.start()
+        lose(pair, 1)
+        pair.start()
+        pair.tap("new", 1)
+        pair.until(lambda board: board.scene == "pause" and not board.app.busy)
+        pair.tap("down", 1)
+        pair.run(10)
+        assert pair.boards[1].page.note == "End this game, and go to the title"

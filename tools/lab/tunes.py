@@ -40,7 +40,7 @@ class Player:
         """Once through."""
         self.sound.hush()
         if name == "title":
-            self.sound.start_title()
+            list(self.sound.start_title())
         else:
             self.settings.tune = name
             list(self.sound.prepare(0, 0))

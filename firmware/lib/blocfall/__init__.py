@@ -1,4 +1,4 @@
-"""Blocfall's firmware. Only `blocfall.core` is public."""
+"""The firmware. Only `core` and `keys` are public."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     Steps = Iterator[bool]
 
 __version__ = "0.2.0"
-notice = ""  # See stray_sources.py.
+notice = ""  # It is shown at the start.
 
 
 def open_asset(name: str) -> "Any":

@@ -30,7 +30,7 @@ _MOST_LATE_US = const(4000)
 _OVERSLEEP_US = const(300)  # An interrupt can add 1 ms to this, and a frame must stay under 18.
 _WORK_US = const(7000)  # No further step is begun after this much of a frame.
 _SPARE_US = const(4000)  # A whole flush leaves this much of a frame.
-_MOST_FLUSHES = const(64)  # That is a whole screen at the slowest clock. A lost OLED never ends.
+_MOST_FLUSHES = const(64)  # That is a screen at the slowest clock. A lost OLED hits this.
 _MOST_RESTS = const(1 << 29)
 _QUEUE = const(32)  # The queue holds this many changes of the keys.
 _NAP_MS = const(40)  # The keys are read this seldom while the display sleeps.
@@ -159,7 +159,7 @@ class App:
             pressed, self.keys = keys & ~self.keys, keys
         device.controls.catch_taps(False)
         device.display.wake()
-        for _ in range(self.sleep_after):  # A key that stays down is squashed in a bag.
+        for _ in range(self.sleep_after):  # If the key stays down, it sleeps again.
             self.flush()
             self._rest(_FRAME_US // 1000)
             self.keys = self.read_keys()

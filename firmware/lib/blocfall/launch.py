@@ -1,6 +1,6 @@
 """From power-on to the title, and what the screen says if the firmware has to stop.
 
-The screen is set up before anything else, so that there is always somewhere to say it.
+The screen is set up early. An error before that, as in the board file, goes only to serial.
 """
 
 import json
@@ -53,7 +53,7 @@ def run(frames: int | None = None, first: str = "", display: "Display | None" = 
         memory.release_reserve()
         if app:
             switcher.stop()
-        _tell(error, board, display, face)
+        _show(error, board, display, face)
     finally:
         piezo.tone(0)
 
@@ -118,7 +118,7 @@ def _make_device(board: "Board", display: "Display", face: "Face") -> "Device":
     return device
 
 
-def _tell(error: Exception, board: "Board", display: "Display", face: "Face") -> None:
+def _show(error: Exception, board: "Board", display: "Display", face: "Face") -> None:
     """Put the error on the screen. One that main.py has words for is then raised again."""
     global _scroller
     kind = type(error).__name__

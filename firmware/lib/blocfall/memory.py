@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-# A program needs this for its code and screens; twice as much as source.
+# A program's code and screens need this. Sources need twice as much.
 _PROGRAM_KB = dict(home=9, menu=4, bot=35, cable=27, drills=27, demo=11, extras=9, service=14)  # noqa: C408
 # It also needs room to work in: half of what was free at first, within these limits. The greater
 # leaves 16 KB in one piece, for the largest save.

@@ -162,11 +162,10 @@ class Sound:
             self._step_ticks = self._usual_ticks
             self._step_left = self._step_ticks + 1
 
-    def start_title(self) -> None:
+    def start_title(self) -> "Steps":
         """Play the title's tune once through."""
         if self._settings.music:
-            for _ in self._read(_TITLE):
-                pass
+            yield from self._read(_TITLE)
             self._step, self._prepared = 0, True
             self.start_music()
 

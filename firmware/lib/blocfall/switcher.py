@@ -150,7 +150,9 @@ class Switcher:
         store, setup = self._device.store, request.setup
         note: Fields = {"program": request.program, "screen": request.screen}
         note.update(resume=self._may_resume, notices=store.notices)
-        if setup:
+        if setup and setup.is_suspended:
+            note["resume"] = True
+        elif setup:
             rules = setup.rules if isinstance(setup.rules, str) else setup.rules.name
             note["game"] = [rules, setup.arguments, OPPONENTS.index(setup.opponent), setup.wins]
         if store.save(_NOTE, _NOTE_VERSION, note):

@@ -156,7 +156,7 @@ def _play_drill(path: Path, board: str, terminal: bool) -> None:
 
 
 def _mind_the_suspended_game(settings: Settings, level: int | None) -> None:
-    """It comes first, even if the options ask for another, unless no piece has been placed."""
+    """It comes first, even if the options ask for another, unless it has not begun."""
     waiting = load_suspended(settings.store)
     if not waiting:
         return
@@ -164,7 +164,7 @@ def _mind_the_suspended_game(settings: Settings, level: int | None) -> None:
     kind, wanted = f"{game.rules.name} {game.mode}", f"{settings.rules} {settings.mode}"
     if kind == wanted and key(game.rules) == key(settings.rule_set()) and level is None:
         return
-    if game.placed:
+    if game.placed or any(waiting.wins):
         settings.store.notices.append(
             f"Your {kind} is waiting. Finish it, or give it up for a new {wanted}"
         )

@@ -19,7 +19,7 @@ _POINTS_A_LEVEL = 64
 
 
 class Scorer:
-    rises_first = False  # A clear is scored at the level after any rise.
+    rises_first = False  # If true, a clear is scored at the new level.
 
     def __init__(self, rules: Rules, piece: Piece) -> None:
         self.bonus = 0  # what the last piece earned

@@ -99,7 +99,7 @@ class Tft:
 
         sleep_ms(_SETTLE_MS)
         # An ESP32's clock idles high only once it has been used.
-        self._tell(_NOP if reset else _RESET, _REST_MS)
+        self._command_and_rest(_NOP if reset else _RESET, _REST_MS)
         if reset:
             reset.value(0)
             sleep_ms(1)  # datasheets: 10 us
@@ -110,7 +110,7 @@ class Tft:
         """Call it well before `start`, and the panel wakes while the firmware loads."""
         if self._chip_asleep:
             sleep_ms(self._wait_ms())
-            self._tell(_SLEEP_OUT, _REST_MS)
+            self._command_and_rest(_SLEEP_OUT, _REST_MS)
             self._chip_asleep = False
 
     def start(self) -> None:
@@ -153,7 +153,9 @@ class Tft:
         self._flushes += 1
         if self._flushes > _FLUSHES_PER_WAKE:
             self._flushes = 1
-            self._tell(_SLEEP_OUT, _SETTLE_MS)  # It does nothing unless the supply has been lost.
+            self._command_and_rest(
+                _SLEEP_OUT, _SETTLE_MS
+            )  # It does nothing unless the supply has been lost.
         return canvas.marked
 
     def heal(self) -> None:
@@ -166,7 +168,7 @@ class Tft:
         self.dim(self._level)
         if not self._chip_asleep:
             sleep_ms(self._wait_ms())
-            self._tell(_SLEEP_IN, _REST_MS)
+            self._command_and_rest(_SLEEP_IN, _REST_MS)
             self._chip_asleep = True
 
     def wake(self) -> None:
@@ -179,7 +181,7 @@ class Tft:
         if self._backlight:
             self._backlight.duty_u16(0 if self._asleep else 0xFFFF >> 5 - level)
 
-    def _tell(self, code: bytes, quiet_ms: int) -> None:
+    def _command_and_rest(self, code: bytes, quiet_ms: int) -> None:
         """Send a command after which the panel must be left alone."""
         self._command(code)
         self._told_ms, self._quiet_ms = ticks_ms(), quiet_ms

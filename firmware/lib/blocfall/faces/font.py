@@ -17,6 +17,7 @@ from .. import open_asset
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from .page import Canvas
@@ -100,14 +101,18 @@ class Font:
         return lines
 
 
-def sprite(rows: list[bytes]) -> bytearray:
-    """A picture in "#" and ".", at most 8 wide, as its width, its height and a byte a row.
+def sprite(rows: "Sequence[bytes]", left: int = 0) -> bytearray:
+    """Up to 8 columns of a picture in "#" and ".", as their width, height and a byte a row."""
+    width = min(len(rows[0]) - left, 8)
+    return bytearray([width, len(rows)] + [_bits(row, left, width) for row in rows])  # type: ignore[arg-type]
 
-    It takes bytes, which a board cuts up far faster than a string.
-    """
-    width = len(rows[0])
-    digits = b" ".join(rows).replace(b".", b"0").replace(b"#", b"1").split()
-    return bytearray([width, len(rows)] + [int(row, 2) << 8 - width for row in digits])
+
+@micropython.viper
+def _bits(row: ptr8, left: int, width: int) -> int:
+    bits = 0
+    for x in range(width):
+        bits |= (row[left + x] & 1) << 7 - x  # The code of "#" is odd, and that of "." is even.
+    return bits
 
 
 def read_sheet(name: str, unknown: str) -> bytes:

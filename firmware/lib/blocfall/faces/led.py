@@ -222,7 +222,7 @@ class LedView(GameView):
     def __init__(self, canvas: "Canvas", game: "Game", settings: "Settings", label: str) -> None:
         super().__init__(game, settings, label)
         self._canvas = canvas
-        self._tiles = bytearray(_TILES)
+        self._tiles = bytearray(_TILES if settings.flashing else _TILES.replace(b"\2", b"\0"))
 
     def count(self, number: int) -> None:
         """The digit is solid here, since a shaded one could not be read."""

@@ -209,7 +209,7 @@ def _logo(canvas: "Canvas", mark: "Mark") -> None:
         file.seek(file.tell() * mark[1])
         rows = file.read(66 * _BAND).encode().split()[:_BAND]
     for x in range(0, 64, 8):
-        canvas.stamp(sprite([row[x : x + 8] for row in rows]), x, mark[3])
+        canvas.stamp(sprite(rows, x), x, mark[3])
 
 
 def _blocks(pane: Pane, rows: list[str]) -> None:

@@ -294,7 +294,7 @@ def tiles(pitch: int, grid: bool) -> list[bytearray]:
     for _ in range(size):
         at = text.index(f"\n{size} ", at + 1)
         rows.append(text[at + 2 : text.index("\n", at + 1)].encode().split())
-    looks = [sprite(list(picture)) for picture in zip(*rows)]
+    looks = [sprite(picture) for picture in zip(*rows)]
     looks = [looks[looks.index(look)] for look in looks]  # Those that look alike are one sprite.
     dot, lattice, blank, hatched, spark, ghost = looks[:6]
     pieces = looks[6:]

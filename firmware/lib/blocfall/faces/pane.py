@@ -118,14 +118,14 @@ class Pane:
             self._write(line, 1, ink, 0, self.font, 1)
             self.y += self.pitch
 
-    def footer(self, lines: "Sequence[str]", ink: int = 1) -> None:
+    def footer(self, lines: "Sequence[str]") -> None:
         """Write the last lines as a block in the middle, so that their icons are in a column."""
         self.y = max(self.y, self.bottom - SMALL.height - (len(lines) - 1) * self.pitch)
         wide = max([SMALL.measure(self.spell(line)) for line in lines] or [0])
         inset = max(self.width - wide - 2, 0) // 2
         self.x, self.width = self.x + inset, self.width - inset
         for line in lines:
-            self.pair(line, "", ink)
+            self.pair(line, "")
 
     def _write(self, text: bytes, side: int, ink: int, paper: int, font: "Font", scale: int) -> int:
         """`side` is 0 for the left, 1 for the middle and 2 for the right. Returns the width."""

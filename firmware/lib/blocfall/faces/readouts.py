@@ -26,9 +26,6 @@ _ZERO = ord("0")
 class Number:
     """A fixed count of digits. One too big for them shows as all nines."""
 
-    ink = 1
-    paper = 0
-
     def __init__(self, canvas: "Canvas", x: int, y: int, count: int, font: "Font" = SMALL) -> None:
         self._canvas = canvas
         self._font = font
@@ -45,8 +42,7 @@ class Number:
         while value != old and value > 1:
             x -= self._step
             if value % 10 != old % 10 or old < 0:
-                glyph = self._font.glyph(_ZERO + value % 10)
-                self._canvas.stamp(glyph, x, self._y, self.ink, self.paper)
+                self._canvas.stamp(self._font.glyph(_ZERO + value % 10), x, self._y)
             value //= 10
             old //= 10
         return x != self.right
@@ -99,8 +95,6 @@ class PieceBox:
 class Label:
     """A word that changes. It must fit the width."""
 
-    ink = 1
-
     def __init__(self, canvas: "Canvas", x: int, y: int, width: int) -> None:
         self._canvas = canvas
         self._x, self._y, self._width = x, y, width
@@ -110,7 +104,7 @@ class Label:
 
     def write(self, text: bytes) -> None:
         self._canvas.fill(self._x, self._y, self._width, SMALL.height, 0)
-        SMALL.write(self._canvas, text, self._x, self._y, self.ink)
+        SMALL.write(self._canvas, text, self._x, self._y)
 
 
 class Banner:

@@ -156,6 +156,7 @@ class CablePause(Pause):
         self._held_steps, self._broken = -1, link.broken
         self.heading = "cable out" if link.broken else "paused"
         items = [items[0], items[-1]]
+        items[1].topic = "quit"  # It forfeits nothing.
         if link.broken:
             items[0].about = items[1].about = _message("out")
         return items

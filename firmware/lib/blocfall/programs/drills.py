@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ..screens.screen import Answer, Request
     from ..session.round import Player, Round
 
-_TICK = "^ "  # The fonts draw this as a tick.
+_SOLVED = "^ "  # The fonts draw this as a check mark.
 _DEAF_FRAMES = const(15)  # A turn that came too late must not start the next try.
 _LOOK_FRAMES = const(75)
 
@@ -74,7 +74,9 @@ class DrillList(ListScreen):
 
     def items(self) -> list[Item]:
         return [
-            Item((_TICK if key in self._solved else "- ") + key.split("/")[1], "drill", self._open)
+            Item(
+                (_SOLVED if key in self._solved else "- ") + key.split("/")[1], "drill", self._open
+            )
             for key in self._keys
         ] + self.way_back()
 

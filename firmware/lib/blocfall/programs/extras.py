@@ -36,8 +36,9 @@ class HowToPlay(Screen):
             return page
         device, settings = self.device, self.device.settings
         rules, present = settings.rule_set(), device.controls.present
-        turns = (CCW, CW) if settings.swap_turns and present & CCW else (CW, CCW)
-        rows = self.hints((turns[0], "turn right"), (turns[1], "turn left"), (NEW, "pause"))
+        turns = (CCW, CW) if settings.swap_turns else (CW, CCW)
+        right, left = ("turn", "turn") if rules.one_way else ("turn right", "turn left")
+        rows = self.hints((turns[0], right), (turns[1], left), (NEW, "pause"))
         both = "+".join([label for label, _ in rows[: 1 + bool(present & CCW)]])
         if not present & NEW:
             rows.append(("long " + both.replace("+", ""), "pause"))

@@ -75,8 +75,10 @@ class _Choices(ListScreen):
         return list(self._items)
 
     def new_pressed(self) -> "Answer":
-        label = self._items[self._chosen].label
-        return self.play_with(self.choosing, label) if label in self.names else self.next_game()
+        item = self._items[self._chosen]
+        if item.label in self.names:
+            return self.play_with(self.choosing, item.label)
+        return item.act(1) if item.topic == "practice" else self.next_game()
 
 
 class Modes(_Choices):

@@ -33,7 +33,7 @@ def first_screen(device: "Device", request: "Request") -> "Answer":
         return StickSetup(device, request.back)
     if request.screen == "reset":
         return ConfirmReset(device, request.back)
-    return Defaults(device) if request.screen == "defaults" else SelfTest(device)
+    return Defaults(device) if request.screen == "defaults" else SelfTest(device, request.back)
 
 
 class SelfTest(Screen):
@@ -78,7 +78,7 @@ class SelfTest(Screen):
         self._held_for += 1
         if self._held_for == _HOLD_FRAMES:
             if keys & self._holding & device.back_key:
-                return HOME
+                return self.back
             if keys & self._holding & CW and self._sets_up:
                 return StickSetup(device, self)
         self._seen |= keys  # A short tap between reports must not be missed.

@@ -59,7 +59,7 @@ def add(store: "Store", game: "Game", initials: str) -> int | None:
     It returns None if the game earns no place, or if `store.problem` says that the save failed.
     """
     by = _ranked_by(game.mode)
-    counts = game.won if by == "time" else by == "endurance" or (by == "score" and game.score > 0)
+    counts = {"time": game.won, "score": game.score, "endurance": game.placed}.get(by)
 
     def insert(table: "list[Entry]") -> int | None:
         place = _insert(table, _entry(game, initials), by) if counts else PLACES

@@ -65,7 +65,7 @@ class Store:
         except OSError as error:
             # It may be a good file, so it stays until a save needs its place.
             if error.args[0] not in (2, 20):  # ENOENT, ENOTDIR
-                self._tell(name, "cannot be read")
+                self._warn(name, "cannot be read")
         except ValueError as error:
             self.set_aside(name, str(error))
         else:
@@ -111,7 +111,7 @@ class Store:
         try:
             self._keep(name, why, os.rename)
         except OSError:
-            self._tell(name, why)
+            self._warn(name, why)
 
     def _write(
         self, name: str, version: int, prepare: "Callable[[], tuple[Fields | None, str]]"
@@ -133,7 +133,7 @@ class Store:
         except OSError as error:
             self._fail(error)
             if fault:
-                self._tell(name, fault)
+                self._warn(name, fault)
             try:
                 os.remove(path + ".new")
             except OSError:
@@ -150,9 +150,9 @@ class Store:
             number += 1
         move(path, f"{path}.unread{number}")
         advice = ". blocfall flash may convert it" if why == NOT_JSON else ""
-        self._tell(name, f"{why}. Kept as {name}.json.unread{number}{advice}")
+        self._warn(name, f"{why}. Kept as {name}.json.unread{number}{advice}")
 
-    def _tell(self, name: str, why: str) -> None:
+    def _warn(self, name: str, why: str) -> None:
         notice = f"{name}.json {why}"
         # A file that cannot be moved is met again at every load.
         if notice not in self._told:

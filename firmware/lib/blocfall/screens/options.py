@@ -88,6 +88,7 @@ class Options(ListScreen):
         elif name == "rotation":
             values = self.device.face.rotations
         item = self.setting(_LABELS.get(name, name.replace("_", " ")), name, values)
-        if self.game and name in _KEPT_BY_A_GAME:
+        game = self.game
+        if game and (name in _KEPT_BY_A_GAME or (name == "hard_drop" and not game.state.up_drops)):
             item.about = "A change starts with the next game"
         return item

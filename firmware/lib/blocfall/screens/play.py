@@ -25,7 +25,7 @@ _RESTACKED = CLEARED | ENTERED | RISEN
 _FOR_THE_PIEZO = HEARD | CHEERED | COUNTED | _RESTACKED
 _PAUSE_FRAMES = const(30)  # On a board with no NEW, the turn buttons are held this long to pause.
 _UNDO_FRAMES = const(24)  # The back button is held this long to undo. Its turn is undone too.
-# NEW is held for this many steps to start again, which makes 1.7 s. A bar shows all but the first.
+# NEW is held for this many steps to start again, which makes 1.7 s. A bar shows from step 4.
 _RESTART_STEPS = const(12)
 _STEP_US = const(140_000)
 _UNSEEN_STEPS = const(4)
@@ -132,7 +132,6 @@ class SetupPlay(Play):
     def __init__(self, device: "Device", setup: "Setup") -> None:
         super().__init__(device)
         self.setup = setup
-        self._stick = device.controls.stick or device.controls.pad
 
     def first_screen(self) -> Screen:
         """A suspended game or match opens at its pause, and need not be saved again."""
@@ -175,9 +174,10 @@ class SetupPlay(Play):
             self.start_music(self._is_new)
 
     def update(self, keys: int, pressed: int) -> "Answer":
-        if self._stick and self._stick.trouble != self._trouble:
-            was, self._trouble = self._trouble, self._stick.trouble
-            if not was:  # The stick has only now been found faulty, and the pause says how.
+        trouble = self.device.controls.trouble()
+        if trouble != self._trouble:
+            was, self._trouble = self._trouble, trouble
+            if not was:  # The controls have only now been found faulty, and the pause says how.
                 return self.pause()
         return Play.update(self, keys, pressed)  # super() would allocate.
 

@@ -29,7 +29,7 @@ class Title(Screen):
         if self._is_new:  # Its tune does not come again after each demo, or visit to the menu.
             self._is_new = False
             yield True
-            self.device.sound.start_title()
+            yield from self.device.sound.start_title()
 
     def page(self) -> Page:
         device, settings = self.device, self.device.settings

@@ -50,12 +50,11 @@ _VERSION = const(1)
 _NUMBER = const(2)
 _STAGE = const(3)
 _TROUBLE = const(4)
-_DEAF = const(5)
+_UNHEARD = const(5)
 _FROM = const(6)
 _TO = const(9)
 _BODY = const(12)
 # The body is an offer, until play begins. Of two offers, the greater as bytes is taken.
-_FIRST = const(12)
 _SEED = const(13)
 _LEVEL = const(17)
 _FINGERPRINT = const(18)
@@ -75,7 +74,7 @@ _SEND_EVERY = const(4)
 _STALE = const(2)  # The first reads find what came before the link was made.
 _LISTEN = const(14)  # It listens before its first offer, to learn who pressed first.
 _SILENCE = const(36)
-_STEADY = const(20)  # It waits after a silence, so that the other board hears of it too.
+_AFTER_SILENCE = const(20)  # It waits after a silence, so that the other board hears of it too.
 _GOODBYE = const(40)
 _MOST_AHEAD = const(30)
 
@@ -86,7 +85,10 @@ for _nibble in range(9):
 
 
 def fingerprint(rules: "Rules") -> int:
-    """A number that is the same on every machine for rule sets that play alike."""
+    """A number that is the same on every machine for rule sets that play alike.
+
+    It must never change. Nor may the one in `saves/added_rules.py`, which names scores.
+    """
     fields = sorted(name for name in dir(type(rules)) if name[0] != "_" and name != "about")
     if rules.engine == "common":  # Earlier releases have no such field, and must still agree.
         fields.remove("engine")
@@ -171,7 +173,7 @@ class Link:
         self._quiet += 1
         ahead = self._listen() and self._lasted > self._their_lasted + 2 * _MOST_AHEAD
         if self._quiet > _SILENCE:
-            self._quiet, self._shaky = _SILENCE, _STEADY
+            self._quiet, self._shaky = _SILENCE, _AFTER_SILENCE
         elif self._shaky:
             self._shaky -= 1
         self.broken = self._shaky + self._their_deaf > 0
@@ -243,7 +245,7 @@ class Link:
         out, game, end = self._out, self._game, _BODY
         out[0], out[_VERSION], out[_STAGE] = START, PROTOCOL, self._stage
         out[_NUMBER] = self._number = self._number + 1 & 127
-        out[_TROUBLE], out[_DEAF] = _TROUBLES.index(self.trouble), self._shaky
+        out[_TROUBLE], out[_UNHEARD] = _TROUBLES.index(self.trouble), self._shaky
         _put(out, _FROM, 3, self._id)
         _put(out, _TO, 3, self._their_id)
         if self._stage % _PHASES < _PLAYING:
@@ -307,7 +309,7 @@ class Link:
         elif not known:
             self._fail(_RESTARTED)
             return
-        self._quiet, self._their_number, self._their_deaf = 0, message[_NUMBER], message[_DEAF]
+        self._quiet, self._their_number, self._their_deaf = 0, message[_NUMBER], message[_UNHEARD]
         if to and to != self._id:
             return
         self._their_stage = stage
