@@ -21,7 +21,14 @@ def store(tmp_path):
 
 def game(score, mode="marathon", rules="standard", ticks=600, won=False):
     return SimpleNamespace(
-        rules=rule_set(rules), mode=mode, score=score, lines=5, level=1, ticks=ticks, won=won
+        rules=rule_set(rules),
+        mode=mode,
+        score=score,
+        lines=5,
+        level=1,
+        ticks=ticks,
+        won=won,
+        placed=9,
     )
 
 

@@ -25,7 +25,7 @@ HINTS = {
     "settings": ("m, settings", {"pick": "settings", "back": "menu"}),
     "reset": ("m, settings, defaults", {"reset": "defaults", "back": "settings"}),
     "defaults": ("m, settings, defaults, enter", {"go on": "title"}),
-    "self-test": ("m, settings, self-test", {"exit": "title"}),
+    "self-test": ("m, settings, self-test", {"exit": "settings"}),
     "how": ("m, how to play", {"play": "play", "more": "how"}),
     "how, the aim": ("m, how to play, enter", {"play": "play", "done": "menu"}),
     "seed": ("m, play, practice, choose seed", {"next": "seed", "play": "play"}),

@@ -55,7 +55,7 @@ def test_a_short_soak_finds_16_kb_free_in_every_screen_of_a_pico_w():
 
 @pytest.mark.parametrize(("name", "left_out"), [("pico", []), ("pico-st7789", ["demo"])])
 def test_the_smallest_heap_never_runs_out(name, left_out):
-    seen = run.soak(SHORT_HOURS, seed=1, board_name=name)
+    seen = run.soak(0.4, seed=1, board_name=name)  # Its restarts leave less time to weigh the heap.
     assert not seen.failures, "\n".join(seen.failures)
     assert seen.left_out == left_out
 

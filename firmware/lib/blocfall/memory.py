@@ -52,7 +52,7 @@ class Memory:
         if not self.programs:
             half = self._free // 2
             self._working_bytes = min(max(half, _LEAST_WORKING_BYTES), _MOST_WORKING_BYTES)
-        code_kb = 0 if program in self.programs else _PROGRAM_KB[program]
+        code_kb = 0 if program in self.programs else _PROGRAM_KB.get(program, 0)
         needed = self._working_bytes + code_kb * (1000 if self._is_compiled else 2000)
         return self._free >= needed or self.programs in ([], [program])
 

@@ -93,7 +93,7 @@ class Switcher:
             self._title = request.back
             if not (has_room and self._demo_fits):
                 return request.back
-        elif not has_room:
+        elif not has_room and wanted.program != "options":  # They are small, and open over a game.
             self._restart_into(request)
         self._opening = wanted.program if wanted is request else SUSPENDED
         if request is HOME or request.setup:

@@ -67,7 +67,7 @@ class ColourFace(PixelFace):
             self._note(Pane(marks, 1, pane.y, 50, pane.bottom - pane.y, 0), page.note, False)
         else:
             self._note(pane, page.note, style == LIST)
-        yield False
+        yield style == TITLE  # The title's step is long enough for a frame of its own.
         pane.pitch = font.height + (2 if font is SMALL or style == LIST else 3)
         if style == LIST:
             self._list(pane, page)

@@ -289,11 +289,11 @@ def tiles(pitch: int, grid: bool) -> list[bytearray]:
     """Sprites, numbered as in `well_view`, from the pictures in assets/tiles.txt."""
     size = _cell_size(pitch)
     with open_asset("tiles") as file:
-        text: str = file.read()
+        text: bytes = file.read().encode()  # A board searches bytes far faster than a string.
     at, rows = -1, []
     for _ in range(size):
-        at = text.index(f"\n{size} ", at + 1)
-        rows.append(text[at + 2 : text.index("\n", at + 1)].encode().split())
+        at = text.index(f"\n{size} ".encode(), at + 1)
+        rows.append(text[at + 2 : text.index(b"\n", at + 1)].split())
     looks = [sprite(picture) for picture in zip(*rows)]
     looks = [looks[looks.index(look)] for look in looks]  # Those that look alike are one sprite.
     dot, lattice, blank, hatched, spark, ghost = looks[:6]

@@ -4,7 +4,6 @@ from ..core import mode_named
 from ..keys import CCW, CW, NEW
 from ..saves.settings import CHOICES
 from ..screens.lists import Item, ListScreen
-from ..screens.play import settings_over
 from ..screens.scores import HighScores
 from ..screens.screen import play
 from ..session.result import MEDALS, Best
@@ -39,7 +38,7 @@ class Menu(ListScreen):
             + [
                 Item("rules", "rules", lambda _: RuleSets(self, device.main_rule_sets())),
                 Item("records", "records", lambda _: Records(device, self)),
-                Item("settings", "settings", lambda _: settings_over(self)),
+                Item("settings", "settings", self.opens("options")),
                 Item("how to play", "how", self.opens("extras", "how")),
             ]
             + self.way_back()

@@ -59,10 +59,10 @@ def add(store: "Store", game: "Game", initials: str) -> int | None:
     It returns None if the game earns no place, or if `store.problem` says that the save failed.
     """
     by = _ranked_by(game.mode)
-    counts = {"time": game.won, "score": game.score, "endurance": game.placed}.get(by)
+    counts = game.score if by == "score" else game.won if by == "time" else game.placed
 
     def insert(table: "list[Entry]") -> int | None:
-        place = _insert(table, _entry(game, initials), by) if counts else PLACES
+        place = _insert(table, _entry(game, initials), by) if counts and by != "none" else PLACES
         del table[PLACES:]
         return place if place < PLACES else None
 

@@ -235,7 +235,7 @@ class Pause(ListScreen):
         lost = "forfeit" * any(self.back.setup.wins)
         return items + [
             Item("restart", lost or "restart", lambda _: self.give_up(self.next_game())),
-            Item("settings", "settings", lambda _: settings_over(self)),
+            Item("settings", "settings", self.opens("options")),
             Item("quit", lost or "quit", lambda _: self.give_up(HOME)),
         ]
 
@@ -277,13 +277,6 @@ class Pause(ListScreen):
     def _save(self) -> None:
         self.problem = self.back.save()
         self._is_saved = not self.problem
-
-
-def settings_over(back: Screen) -> Screen:
-    """Their code is loaded only now, since most sittings never need it."""
-    from .options import Options
-
-    return Options(back)
 
 
 def practice_of(setup: Setup) -> Setup:

@@ -2,14 +2,15 @@
 
 from ..keys import CCW, HOLD
 from ..saves.settings import CHOICES, TICKS, may_hard_drop
-from .lists import Item, ListScreen
+from ..screens.lists import Item, ListScreen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from ..faces.page import Page
-    from .screen import Answer, Screen
+    from ..screens.device import Device
+    from ..screens.screen import Answer, Request, Screen
 
 _GROUPS = (
     ("sound", "sound music tune volume"),
@@ -25,6 +26,11 @@ _LABELS = {
     "hold_chord": "both hold",
 }
 _KEPT_BY_A_GAME = ("das", "arr", "soft_drop", "buffered")
+
+
+def first_screen(device: "Device", request: "Request") -> "Answer":
+    assert request.back
+    return Options(request.back)
 
 
 class Options(ListScreen):
