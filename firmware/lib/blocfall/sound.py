@@ -39,13 +39,18 @@ def _steps(word: str) -> bytes:
 
 
 def _phrases(file: "Any") -> "Iterator[tuple[str, bytes]]":
-    """The name and the steps of each line, as far as a blank one."""
-    known = {"|": b""}
+    """The name and the steps of each line, up to a blank one. It yields at each bar line too."""
+    known: dict[str, bytes] = {}
     while words := file.readline().split():
-        name = words.pop(0)
+        name, steps = words.pop(0), b""
         if name != "#":
-            known[name] = b"".join([known[w] if w in known else _steps(w) for w in words])
-            yield name, known[name]
+            for word in words:
+                if word == "|":
+                    yield name, steps
+                else:
+                    steps += known.get(word) or _steps(word)
+            known[name] = steps
+            yield name, steps
 
 
 def _read_effects() -> tuple[bytes, dict[str, int]]:

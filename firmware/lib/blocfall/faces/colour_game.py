@@ -84,7 +84,7 @@ class ColourView(GameView):
         stride = canvas.stride // 2
         with open_asset("tiles") as file:  # A full heap has no room for the whole file.
             while ":" not in file.readline():
-                pass
+                yield False
             for top in range(_PATTERN_ROWS):
                 yield False
                 # A hex digit is one pixel's ink. Stamping them would be far slower.
