@@ -161,6 +161,7 @@ class SetupPlay(Play):
         self.device.sound.hush()
         yield from self.begin()
         yield from self.device.sound.prepare(self.setup.seed, self.game.ticks)
+        yield True
         yield from super().enter()
         self._trouble = self.device.controls.trouble()
         mode = mode_named(self.game.mode)

@@ -58,7 +58,7 @@ def _marks(rules: "Rules", mode: str) -> list[int]:
     with open_asset("medals") as file:
         lines = file.read().split(f"\n{rules.name} {mode} ")
     marks = []
-    for word in lines[1].split()[:3] if rules.built_in and len(lines) > 1 else ():
+    for word in lines[1].split(None, 3)[:3] if rules.built_in and len(lines) > 1 else ():
         minutes, _, seconds = word.partition(":")
         marks.append((int(minutes) * 60 + int(seconds)) * 60 if seconds else int(word))
     return marks
