@@ -79,6 +79,7 @@ class App:
                 sleep_us(spare)
 
     def frame(self) -> None:
+        began = ticks_us()
         keys = self.read_keys()
         self._idle += 1
         link = self.device.link
@@ -104,6 +105,8 @@ class App:
         self.tick_sound()
         if self.working and not self._work_a_little(self.working):
             return
+        # A frame whose work took long has less time left for the wire.
+        self.device.display.late_us = ticks_diff(ticks_us(), began) - _SPARE_US
         if not self.flush() and self._has_garbage and not (keys or self.busy):
             self.begin(self._collect())
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ..session.setup import Setup
     from .screen import Answer
 
-_USUAL_US = const(3000)  # A flush leaves this much of a frame.
+_QUIET_US = const(6000)  # A quiet frame's work takes no longer.
 _LOOK_FRAMES = const(75)  # The last look lasts this long.
 _DEAF_FRAMES = const(35)  # Presses are then ignored this long.
 
@@ -41,10 +41,8 @@ class Versus(SetupPlay):
             device.sound.cheer(ATTACKED)
         # The rival's well is drawn only in a quiet frame.
         busy = behind or view.well.behind or game.placed != placed
-        if not busy and device.since(began) <= 2 * _USUAL_US:
+        if not busy and device.since(began) <= _QUIET_US:
             view.opposition.update()
-        # Two games leave less time for the wire.
-        device.display.late_us = device.since(began) - _USUAL_US
         return answer
 
 
