@@ -33,6 +33,7 @@ def test_a_board_plays_without_loading_the_check(name):
 def test_a_board_file_that_is_edited_on_the_board_is_obeyed(monkeypatch):
     facts = start(monkeypatch, "board.py", lambda text: text + b"BUTTON_LABELS = 'A B C D'\n")
     assert facts["labels"] == ["A", "B", "C", "D"]
+    assert not [name for name in facts["modules"] if "boardfile" in name]
 
 
 def test_a_bad_edit_is_still_refused(monkeypatch):
@@ -42,4 +43,13 @@ def test_a_bad_edit_is_still_refused(monkeypatch):
 
 @pytest.mark.parametrize("length", [0, 100, -1])
 def test_a_result_that_is_cut_short_is_not_used(monkeypatch, length):
-    assert "blocfall.boardfile" in start(monkeypatch, RESULT, lambda text: text[:length])["modules"]
+    assert start(monkeypatch, RESULT, lambda text: text[:length])["was_checked"]
+
+
+def test_a_whole_result_is_used(monkeypatch):
+    assert not start(monkeypatch, RESULT, lambda text: text)["was_checked"]
+
+
+def test_the_sources_play_in_a_pico_ws_heap():
+    (mark,) = UnixBoard(lcd=False, compiled=False, heap_bytes=board.PICO_W_BYTES).run(LOADED)
+    assert "blocfall.programs.home" in mark.facts["modules"]

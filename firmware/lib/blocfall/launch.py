@@ -44,6 +44,8 @@ def run(frames: int | None = None, first: str = "", display: "Display | None" = 
         if hasattr(display, "warm_up"):  # A colour panel wakes while the rest loads.
             display.warm_up()
         switcher = memory.load("switcher").Switcher(_make_device(board, display, face), memory)
+        board = switcher.app.device.board
+        memory.unload("boardfile")
         app = switcher.app
         switcher.power_on(piezo, first)
         switcher.run(frames)
@@ -72,7 +74,7 @@ class _Facts:
 def _read_board(filename: str, is_compiled: bool) -> "Board":
     """Raises BoardError.
 
-    The check and its tables would stay on the heap for good. So the compiled build carries the
+    The check is slow to load, and leaves its names on the heap. So the compiled build carries the
     result, with the text of the board file that gave it. Any other board file is checked here.
     """
     if is_compiled:  # Beside sources, a result may be left over from another version.
@@ -101,6 +103,8 @@ def _make_device(board: "Board", display: "Display", face: "Face") -> "Device":
         store.notices.append(notice)
     catalogue = Catalogue("own/rules", store.notices)
     board.check_game(catalogue.names, catalogue.find)
+    if not isinstance(board, _Facts):  # Its class would keep all of the check on the heap.
+        board = _Facts(board.facts())  # type: ignore[assignment]
     settings = Settings(
         store,
         rules=board.RULES if catalogue.find(board.RULES) else "standard",

@@ -1,8 +1,6 @@
 """Which programs are loaded, when garbage is collected, and the restart.
 
-MicroPython never moves an object or frees a name, so code that came and went would leave the heap
-in pieces. No program is ever unloaded. One opens at once if its size is free. Otherwise the board
-restarts softly, and opens it alone.
+No program is unloaded, since that would leave the heap in pieces. See docs/code-tour.md.
 """
 
 import gc
@@ -62,10 +60,14 @@ class Memory:
             self.programs.append(program)  # Even a failed load leaves some of it behind.
         return __import__("blocfall.programs." + program, None, None, ("",))
 
-    def after_resuming(self) -> None:
-        """Free the code that read the game back. A match in colour needs its 5 KB."""
-        if sys.modules.pop("blocfall.core._restore", None):
-            delattr(sys.modules["blocfall.core"], "_restore")
+    def unload(self, module: str) -> None:
+        """Free a module or package that has done its work."""
+        module = "blocfall." + module
+        if module in sys.modules:
+            package, name = module.rsplit(".", 1)
+            delattr(sys.modules[package], name)
+            for name in [name for name in sys.modules if name.startswith(module)]:
+                del sys.modules[name]
 
     def collect(self) -> None:
         gc.collect()

@@ -100,7 +100,7 @@ class Switcher:
             self._may_resume = False
         yield True
         answer: Answer = memory.open(wanted.program).first_screen(device, wanted)
-        memory.after_resuming()
+        memory.unload("core._restore")  # A resumed match in colour needs its 5 KB.
         return answer
 
     def _start(self, request: Request, piezo: "Piezo") -> "Steps":

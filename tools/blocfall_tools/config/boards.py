@@ -24,8 +24,6 @@ OTHER_PICOS = ("pico-w", "pico2", "pico2-w")
 
 _LARGEST_BYTES = 32 * 1024  # a board has to compile the file in its own memory
 _MOST_BAD_LINES = 20  # A file with more is something else, and gets one message.
-_FACTS_OF_A_BOARD = ("button_pins", "display_wiring", "has_stick", "link_uart")
-_FACTS_OF_A_DISPLAY = ("bus", "clock_idles", "driver", "face", "matrix")
 
 
 @dataclass(frozen=True)
@@ -142,18 +140,16 @@ def without_own_rules(board: Board) -> dict[str, object]:
 def checked_result(source: str) -> str:
     """What launch.py reads in place of checking this board file. Raises UserError."""
     board = _require_valid(_parse(source, "board.py")[0], "board.py", None)
-    part = board.display
-    display = {name: getattr(part, name) for name in _FACTS_OF_A_DISPLAY}
-    display["pins"] = lights = [pin[:2] for pin in part.pins if pin[1] == "pwm"]
+    facts = board.facts()
     # Each fact takes heap. So a setting is kept only if the firmware names it, and it is in use.
     sources = [path for path in paths.PACKAGE.rglob("*.py") if path.parent.name != "boardfile"]
     code = b"".join(path.read_bytes() for path in sources)
     read = {name.decode() for name in re.findall(rb"\.([A-Z][A-Z0-9_]+)\b", code)}
     unused = {row[0] for other in parts.EVERY_PART for row in other.pins + other.options}
     unused -= {row[0] for used in [*board.parts, parts.DPAD] for row in used.pins + used.options}
-    kept = {*read - unused, *_FACTS_OF_A_BOARD, *(name for name, _ in lights)}
-    facts = {name: value for name, value in vars(board).items() if name in kept}
-    return json.dumps(facts | {"display": display}) + "\n" + source
+    needed = read - unused | {name for name, _ in facts["display"]["pins"]}
+    kept = {name: value for name, value in facts.items() if name in needed or name.islower()}
+    return json.dumps(kept) + "\n" + source
 
 
 def require_room(board: Board, rules: Rules) -> None:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from .parts import Part
 
 _OTHER_SETTINGS = "CHIP DISPLAY CONTROLS BUTTON_LABELS FREE_PINS PULLED_UP_PINS RULES MODE LEVEL"
+_FACTS = "button_pins display_wiring has_stick link_uart"
+_FACTS_OF_A_DISPLAY = "bus clock_idles driver face matrix"
 
 
 class BoardError(ValueError):
@@ -27,7 +29,6 @@ class Board:
     `parts` are those that it names, the display first. The settings of any other part need not be
     there, and its pins are free. Making one checks all but the game, and notes its `mistakes`, by
     setting. A setting that is wrong is then None, and whatever depends on it is not checked.
-    The rest of the firmware may use only `display` and the plain attributes: see launch.py.
     """
 
     if TYPE_CHECKING:
@@ -89,6 +90,13 @@ class Board:
         lowest, highest = rules.levels if rules else (0, 99)  # A damaged file is skipped.
         self._take("LEVEL", None, range(lowest, highest + 1))
         self.require_valid()
+
+    def facts(self) -> "dict[str, Any]":
+        """All that the rest of the firmware may use, as plain data. See launch.py."""
+        kept = [name for name in names() if hasattr(self, name)] + _FACTS.split()
+        display = {name: getattr(self.display, name) for name in _FACTS_OF_A_DISPLAY.split()}
+        display["pins"] = [pin[:2] for pin in self.display.pins if pin[1] == "pwm"]
+        return dict({name: getattr(self, name) for name in kept}, display=display)
 
     def require_valid(self) -> None:
         """Raises BoardError, with every mistake so far."""
