@@ -149,7 +149,7 @@ def checked_result(source: str) -> str:
     unused -= {row[0] for used in [*board.parts, parts.DPAD] for row in used.pins + used.options}
     needed = read - unused | {name for name, _ in facts["display"]["pins"]}
     kept = {name: value for name, value in facts.items() if name in needed or name.islower()}
-    return json.dumps(kept) + "\n" + source
+    return json.dumps(kept, sort_keys=True) + "\n" + source
 
 
 def require_room(board: Board, rules: Rules) -> None:
