@@ -123,3 +123,15 @@ def test_a_syntax_error_is_one_line_and_writes_nothing(package, tmp_path):
     assert result.output.count("\n") == 1
     assert 'broken.py", line 2' in result.output
     assert not (tmp_path / "out").exists()
+
+
+def test_only_what_was_edited_in_the_folder_is_saved_by_the_next_build(tmp_path, user_folder):
+    out = tmp_path / "out"
+    build("pico", out)
+    build("pico-oled", out)
+    assert not (user_folder / "backups").exists()
+    edited = [(out / name).read_text() + "# mine\n" for name in ("board.py", "main.py")]
+    put(out, "board.py", edited[0])
+    put(out, "main.py", edited[1])
+    assert "Saved the folder's board.py" in build("pico", out).output
+    assert [copy.read_text() for copy in sorted(user_folder.glob("backups/*"))] == edited

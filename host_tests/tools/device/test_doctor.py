@@ -79,3 +79,23 @@ def test_a_colour_board_gets_its_own_checks_and_can_be_measured(plug, blocfall):
     assert re.search(r"ST7789.*backlight.*TFT_INVERT.*TFT_BGR.*TFT_X_OFFSET", output, re.DOTALL)
     assert "PSB" not in output
     assert "bot thinking" in blocfall("bench", "--port", board.quick_port, "--rules", "modern")
+
+
+def test_a_damaged_file_is_named_and_the_parts_are_still_examined(plug, blocfall, game):
+    plug(game | {"own/rules/bad name.json": b"{}"})
+    output = blocfall("doctor", fails=True)
+    (fault,) = faults(output)
+    assert "The rule set bad name has a name that is not allowed" in fault
+    assert "The stick is at rest" in output
+
+
+def test_every_mistake_in_the_board_file_is_named(plug, blocfall, game):
+    plug(game | {"board.py": game["board.py"] + b"BUTTON_CW = 23\nPIEZO = 24\n"})
+    output = blocfall("doctor", fails=True)
+    assert re.search("cannot start: .*BUTTON_CW = 23.*PIEZO = 24", output, re.DOTALL)
+
+
+def test_an_error_in_an_edited_source_is_placed(plug, blocfall):
+    files = image.build(boards.load("pico").source, "x64", debug=True)
+    plug(files | {"lib/blocfall/faces/mono.py": b"\n\ndef (\n"})
+    assert re.search(r'SyntaxError.*mono\.py", line 3', blocfall("doctor", fails=True))

@@ -139,3 +139,17 @@ def test_the_name_of_a_pico_chooses_its_micropython(blocfall, small_game, tmp_pa
     stock.write_bytes(images.uf2())
     build = ["build", "--board", "pico2", "--micropython", stock, "--out", out]
     assert "pico2 has an RP2350" in blocfall(*build, fails=True)
+
+
+@pytest.mark.parametrize("option", ["--add", "--remove"])
+def test_controls_that_were_edited_on_the_board_are_saved(
+    option, plug, blocfall, game, my_pad, user_folder
+):
+    plug(game | {"own/controls/my_pad.py": b"# edited"})
+    blocfall("flash", option, my_pad)
+    assert [copy.read_bytes() for copy in user_folder.glob("backups/my_pad-*")] == [b"# edited"]
+
+
+def test_flash_says_which_wiring_it_used(plug, blocfall, game):
+    plug(game)
+    assert "board file is pico, with DISPLAY = st7920" in blocfall("flash")

@@ -148,3 +148,22 @@ def test_a_missing_backup(blocfall, tmp_path):
 def test_backup_and_restore_at_once(blocfall, tmp_path):
     output = blocfall("scores", "--restore", SAMPLE, "--backup", tmp_path / "new", fails=True)
     assert "not both" in output
+
+
+def test_a_restore_can_be_undone_with_one_file(plug, blocfall, game):
+    files = {
+        f"saves/scores-{rules}.json": scores_of(ENTRY, name=f"{rules}/dig", version=2)
+        for rules in ("calc", "pic")
+    }
+    plug(game | files)
+    before = blocfall("scores")
+    undo = (
+        blocfall("scores", "--restore", SAMPLE).split("To undo this, restore ")[1].splitlines()[0]
+    )
+    blocfall("scores", "--restore", undo)
+    assert blocfall("scores") == before
+
+
+def test_a_backup_says_what_it_leaves_out(plug, blocfall, game):
+    plug(game | {"saves/scores-nes.json.unread1": b"{"})
+    assert "saves/scores-nes.json.unread1 has been set aside" in blocfall("scores")

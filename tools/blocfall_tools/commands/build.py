@@ -37,6 +37,7 @@ def command(
     too, and replaces every file on the board, saved scores included. To upgrade a board, or to put
     the game straight onto one, use `blocfall flash`.
     """
+    from blocfall_tools.device import copies
     from blocfall_tools.packaging import folder, image, one_file
 
     board_file = boards.load(board, any_rules=True)
@@ -50,6 +51,8 @@ def command(
     boards.check_with(board_file, own, added.read(out))
     arch = image.CHIP_ARCHES[board_file.settings.CHIP]
     files = image.build(board_file.source, arch, debug) | own
+    for name, content in folder.edited(files, out).items():
+        copies.keep(name, content, "the folder's")
     folder.write(files, out)
     say(f"Built {len(files)} files for {board_file.name} in {out}")
     for path in added.read(out):

@@ -23,7 +23,7 @@ from blocfall_tools.errors import UserError
 @_options.model
 @click.option("--debug", is_flag=True, help="Keep every file, name and line, for a crash's report.")
 @click.option("--source", is_flag=True, help="Send the sources, to read and edit on the board.")
-@click.option("--yes", "-y", is_flag=True, help="Do not ask before overwriting.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask, even before erasing a whole board.")
 def command(
     board: str | None,
     add: tuple[Path, ...],

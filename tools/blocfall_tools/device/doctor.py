@@ -11,9 +11,14 @@ from blocfall_tools.packaging.image import MAIN, MAIN_MARK
 
 _FRAMES = 75  # the stick is judged over the first 30, and reported within 15 more
 _SELF_TEST = f"""
+import sys
 try:
     from blocfall import launch
     launch.run({_FRAMES}, "self_test")
+    while launch.app and launch.app.screen.kind == "notice":
+        print("NOTICE", launch.app.screen.page().text)
+        launch.app.follow(launch.app.screen.back)
+        launch.app.run({_FRAMES})
     if launch.app and launch.app.device.controls.trouble() == "wii":
         print("SELF-TEST wii=silent")
 except Exception as error:
@@ -33,14 +38,14 @@ The LCD cannot be read, so look at it: it should show the title. If it is blank:
   2. PSB. LCD pin 15 must be at ground. Before you ground it, unplug the LCD and measure from
      PSB to VCC: some modules link the two, and that link must be removed first.
   3. CS. LCD pin 4 (RS) must go to GPIO {cs}. Then check R/W, E and RST against
-     `blocfall wiring`.
+     `blocfall wiring --board NAME`.
   4. Supply. Measure 5 V from LCD pin 1 to pin 2. Some ESP32-S3 boards give none until the
      pads marked IN-OUT are bridged, and a Pico's VBUS gives none on a battery."""
 
 _TFT_CHECKS = """\
 The panel cannot be read, so look at it: it should show the title, in colour on black.
   1. Dark: check VCC, GND and the backlight's wire, or reverse BACKLIGHT_ON.
-  2. Lit but blank: check DC, CS, RES, the clock and the data against `blocfall wiring`.
+  2. Lit but blank: check DC, CS, RES, clock and data against `blocfall wiring --board NAME`.
   3. In the board file, for a white ground reverse TFT_INVERT; for a blue letter B, TFT_BGR; and
      for mirrored text, TFT_MIRROR. For a lost edge or a black band, set TFT_SIZE, or else
      TFT_X_OFFSET and TFT_Y_OFFSET. For specks, lower TFT_HZ."""
@@ -49,8 +54,8 @@ The OLED answers, so look at it: it should show the title. If it is dark, or shi
 along one edge, set DISPLAY to the other of "ssd1306" and "sh1106"."""
 _LED_CHECKS = """\
 The LEDs cannot be read, so look at them: they should scroll BLOCFALL.
-  1. Dark, or all lit: check 5 V, GND, DIN, CS and CLK against `blocfall wiring`, at the end of
-     the chain that is marked DIN. If only some modules work, set LED_MODULES.
+  1. Dark, or all lit: check 5 V, GND, DIN, CS and CLK against `blocfall wiring --board NAME`,
+     at the end of the chain that is marked DIN. If only some modules work, set LED_MODULES.
   2. Mirrored, sideways or in pieces: hold NEW as you switch on. Set LED_WIRING to the number that
      reads properly, with its dots at the bottom left. If the modules' dots do not count up from
      the top or the left, change ROTATION by 180 first.
@@ -88,8 +93,11 @@ def examine(port: str) -> Report:
     if any("out of memory" in line for line in printed):
         fault = "Blocfall runs out of memory; install the compiled build with `blocfall flash`"
         return Report(identity, [Finding(fault, fault=True)], "")
-    if exception := link.exception_in(printed):
-        return Report(identity, [Finding(_explain(exception), fault=True)], "")
+    if link.exception_in(printed):
+        return Report(identity, [Finding(_explain(printed), fault=True)], "")
+    if not any("buttons=" in line for line in printed):
+        fault = "The self-test did not report; switch the board off and on, and run this again"
+        return Report(identity, [Finding(fault, fault=True)], "")
     return Report(identity, *judge(printed))
 
 
@@ -104,11 +112,15 @@ def judge(printed: list[str]) -> tuple[list[Finding], str]:
         *([] if last["stick"] == "none" else [_stick(last["stick"], last["x"], last["y"])]),
         *[Finding(_NO_WII, fault=True)] * ("wii" in last),
         *_buttons(set.intersection(*readings) - {"none"}),
+        *[Finding(line[7:], fault=True) for line in printed if line.startswith("NOTICE ")],
     ]
     return findings, _CHECKS.get(last["display"], "").format(cs=last.get("cs"))
 
 
-def _explain(exception: str) -> str:
+def _explain(printed: list[str]) -> str:
+    """The error that ends this traceback. Its message may have several lines."""
+    last = max(at for at, line in enumerate(printed) if line.lstrip().startswith('File "'))
+    place, exception = printed[last].strip(), "\n".join(printed[last + 1 :])
     kind, _, message = exception.partition(": ")
     if ".mpy" in message:
         return "The .mpy files were built for another chip or MicroPython; run `blocfall flash`"
@@ -118,6 +130,8 @@ def _explain(exception: str) -> str:
         return f"Part of Blocfall is missing ({message}); run `blocfall flash`"
     if kind in ("BoardError", "OSError"):  # The firmware words these messages for the user.
         return f"Blocfall cannot start: {message}"
+    if '.py", line' in place:
+        return f"Blocfall stops with {exception}, at {place}; fix that, or run `blocfall flash`"
     return f"Blocfall stops with {exception}; run `blocfall flash`"
 
 

@@ -65,7 +65,8 @@ def _update(port: str, found: transfer.Survey, request: blank.Request) -> None:
         say("Its MicroPython stays: --micropython and --model are for a blank board")
     with link.restart_if_refused(port):
         board_file = _choose_board(request.board, found.contents, found.identity.chip)
-        gone = own_files.plan(port, found.hashes, board_file, request.add, request.remove)
+        gone = own_files.to_remove(port, found.hashes, board_file, request.add, request.remove)
+        own_files.keep_copies(port, found.hashes, request.add, gone)
         saves, merged = scores.converted(port, list(found.hashes))
         files = _prepare(port, found, board_file, request) | request.add | saves
         stale = [path for path in found.hashes if path not in files and image.is_ours(path)]
@@ -88,6 +89,7 @@ def _update(port: str, found: transfer.Survey, request: blank.Request) -> None:
     )
     for path in added.among({*found.hashes, *files}):
         say(f"{'Removed' if path in gone else 'It has'} {added.describe(path)}")
+    say(f"Its board file is {board_file.name}, with DISPLAY = {board_file.settings.DISPLAY}")
     say(f"Blocfall {__version__} is starting. If it does not show, run `blocfall doctor`.")
 
 
@@ -141,13 +143,13 @@ def _refuse_hiders(on_board: Iterable[str], files: Files) -> None:
 
 def _choose_board(asked: BoardFile | None, on_board: Files, chip: str) -> BoardFile:
     """The file that was asked for; or else the one that is on the board; or the standard one."""
-    stock = boards.load(image.STANDARD_BOARDS[chip])
+    standard = boards.load(image.STANDARD_BOARDS[chip])
     ready = {
         file.source.encode(): file
         for file in map(boards.load, boards.names())
         if chip == file.settings.CHIP
     }
-    chosen = asked or ready.get(on_board.get(BOARD, b""), stock)
+    chosen = asked or ready.get(on_board.get(BOARD, b""), standard)
     if on_board.get(BOARD) not in (None, *ready, chosen.source.encode()):
         copy = copies.keep(BOARD, on_board[BOARD])
         if not asked and _has_our_settings(on_board):
@@ -156,9 +158,9 @@ def _choose_board(asked: BoardFile | None, on_board: Files, chip: str) -> BoardF
             except UserError as error:
                 raise UserError(
                     f"{error.message}; then flash with --board {copy}, "
-                    f"or with --board {stock.name} for the standard wiring"
+                    f"or with --board {standard.name} for the standard wiring"
                 ) from error
-            say(f"Its settings stay; --board {stock.name} would restore the standard ones")
+            say(f"Its settings stay; --board {standard.name} would restore the standard ones")
 
     image.check_board(chosen, chip)
     return chosen

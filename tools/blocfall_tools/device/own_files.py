@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from blocfall.core import RULE_SETS
 from blocfall_tools.config import added, boards
 from blocfall_tools.config.boards import BoardFile
-from blocfall_tools.device import transfer
+from blocfall_tools.device import copies, transfer
 from blocfall_tools.errors import UserError, say
 from blocfall_tools.packaging.image import Files
 
@@ -16,7 +16,7 @@ def show(port: str) -> None:
     say("\n".join(lines) or "The board has no rule set or drill of yours. Add one with --add FILE.")
 
 
-def plan(
+def to_remove(
     port: str, on_board: Collection[str], board: BoardFile, new: Files, remove: Sequence[str]
 ) -> list[str]:
     """The paths to remove, once it is sure that the board file will suit what is left."""
@@ -38,3 +38,13 @@ def plan(
     modules = [path for path in added.among(on_board) if path.endswith(".py")]
     boards.check_with(board, new, kept | dict.fromkeys(modules, b""))
     return gone
+
+
+def keep_copies(port: str, hashes: dict[str, str], new: Files, gone: Sequence[str]) -> None:
+    """Save those that are about to be removed or changed, which may have been edited there."""
+    changed = [
+        path for path in new if hashes.get(path) not in (None, transfer.fingerprint(new[path]))
+    ]
+    if paths := [*changed, *gone]:
+        for path, content in transfer.survey(port, read=paths).contents.items():
+            copies.keep(path, content)

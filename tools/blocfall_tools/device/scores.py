@@ -1,5 +1,6 @@
 """A connected board's saves: its high scores, and any files that need converting."""
 
+from contextlib import suppress
 from fnmatch import filter as matching
 
 from blocfall.saves.scores import join
@@ -19,8 +20,7 @@ def fetch(port: str) -> Tables:
     found: Tables = {}
     for path, content in _read_scores(port, reset=True).items():
         try:
-            for name, entries in score_file.decode(content, strict=False).items():
-                join(found, name, entries, Faults())
+            _add(found, content)
         except ValueError as error:
             copies.keep(path, content)
             raise UserError(
@@ -35,9 +35,25 @@ def restore(port: str, tables: Tables) -> None:
     with link.restart_if_refused(port):
         for path, content in present.items():
             copies.keep(path, content)
+        if len(present) > 1:
+            _keep_as_one(present)
     transfer.install(
         port, {_OLD_FILE: score_file.encode(tables)}, sorted(present.keys() - {_OLD_FILE})
     )
+
+
+def _keep_as_one(present: Files) -> None:
+    """A restore replaces every file, so the copy of just one of them could not undo it."""
+    found: Tables = {}
+    for content in present.values():
+        with suppress(ValueError):  # That file's own copy is all that can be kept of it.
+            _add(found, content)
+    say(f"To undo this, restore {copies.keep('all-scores.json', score_file.encode(found))}")
+
+
+def _add(found: Tables, content: bytes) -> None:
+    for name, entries in score_file.decode(content, strict=False).items():
+        join(found, name, entries, Faults())
 
 
 def converted(port: str, on_board: list[str]) -> tuple[Files, list[str]]:
@@ -55,4 +71,6 @@ def converted(port: str, on_board: list[str]) -> tuple[Files, list[str]]:
 def _read_scores(port: str, *, reset: bool) -> Files:
     listed = transfer.survey(port, read=[], list_under=[FOLDER]).hashes
     paths = sorted(matching(listed, FOLDER + "/scores*.json"))
+    for path in matching(listed, FOLDER + "/scores*.unread*"):
+        say(f"{path} has been set aside by the game, and is left out")
     return transfer.survey(port, read=paths, reset=reset).contents

@@ -6,6 +6,7 @@ from blocfall_tools.errors import UserError
 from blocfall_tools.files import write_all
 from blocfall_tools.packaging.image import (
     BOARD,
+    CHECKED_BOARD,
     LIBRARY,
     MAIN,
     MAIN_MARK,
@@ -33,6 +34,19 @@ def write(files: Files, folder: Path) -> None:
         raise UserError(
             f"cannot write {error.filename or folder}: {error.strerror}; choose another --out"
         ) from error
+
+
+def edited(files: Files, folder: Path) -> Files:
+    """The `board.py` and `main.py` of an earlier build, if they have been changed since."""
+    found = {
+        name: (folder / name).read_bytes()
+        for name in (BOARD, MAIN, f"{LIBRARY}/{CHECKED_BOARD}")
+        if (folder / name).is_file()
+    }
+    if not found.get(MAIN, b"").startswith(MAIN_MARK):
+        return {}
+    as_built = found.pop(f"{LIBRARY}/{CHECKED_BOARD}", b"").partition(b"\n")[2]
+    return {name: text for name, text in found.items() if text not in (files[name], as_built)}
 
 
 def _obstacle(files: Files, folder: Path) -> Path | None:

@@ -15,4 +15,5 @@ def main(traceback: TextIO) -> None:
     say(image.in_the_source(traceback.read(), image.compacted()).removesuffix("\n"))
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -87,7 +87,7 @@ class SPI:
 
 
 class I2C:
-    def __init__(self, id: int, *, freq: int, **settings: object) -> None:
+    def __init__(self, id: int, *, freq: int = 400_000, **settings: object) -> None:
         self._byte_ns = _I2C_CLOCKS * 1_000_000_000 // freq
 
     def writeto(self, address: int, data: bytes) -> None:
