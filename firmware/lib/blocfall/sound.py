@@ -29,26 +29,30 @@ _MOST_STEPS = const(384)
 _TITLE = const(3)  # The file has this tune after A, B and C.
 
 
-def _steps(word: str) -> bytes:
-    """One note or rest, such as "F#5:3"."""
-    name, _, length = word.partition(":")
-    note = 0
-    if name != ".":
-        note = 12 * int(name[-1]) + "C D EF G A B".index(name[0]) + ("#" in name) - ("b" in name)
-    return bytes([note | _TIED] * (int(length or 1) - 1) + [note])
+def _add_note(steps: bytearray, word: str) -> None:
+    """One note or rest, such as "F#5:3". Cutting the word up would make much garbage."""
+    note, colon = 0, word.find(":")
+    if word[0] != ".":
+        octave = int(word[colon - 1 if colon > 0 else -1])
+        note = 12 * octave + "C D EF G A B".index(word[0]) + ("#" in word) - ("b" in word)
+    for _ in range(1, int(word[colon + 1 :]) if colon > 0 else 1):
+        steps.append(note | _TIED)
+    steps.append(note)
 
 
-def _phrases(file: "Any") -> "Iterator[tuple[str, bytes]]":
+def _phrases(file: "Any") -> "Iterator[tuple[str, bytearray]]":
     """The name and the steps of each line, up to a blank one. It yields at each bar line too."""
-    known: dict[str, bytes] = {}
+    known: dict[str, bytearray] = {}
     while words := file.readline().split():
-        name, steps = words.pop(0), b""
+        name, steps = words.pop(0), bytearray()
         if name != "#":
             for word in words:
                 if word == "|":
                     yield name, steps
+                elif word in known:
+                    steps += known[word]
                 else:
-                    steps += known.get(word) or _steps(word)
+                    _add_note(steps, word)
             known[name] = steps
             yield name, steps
 
@@ -58,7 +62,7 @@ def _read_effects() -> tuple[bytes, dict[str, int]]:
     effects, ends = b"", {}
     with open_asset("tunes") as file:
         for name, steps in _phrases(file):
-            effects += steps + bytes([len(steps)])
+            effects += bytes(steps) + bytes([len(steps)])
             ends[name] = len(effects) - 1
     return effects, ends
 
