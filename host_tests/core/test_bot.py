@@ -102,24 +102,23 @@ def clears(game, strength, pieces):
 
 
 @pytest.mark.parametrize("rules", ["standard", "modern"])
-def test_each_strength_attacks_more_than_the_one_below_and_is_quicker(rules):
-    result = CliRunner().invoke(botscore.main, [rules, "--versus", "--seeds=3"])
+def test_each_strength_beats_the_one_below_and_is_quicker_and_attacks_more(rules):
+    result = CliRunner().invoke(botscore.main, [rules, "--versus", "--seeds=12"])
     rows = [line.split(" | ") for line in result.output.splitlines()[2:]]
     assert [row[1] for row in rows] == list("12345")
     pieces, attack = ([float(row[column]) for row in rows] for column in (3, 4))
     assert pieces == sorted(set(pieces))
     assert attack == sorted(set(attack))
     assert attack[0] > 1
-    # Three games cannot tell two strengths apart, but the twelve together can.
-    assert sum(int(row[2][0]) for row in rows[1:]) >= 8
+    assert all(int(row[2].split("/")[0]) >= 8 for row in rows[1:]), [row[2] for row in rows]
 
 
 def test_the_weakest_is_slow_and_tops_out_by_itself():
     game = Game(mode="versus")
-    clears(game, 1, 400)
+    clears(game, 1, 160)
     assert game.over
     assert game.lines
-    assert game.ticks > 2 * 60 * game.placed
+    assert game.ticks > 3 * 60 * game.placed
 
 
 @pytest.mark.parametrize("level", [13, 20])
