@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 # A program's code and screens need this. Sources need twice as much.
-_PROGRAM_KB = dict(home=9, menu=4, bot=35, cable=27, drills=27, demo=11, extras=9, service=14)  # noqa: C408
+_PROGRAM_KB = dict(  # noqa: C408
+    home=9, menu=4, options=3, bot=35, cable=27, drills=27, demo=11, extras=9, service=14
+)
 # It also needs room to work in: half of what was free at first, within these limits. The greater
 # leaves 16 KB in one piece, for the largest save.
 _LEAST_WORKING_BYTES = const(30_000)
@@ -50,12 +52,12 @@ class Memory:
         if not self.programs:
             half = self._free // 2
             self._working_bytes = min(max(half, _LEAST_WORKING_BYTES), _MOST_WORKING_BYTES)
-        code_kb = 0 if program in self.programs else _PROGRAM_KB.get(program, 0)
+        code_kb = 0 if program in self.programs else _PROGRAM_KB[program]
         needed = self._working_bytes + code_kb * (1000 if self._is_compiled else 2000)
         return self._free >= needed or self.programs in ([], [program])
 
     def open(self, program: str) -> "Any":
-        """Return a program's module, loading it if needed."""
+        """Import a program, and return it."""
         if program not in self.programs:
             self.programs.append(program)  # Even a failed load leaves some of it behind.
         return __import__("blocfall.programs." + program, None, None, ("",))

@@ -8,9 +8,9 @@ Recipe = str | dict[str, Any]  # the name of a built-in one, or the arguments of
 
 
 def recipe_of(game: Game) -> Recipe:
-    made: Any = rules_snapshot(game.rules)
-    if made["name"] == made["like"] and not made["fields"]:
+    if game.rules.built_in:
         return game.rules.name
+    made: Any = rules_snapshot(game.rules)
     return {"name": made["name"], "like": made["like"], **made["fields"]}
 
 

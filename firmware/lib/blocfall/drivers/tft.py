@@ -153,9 +153,8 @@ class Tft:
         self._flushes += 1
         if self._flushes > _FLUSHES_PER_WAKE:
             self._flushes = 1
-            self._command_and_rest(
-                _SLEEP_OUT, _SETTLE_MS
-            )  # It does nothing unless the supply has been lost.
+            # This does nothing unless the supply has been lost.
+            self._command_and_rest(_SLEEP_OUT, _SETTLE_MS)
         return canvas.marked
 
     def heal(self) -> None:

@@ -59,10 +59,11 @@ def add(store: "Store", game: "Game", initials: str) -> int | None:
     It returns None if the game earns no place, or if `store.problem` says that the save failed.
     """
     by = _ranked_by(game.mode)
-    counts = game.score if by == "score" else game.won if by == "time" else game.placed
+    earned = game.score if by == "score" else game.won if by == "time" else game.placed
+    counts = earned and by != "none"
 
     def insert(table: "list[Entry]") -> int | None:
-        place = _insert(table, _entry(game, initials), by) if counts and by != "none" else PLACES
+        place = _insert(table, _entry(game, initials), by) if counts else PLACES
         del table[PLACES:]
         return place if place < PLACES else None
 
